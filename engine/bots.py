@@ -1,0 +1,40 @@
+"""A player for demos and tests. It sees the public state and its own pieces, nothing more."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from engine.game import Call, Claim, Game
+from engine.state import State
+
+_BLUFF_RATE = 0.12
+_BLUFF_REACH = 6
+# Raising on a long shot still wins whenever the next player lets it pass.
+_CHANCE_UNCHALLENGED = 0.3
+_NEARLY_AS_GOOD = 0.08
+
+
+def choose_move(
+    game: Game[Any], state: State, seat: int, own: Sequence[str], rng: Random
+) -> Claim | Call:
+    claims: list[Claim] = game.claims(state, seat)
+    calls = game.calls(state, seat)
+    challenge = next((call for call in calls if call.reveals), None)
+    other = next((call for call in calls if not call.reveals), None)
+    if not claims:
+        return challenge or calls[0]
+
+    chances = [game.chance(state, claim, own, mine=True) for claim in claims]
+    best = max(chances)
+    if challenge and state.standing:
+        doubt = 1 - game.chance(state, game.parse(state.standing.claim), own, mine=False)
+        hope = max(best, _CHANCE_UNCHALLENGED) if other else best
+        if doubt > hope + (1 - hope) * _CHANCE_UNCHALLENGED:
+            return challenge
+    if other and best < 0.5:
+        return other
+    if not best or (best > 0.5 and rng.random() < _BLUFF_RATE):
+        return rng.choice(claims[:_BLUFF_REACH])
+    good = [c for c, p in zip(claims, chances, strict=True) if p >= best * (1 - _NEARLY_AS_GOOD)]
+    # The highest of the safe claims leave the next player the least room.
+    return rng.choice(sorted(good, key=lambda claim: claim.order)[-3:])

@@ -1,0 +1,127 @@
+"""Could another plausible reading change this verdict, and what would settle it?"""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from engine.game import Claim, Game, Verdict
+from engine.pieces import FACES, UNKNOWN_FACE, Piece, Reading, face_sign
+from engine.words import listed
+
+# Giving up is safe, since it only asks a question. No real reveal comes near this.
+_MOST_STEPS = 20_000
+
+# What one place on the table may hold. None stands for nothing at all.
+_Slot = tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class WrongCount:
+    seen: int
+    expected: int
+
+    def __str__(self) -> str:
+        cure = "spread them" if self.seen < self.expected else "clear the rest away"
+        return f"I see {self.seen} of {self.expected}: {cure}."
+
+
+@dataclass(frozen=True)
+class DoubtfulPiece:
+    """`index` counts through a reading's pieces, and on through its glimpses."""
+
+    index: int
+    piece: Piece
+
+    def __str__(self) -> str:
+        faces = [face_sign(face) for face in self.piece.plausible[:3] if face != UNKNOWN_FACE]
+        if not faces or self.piece.face == UNKNOWN_FACE:
+            return "One piece shows a face that I do not know."
+        faces += ["something else"] * (len(faces) < len(self.piece.plausible))
+        faces += ["no piece at all"] * (not self.piece.surely_there)
+        return f"One piece could be {listed(faces, 'or')}."
+
+
+Question = WrongCount | DoubtfulPiece
+
+
+def assess(game: Game[Any], claim: Claim, reading: Reading) -> Verdict | Question:
+    """The verdict, if every plausible reading gives the same one; if not, what to ask."""
+    if reading.expected is None and game.hand_size:
+        reading = replace(reading, expected=game.hand_size)
+    wrong_count = WrongCount(len(reading.pieces), reading.expected or 0)
+    # Where only one player's pieces count, extra ones are somebody else's.
+    if reading.missing and (not reading.pieces or (game.hand_size and reading.missing < 0)):
+        return wrong_count
+    slots = _slots(game, claim, reading)
+    if not _could_go_either_way(game, claim, slots, max(0, -reading.missing)):
+        verdict = game.judge(claim, reading.faces + (UNKNOWN_FACE,) * reading.missing)
+        return replace(verdict, reason=" ".join([verdict.reason, *_remarks(game, reading)]))
+    if reading.missing:
+        return wrong_count
+
+    in_view = reading.pieces + reading.glimpses
+    open_slots = [index for index, slot in enumerate(slots) if len(slot) > 1]
+    open_slots.sort(key=lambda index: in_view[index].confidence)
+    for index in open_slots:
+        answered = [*slots[:index], slots[index][:1], *slots[index + 1 :]]
+        if not _could_go_either_way(game, claim, answered, 0):
+            return DoubtfulPiece(index, in_view[index])
+    return DoubtfulPiece(open_slots[0], in_view[open_slots[0]])
+
+
+def _remarks(game: Game[Any], reading: Reading) -> list[str]:
+    remarks = [f"I see {len(reading.pieces)} of {reading.expected}."] * bool(reading.missing)
+    if game.decks and (doubled := reading.doubled(game.decks)):
+        remarks.append(f"Extra {listed(map(face_sign, doubled))}!")
+    return remarks
+
+
+def _slots(game: Game[Any], claim: Claim, reading: Reading) -> list[_Slot]:
+    """For each piece, seen or not, the faces that differ for this claim; its likeliest first."""
+    clear = Counter(piece.face for piece in reading.pieces if piece.clear)
+    anything = [face for face in FACES[game.kind] if not game.decks or clear[face] < game.decks]
+    counted = reading.expected is not None
+
+    def distinct(faces: Sequence[str]) -> _Slot:
+        first_of: dict[Hashable, str] = {}
+        for face in faces:
+            for option in anything if face == UNKNOWN_FACE else (face,):
+                first_of.setdefault(game.bearing(claim, option), option)
+        return tuple(first_of.values())
+
+    def options(piece: Piece) -> _Slot:
+        if piece.surely_there:
+            return distinct(piece.plausible)
+        # If this is no piece and the count is right, then a real one is hidden somewhere.
+        return distinct((*piece.plausible, UNKNOWN_FACE)) if counted else (
+            *distinct(piece.plausible), None)  # fmt: skip
+
+    slots = [options(piece) for piece in reading.pieces]
+    if not counted:
+        return slots + [(None, *distinct(glimpse.plausible)) for glimpse in reading.glimpses]
+    return slots + [distinct([UNKNOWN_FACE])] * reading.missing
+
+
+def _could_go_either_way(game: Game[Any], claim: Claim, slots: list[_Slot], surplus: int) -> bool:
+    """Search the readings, leaving out up to `surplus` pieces, until both verdicts turn up."""
+    fixed = [face for slot in slots if len(slot) == 1 and not surplus for face in slot if face]
+    free = sorted((slot for slot in slots if len(slot) > 1 or surplus), key=len)
+    verdicts: set[bool] = set()
+    visited: set[Hashable] = set()
+    stack: list[tuple[int, tuple[str, ...], int]] = [(0, (), surplus)]
+    while stack and len(verdicts) < 2:
+        if len(visited) > _MOST_STEPS:
+            return True
+        depth, chosen, spare = stack.pop()
+        verdict = game.foresee(claim, [*fixed, *chosen], len(free) - depth)
+        if verdict is not None:
+            verdicts.add(verdict)
+            continue
+        steps = [((*chosen, face) if face else chosen, spare) for face in free[depth]]
+        for faces, left in steps + [(chosen, spare - 1)] * bool(spare):
+            tally = Counter(game.bearing(claim, face) for face in faces)
+            if (key := (depth, frozenset(tally.items()), left)) not in visited:
+                visited.add(key)
+                stack.append((depth + 1, faces, left))
+    return len(verdicts) > 1

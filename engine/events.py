@@ -1,0 +1,98 @@
+"""Everything that can happen in a game.
+
+Events hold outcomes, never instructions to work one out, so an old game replays the same after
+a rule is mended. Journals store the class and field names: they never change.
+"""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any, get_args
+
+
+@dataclass(frozen=True)
+class Started:
+    """`wins` is the tally of the earlier games that this one is a rematch of."""
+
+    game: str
+    rules: Mapping[str, str]
+    counts: Mapping[int, int]
+    dealer: int
+    wins: Mapping[int, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class DealBegun:
+    dealer: int
+    opener: int
+
+
+@dataclass(frozen=True)
+class Dealt:
+    """The pieces are out, and the opener may claim."""
+
+
+@dataclass(frozen=True)
+class Claimed:
+    seat: int
+    claim: str
+    next_turn: int
+
+
+@dataclass(frozen=True)
+class Called:
+    """A move other than a claim. A challenge `reveals`; a roll does not."""
+
+    seat: int
+    call: str
+    reveals: bool
+
+
+@dataclass(frozen=True)
+class Ruled:
+    """A verdict and its cost. A second one in a deal replaces the first.
+
+    `by` is the seat that entered, corrected or overruled it, and None for the camera alone.
+    `read` is what the camera saw; `faces`, which `proof` indexes, is that after corrections.
+    """
+
+    claim: str
+    holds: bool
+    reason: str
+    proof: tuple[int, ...]
+    faces: tuple[str, ...]
+    read: tuple[str, ...]
+    by: int | None
+    losers: tuple[int, ...]
+    counts: Mapping[int, int]
+    opener: int
+    winner: int | None
+
+
+@dataclass(frozen=True)
+class Undone:
+    seat: int
+
+
+@dataclass(frozen=True)
+class Closed:
+    seat: int
+
+
+Event = Started | DealBegun | Dealt | Claimed | Called | Ruled | Undone | Closed
+_BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
+
+
+def to_record(event: Event) -> tuple[str, dict[str, Any]]:
+    return type(event).__name__, asdict(event)
+
+
+def from_record(name: str, fields: dict[str, Any]) -> Event:
+    """The inverse of `to_record`, after JSON has made seats strings and tuples lists."""
+    restored: dict[str, Any] = {}
+    for key, value in fields.items():
+        if key in ("counts", "wins"):
+            restored[key] = {int(seat): number for seat, number in value.items()}
+        else:
+            restored[key] = tuple(value) if isinstance(value, list) else value
+    event: Event = _BY_NAME[name](**restored)
+    return event

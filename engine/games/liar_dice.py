@@ -1,0 +1,177 @@
+"""Liar Dice: two players claim poker hands on their own five dice, as good or better."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import combinations_with_replacement, product
+from random import Random
+
+from engine.errors import NotOnLadderError, UnparsableError
+from engine.events import Called
+from engine.game import CHALLENGE, Call, Game, Settlement, Verdict, challenge_loser
+from engine.pieces import DIE_FACES, UNKNOWN_FACE
+from engine.state import State, left_of
+from engine.words import NUMBER, number_of, tidied
+
+_DICE = 5
+_ROLLS = 3
+ROLL = Call("roll", "Roll", reveals=False)
+
+_LADDER: dict[tuple[int, ...] | str, str] = {
+    (1, 1, 1, 1, 1): "Runt",
+    (2, 1, 1, 1): "Pair",
+    (2, 2, 1): "Two pairs",
+    (3, 1, 1): "3 of a kind",
+    "54321": "Low straight",
+    "65432": "High straight",
+    (3, 2): "Full house",
+    (4, 1): "4 of a kind",
+    (5,): "5 of a kind",
+}
+_LEVELS = list(_LADDER.values())
+_GROUP = rf"\b(?:a )?(an?|pair|{NUMBER})(?: of)? ({NUMBER})(?:e?s)?\b"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Dice in the order they compare: bigger groups first, then higher faces."""
+
+    dice: str
+
+    @classmethod
+    def of(cls, faces: Iterable[str]) -> "Roll":
+        counts = Counter(faces)
+        return cls("".join(sorted(counts.elements(), key=lambda f: (counts[f], f), reverse=True)))
+
+    @cached_property
+    def category(self) -> str:
+        return _LADDER.get(self.dice) or _LADDER[tuple(Counter(self.dice).values())]
+
+    @cached_property
+    def order(self) -> tuple[int, ...]:
+        return _LEVELS.index(self.category), *map(int, self.dice)
+
+    @property
+    def sign(self) -> str:
+        return "-".join(self.dice)
+
+    @cached_property
+    def steps(self) -> tuple[str, ...]:
+        ends = [self.dice.rindex(face) + 1 for face in dict.fromkeys(self.dice)]
+        return self.category, *("-".join(self.dice[:end].ljust(_DICE, "?")) for end in ends)
+
+    def __str__(self) -> str:
+        return self.sign
+
+
+@cache
+def _all_rolls() -> tuple[Roll, ...]:
+    rolls = map(Roll.of, combinations_with_replacement(DIE_FACES, _DICE))
+    return tuple(sorted(rolls, key=lambda roll: roll.order))
+
+
+@cache
+def _chances_of_one_roll() -> dict[Roll, float]:
+    """For each claim, the chance that a single roll is as good or better."""
+    counts = Counter(map(Roll.of, product(DIE_FACES, repeat=_DICE)))
+    left, chances = counts.total(), {}
+    for roll in _all_rolls():
+        chances[roll] = left / counts.total()
+        left -= counts[roll]
+    return chances
+
+
+def _named_dice(plain: str) -> list[int] | None:
+    if re.fullmatch(r"[0-9 -]+", plain):
+        return [int(digit) for digit in re.findall("[0-9]", plain)]
+    plain = re.sub(r"^(?:a )?(?:full house|two pairs?)\b", "", plain).strip()
+    if straight := re.fullmatch(r"(?:a )?(low|high) straight", plain):
+        return list(range(1, 6) if straight[1] == "low" else range(2, 7))
+    if house := re.fullmatch(rf"({NUMBER})e?s full of ({NUMBER})e?s", plain):
+        return [number_of(house[1])] * 3 + [number_of(house[2])] * 2
+    if not plain or re.sub(rf"{_GROUP}|\band\b| ", "", plain):
+        return None
+    sizes = {"a": 1, "an": 1, "pair": 2}
+    groups = re.findall(_GROUP, plain)
+    return [number_of(f) for size, f in groups for _ in range(sizes.get(size) or number_of(size))]
+
+
+def _rolls_used(state: State, seat: int) -> int:
+    return 1 + state.moves.count(Called(seat, ROLL.name, ROLL.reveals))
+
+
+class LiarDice(Game[Roll]):
+    name = "liar-dice"
+    title = "Liar Dice"
+    kind = "dice"
+    players = range(2, 3)
+    hand_size = _DICE
+    opener_is_chosen = True
+
+    def parse(self, text: str) -> Roll:
+        dice = _named_dice(tidied(text))
+        if dice is None:
+            raise UnparsableError(f"cannot read the claim {text!r}: name five dice, as in 6-6-6-5-5")
+        if unknown := [die for die in dice if str(die) not in DIE_FACES]:
+            raise NotOnLadderError(f"unknown face {unknown[0]} in {text!r}: a die shows 1 to 6")
+        if len(dice) != _DICE:
+            raise NotOnLadderError(
+                f"{text!r} is not on the ladder: a claim names all five dice, as in 6-6-6-5-5"
+            )
+        return Roll.of(map(str, dice))
+
+    def ladder(self, pieces: int) -> tuple[Roll, ...]:  # noqa: ARG002
+        return _all_rolls()
+
+    def starting_count(self, players: int) -> int:  # noqa: ARG002
+        return _DICE
+
+    def foresee(self, claim: Roll, faces: Sequence[str], to_come: int) -> bool | None:
+        return None if to_come else Roll.of(faces).order >= claim.order
+
+    def judge(self, claim: Roll, faces: Sequence[str]) -> Verdict:
+        shown = tuple(index for index, face in enumerate(faces) if face != UNKNOWN_FACE)
+        roll = Roll.of(DIE_FACES[0] if face == UNKNOWN_FACE else face for face in faces)
+        holds = roll.order >= claim.order
+        if len(shown) < _DICE:
+            known = "-".join(Roll.of(faces[index] for index in shown).dice.ljust(_DICE, "?"))
+            return Verdict(holds, f"{known} is {'always' if holds else 'never'} enough.", shown)
+        how = "As claimed" if roll == claim else "Better" if holds else "Lower"
+        than = "" if roll == claim else " than claimed"
+        return Verdict(holds, f"{roll}, {roll.category.lower()}. {how}{than}.", shown)
+
+    def calls(self, state: State, seat: int) -> tuple[Call, ...]:
+        if not super().calls(state, seat):
+            return ()
+        may_roll = _rolls_used(state, seat) < _ROLLS and bool(self.claims(state, seat))
+        just_rolled = isinstance(state.moves[-1], Called)
+        return (ROLL,) * may_roll + (CHALLENGE,) * (not just_rolled)
+
+    def settle(self, state: State, holds: bool) -> Settlement:
+        loser, counts = challenge_loser(state, holds), state.dealt_counts
+        return Settlement((loser,), counts, opener=loser, winner=left_of(loser, counts))
+
+    def briefing(self, state: State, seat: int) -> str:  # noqa: ARG002
+        return f"Roll five dice each, behind the screen. Seat {state.turn} opens."
+
+    def counter(self, state: State, seat: int) -> str:
+        return f"roll {_rolls_used(state, seat)}/{_ROLLS}"
+
+    def deal(self, counts: Mapping[int, int], rng: Random) -> dict[int, list[str]]:
+        return {seat: rng.choices(DIE_FACES, k=count) for seat, count in counts.items()}
+
+    def after_call(self, call: Call, own: list[str], rng: Random) -> list[str]:  # noqa: ARG002
+        kept = [face for face in own if own.count(face) > 1]
+        if len(kept) == _DICE:
+            kept = list(Roll.of(own).dice[:3])
+        return kept + rng.choices(DIE_FACES, k=_DICE - len(kept))
+
+    def chance(self, state: State, claim: Roll, own: Sequence[str], *, mine: bool) -> float:
+        if mine:
+            return float(Roll.of(own).order >= claim.order)
+        # An estimate: setting dice aside makes an extra roll worth about three fresh ones, and
+        # someone who chose to make a claim is likelier to hold it than a random roll is.
+        extra_rolls = _rolls_used(state, state.standing.seat) - 1 if state.standing else 0
+        return 1 - (1 - _chances_of_one_roll()[claim]) ** (3 + 3 * extra_rolls)

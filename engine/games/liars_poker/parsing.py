@@ -1,0 +1,137 @@
+"""Reads a Liar's Poker claim as people type it."""
+
+import re
+from collections import Counter
+from functools import lru_cache
+
+from engine.errors import AmbiguousError, NotOnLadderError, UnparsableError
+from engine.games.liars_poker.hands import (
+    LONGEST_SET_PER_DECK,
+    RUN_RANKS,
+    SHORTEST_RUN,
+    Hand,
+    Run,
+    Sets,
+)
+from engine.pieces import RANKS, SUIT_SIGNS
+from engine.words import NUMBER, RANK_WORDS, SUIT_WORDS, listed, number_of, number_word, tidied
+
+_RANK_OF = (
+    {word: rank for rank, word in RANK_WORDS.items()}
+    | {rank.lower(): rank for rank in RANKS}
+    | {"10": "T", "deuce": "2", "trey": "3", "knave": "J"}
+)
+_SUIT_OF = {sign: suit for suit, sign in SUIT_SIGNS.items()} | {
+    name: suit for suit, word in SUIT_WORDS.items() for name in (word, word[:-1])
+}
+_RANK = f"(?:{'|'.join(sorted(_RANK_OF, key=len, reverse=True))})"
+_RANKS = f"({_RANK})(?:e?s)?"
+_SIZE_WORDS = {"pair": 2, "trip": 3, "trips": 3, "triple": 3, "set": 3, "quad": 4, "quads": 4}
+_SIZE_WORDS |= dict.fromkeys(("a", "an", "single", "a single", "high card", "single card"), 1)
+_GROUP = rf"(?:a )?({NUMBER}|{'|'.join(_SIZE_WORDS)})(?: of a kind| ?x)?(?: of| in)? ?\b{_RANKS}"
+_SHAPES = {"full house": (3, 2), "full boat": (3, 2), "two pair": (2, 2), "2 pair": (2, 2)}
+
+_Groups = list[tuple[str, int]]
+
+
+@lru_cache(maxsize=4096)
+def parse_hand(text: str, decks: int) -> Hand:
+    plain = re.sub(r"\s*[&+]\s*", " and ", tidied(text))
+    plain = re.sub(rf"\b(\d+)x(?={_RANK})", r"\1 x ", plain)
+    if hand := _run(plain) or _sets(plain.replace("-", " "), decks):
+        return hand
+    if "flush" in plain and "straight" not in plain and "royal" not in plain:
+        raise NotOnLadderError(f"{text!r} is not on the ladder: this game has no flush")
+    raise UnparsableError(
+        f"cannot read the claim {text!r}: name its ranks, as in 'pair of kings', "
+        "'kings full of fours' or '5 to 9 of hearts'"
+    )
+
+
+def _run(plain: str) -> Run | None:
+    suit = None
+    if named := re.search(rf"(?:\b(?:of|in) )?({'|'.join(_SUIT_OF)})(?!\w)", plain):
+        suit, plain = _SUIT_OF[named[1]], plain.replace(named[0], " ", 1)
+    category = r"(?:\ba )?\b(straight flush|royal flush|straight|run)\b(?: from| of)?"
+    kind = found[1] if (found := re.search(category, plain)) else ""
+    rest = " ".join(re.sub(category, " ", plain).split())
+    if kind == "royal flush" and not rest:
+        ranks = RUN_RANKS[-SHORTEST_RUN:]
+    elif ends := re.fullmatch(rf"({_RANK})(?: to | through | thru | ?- ?)({_RANK})", rest):
+        if not kind and ends[1] == ends[2] and "-" in rest:
+            return None  # K-K is a pair.
+        ranks = _span(_RANK_OF[ends[1]], _RANK_OF[ends[2]])
+    elif kind and (top := re.fullmatch(rf"(?:a )?({_RANK})[ -]high|to (?:the )?({_RANK})", rest)):
+        end = RUN_RANKS.rindex(_RANK_OF[top[1] or top[2]]) + 1
+        ranks = RUN_RANKS[max(0, end - SHORTEST_RUN) : end]
+    else:
+        spelt = "".join(_spelt_out(rest.replace("-", " ")))
+        ranks = spelt if spelt in RUN_RANKS else spelt[::-1]
+        if len(ranks) < SHORTEST_RUN or ranks not in RUN_RANKS:
+            return None
+    if not SHORTEST_RUN <= len(ranks) <= len(RANKS):
+        raise NotOnLadderError(
+            f"{rest!r} is not on the ladder: a run has 5 to 13 cards and does not wrap past the ace"
+        )
+    if "flush" in kind and not suit:
+        raise AmbiguousError(f"a {kind} needs its suit: {listed(SUIT_WORDS.values(), 'or')}")
+    return Run(ranks, suit)
+
+
+def _span(low: str, high: str) -> str:
+    # "9 to 5" is refused: it may be a run said backwards, or one that wraps.
+    return RUN_RANKS[RUN_RANKS.index(low) : RUN_RANKS.rindex(high) + 1]
+
+
+def _spelt_out(plain: str) -> list[str]:
+    """The ranks in "K K 4 4" or "kk44", or none if there is anything else."""
+    if not re.fullmatch(r"(?:(?:10|[2-9tjqka]) ?)+", plain):
+        return []
+    return [_RANK_OF[rank] for rank in re.findall(r"10|\S", plain)]
+
+
+def _sets(plain: str, decks: int) -> Sets | None:
+    shape = None
+    if named := re.search(rf"(?:\ba )?\b({'|'.join(_SHAPES)})s?\b(?: of| with)?", plain):
+        shape, plain = _SHAPES[named[1]], plain.replace(named[0], " ", 1).strip()
+    if not (groups := _groups(plain, shape)):
+        return None
+    groups.sort(key=lambda group: (group[1], RANKS.index(group[0])), reverse=True)
+    sizes = tuple(count for _, count in groups)
+    longest = LONGEST_SET_PER_DECK * decks
+    if shape and sizes != shape:
+        raise UnparsableError(f"{plain!r} does not make the hand it is called")
+    if len(dict(groups)) < len(groups):
+        raise NotOnLadderError(f"{plain!r} is not on the ladder: the two ranks must differ")
+    if len(sizes) > 1 and sizes not in _SHAPES.values():
+        raise NotOnLadderError(f"{plain!r} is not on the ladder: hands have no kickers")
+    if not 1 <= sizes[0] <= longest:
+        raise NotOnLadderError(
+            f"{plain!r} is not on the ladder: sets go from one to {number_word(longest)} of a kind"
+        )
+    return Sets(tuple(groups))
+
+
+def _groups(plain: str, shape: tuple[int, int] | None) -> _Groups:
+    if both := re.fullmatch(rf"{_RANKS} (full of|full over|over|and|on) {_RANKS}", plain):
+        ranks = _RANK_OF[both[1]], _RANK_OF[both[3]]
+        if "full" not in both[2] and not shape:
+            choices = (Sets(((ranks[0], size), (ranks[1], 2))) for size in (2, 3))
+            raise _ambiguous(plain, *choices)
+        return list(zip(ranks, (3, 2) if "full" in both[2] else shape or (), strict=True))
+    if one := re.fullmatch(rf"({_RANK})(?: high)?", plain):
+        return [(_RANK_OF[one[1]], 1)]
+    if several := re.fullmatch(rf"({_RANK})e?s", plain):
+        raise _ambiguous(plain, *(Sets(((_RANK_OF[several[1]], size),)) for size in (2, 3, 4)))
+    if twice := re.fullmatch(r"([3-9]) \1", plain):
+        raise _ambiguous(plain, *(Sets(((twice[1], size),)) for size in (2, int(twice[1]))))
+    if (counts := Counter(_spelt_out(plain))) and max(counts.values()) > 1:
+        return list(counts.items())
+    if found := re.fullmatch(rf"{_GROUP}(?: (?:and |over |with )?{_GROUP})?", plain):
+        pairs = (found[1], found[2]), (found[3], found[4])
+        return [(_RANK_OF[r], _SIZE_WORDS.get(size) or number_of(size)) for size, r in pairs if r]
+    return []
+
+
+def _ambiguous(plain: str, *choices: Sets) -> AmbiguousError:
+    return AmbiguousError(f"{plain!r} is ambiguous: say {listed((f'{str(c)!r}' for c in choices), 'or')}")

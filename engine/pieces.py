@@ -1,0 +1,102 @@
+"""Cards and dice, and how sure a camera is of them.
+
+A face is a string: "AS", "TD" or "JK" for a card, "1" to "6" for a die.
+"""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+RANKS = "23456789TJQKA"
+SUITS = "CDHS"
+JOKER = "JK"
+DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
+DIE_FACES = tuple("123456")
+UNKNOWN_FACE = "?"
+FACES = {"cards": (*DECK, JOKER), "dice": DIE_FACES}
+SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+
+# Readings that together are less likely than this are beyond doubt.
+DOUBT = 0.02
+
+Box = tuple[int, int, int, int]
+
+
+def rank_sign(rank: str) -> str:
+    return "10" if rank == "T" else rank
+
+
+def face_sign(face: str) -> str:
+    """A face as people write it: 10♥ for TH."""
+    return rank_sign(face[0]) + SUIT_SIGNS[face[1]] if face in DECK else face
+
+
+@dataclass(frozen=True)
+class Piece:
+    """`presence` is the chance that this is a piece at all; `chances`, if so, of each face."""
+
+    chances: Mapping[str, float]
+    presence: float = 1.0
+    box: Box | None = None
+
+    @classmethod
+    def known(cls, face: str, box: Box | None = None) -> "Piece":
+        return cls({face: 1.0}, box=box)
+
+    @cached_property
+    def likeliest(self) -> tuple[str, ...]:
+        return tuple(sorted(self.chances, key=lambda face: -self.chances[face]))
+
+    @property
+    def face(self) -> str:
+        return self.likeliest[0]
+
+    @property
+    def confidence(self) -> float:
+        return self.presence * self.chances[self.face]
+
+    @cached_property
+    def plausible(self) -> tuple[str, ...]:
+        """The fewest faces that leave no doubt, likeliest first."""
+        left = 1.0
+        for count, face in enumerate(self.likeliest, 1):
+            left -= self.chances[face]
+            if left < DOUBT:
+                return self.likeliest[:count]
+        return self.likeliest
+
+    @property
+    def surely_there(self) -> bool:
+        return self.presence > 1 - DOUBT
+
+    @property
+    def clear(self) -> bool:
+        return self.surely_there and len(self.plausible) == 1 and self.face != UNKNOWN_FACE
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What lies on the table. `glimpses` are probably not pieces, but cannot be ruled out."""
+
+    pieces: tuple[Piece, ...]
+    expected: int | None = None
+    glimpses: tuple[Piece, ...] = ()
+
+    @property
+    def faces(self) -> tuple[str, ...]:
+        return tuple(piece.face for piece in self.pieces)
+
+    @property
+    def missing(self) -> int:
+        """How many expected pieces are not in view. Negative when there are too many."""
+        return 0 if self.expected is None else self.expected - len(self.pieces)
+
+    @property
+    def sure(self) -> bool:
+        return not self.missing and not self.glimpses and all(p.clear for p in self.pieces)
+
+    def doubled(self, decks: int) -> tuple[str, ...]:
+        """The cards that show more often than the decks hold them."""
+        counts = Counter(self.faces)
+        return tuple(face for face in counts if face in DECK and counts[face] > decks)
