@@ -1,0 +1,29 @@
+"""Draws what was read onto the picture."""
+
+import cv2
+
+from engine.pieces import Reading
+from vision.geometry import Array
+
+_CLEAR, _DOUBTFUL, _INK = (230, 160, 0), (0, 170, 255), (20, 20, 20)
+
+
+def annotated(picture: Array, reading: Reading) -> Array:
+    """A copy with each piece boxed and named. A doubtful one is amber and gives its chance."""
+    canvas = picture.copy()
+    unit = max(0.45, max(picture.shape[:2]) / 1700)
+    weight = max(1, round(unit * 2))
+    for piece in reading.glimpses + reading.pieces:
+        if piece.box is None:
+            continue
+        left, top, right, bottom = piece.box
+        colour = _CLEAR if piece.clear else _DOUBTFUL
+        label = piece.face.replace("T", "10") + ("" if piece.clear else f" {piece.confidence:.0%}")
+        (width, height), below = cv2.getTextSize(label, cv2.FONT_HERSHEY_SIMPLEX, unit, weight)
+        foot = max(top, height + 2 * below)
+        cv2.rectangle(canvas, (left, top), (right, bottom), colour, weight)
+        tag = (left, foot - height - 2 * below), (left + width + 2 * below, foot)
+        cv2.rectangle(canvas, *tag, colour, -1)
+        cv2.putText(canvas, label, (left + below, foot - below), cv2.FONT_HERSHEY_SIMPLEX, unit,
+                    _INK, weight, cv2.LINE_AA)  # fmt: skip
+    return canvas

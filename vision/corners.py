@@ -1,0 +1,148 @@
+"""Step three, for cards: a card's two or four corners are one card, and confirm each other."""
+
+import math
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from engine.pieces import Piece
+from vision.geometry import Array, wrapped
+from vision.kinds import CARDS
+from vision.namer import Sighting
+from vision.nets import logistic
+from vision.sightings import as_piece, box_round
+
+# Distances are in index heights. From a jumbo index to a small one, they vary over fourfold.
+_WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)
+_USUAL_PROPORTION = 0.72
+_MOST_TWIST = 0.65
+_LEAST_AGREEMENT = 0.03
+_AT_A_CORNER = 0.45
+# How much less likely a card is when the decks' copies of it are already on the table.
+_EXTRA_COPY = 0.02
+
+_Card = list[Sighting]
+
+
+def _misfit(a: Sighting, b: Sighting) -> float:
+    """How badly two indices fit on one card: 0 at best, infinite if they cannot."""
+    turn = abs(wrapped(a.spot.angle - b.spot.angle))
+    opposed = turn > math.pi / 2
+    twist = math.pi - turn if opposed else turn
+    growth = abs(math.log(a.spot.size / b.spot.size))
+    (right, down), (back_right, back_down) = a.spot.offset_of(b.spot), b.spot.offset_of(a.spot)
+    way = 1 if opposed else -1
+    right, down = (right + way * back_right) / 2, (down + way * back_down) / 2
+    if twist > _MOST_TWIST or growth > 0.6 or abs(right) > _WIDTHS[1]:
+        return math.inf
+    inwards = (1 - a.on_right) if right > 0 else a.on_right
+    same_side = a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
+    if not opposed:
+        if abs(right) < _WIDTHS[0] or abs(down) > 0.7 * abs(right):
+            return math.inf
+        # Neighbours in a fan are level too, but both are left corners.
+        if same_side > 0.9 and abs(right) < 1.6:
+            return math.inf
+        return twist + growth + abs(down / right) + same_side + (1 - inwards) + 0.2
+    if not _LENGTHS[0] < down < _LENGTHS[1] or abs(right) > 2.2 * down:
+        return math.inf
+    slant = abs(right) / down
+    diagonal = abs(slant - _USUAL_PROPORTION) + (1 - same_side) + (1 - inwards)
+    return twist + growth + min(diagonal, slant * 2 + same_side + 0.2)
+
+
+def _upright_count(card: _Card) -> int:
+    return sum(abs(wrapped(s.spot.angle - card[0].spot.angle)) < math.pi / 2 for s in card)
+
+
+def _chances(card: _Card) -> Array:
+    # The corners share a design and a light, so they are not independent witnesses.
+    weights = [min(1.0, 0.2 + corner.presence) / len(card) ** 0.35 for corner in card]
+    logs = np.dot(weights, np.log([corner.chances + 1e-9 for corner in card])) / max(
+        max(weights) * len(card) ** 0.35, 1e-9
+    )
+    odds = np.exp(logs - logs.max())
+    return np.asarray(odds / odds.sum())
+
+
+def _grouped(sightings: list[Sighting]) -> list[_Card]:
+    if not sightings:
+        return []
+    chances = np.array([sighting.chances for sighting in sightings])
+    agreement = chances @ chances.T
+    links = [
+        (misfit - math.log(agreement[i, j]) - math.log(a.presence * b.presence), i, j)
+        for i, j in np.argwhere(np.triu(agreement > _LEAST_AGREEMENT, 1)).tolist()
+        if (misfit := _misfit(a := sightings[i], b := sightings[j])) < math.inf
+    ]
+    groups = {index: [index] for index in range(len(sightings))}
+    for _, i, j in sorted(links):
+        if groups[i] is groups[j]:
+            continue
+        joined = groups[i] + groups[j]
+        card = [sightings[index] for index in joined]
+        upright = _upright_count(card)
+        fits = all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
+        if fits and max(upright, len(card) - upright) <= 2:
+            groups.update(dict.fromkeys(joined, joined))
+    return [[sightings[i] for i in group] for index, group in groups.items() if group[0] == index]
+
+
+def _is_corner_of(stray: Sighting, card: _Card) -> bool:
+    """Whether a lone index lies just where a card that shows two or three has another."""
+    if any(_misfit(stray, corner) == math.inf for corner in card):
+        return False
+    for a, b in combinations(card, 2):
+        right, down = a.spot.offset_of(b.spot)
+        if abs(right) > _WIDTHS[0] * 1.5 and down > _LENGTHS[0]:
+            x, y = a.spot.offset_of(stray.spot)
+            if min(math.hypot(x - right, y), math.hypot(x, y - down)) < _AT_A_CORNER:
+                return True
+    return False
+
+
+@dataclass
+class _Candidate:
+    corners: _Card
+    chances: Array
+    logit: float
+
+    def is_near(self, other: "_Candidate") -> bool:
+        spot = self.corners[0].spot
+        return all(spot.distance(c.spot) < _LENGTHS[1] * spot.size for c in other.corners)
+
+
+def _candidate(card: _Card) -> _Candidate:
+    best, *others = sorted((corner.logit for corner in card), reverse=True)
+    return _Candidate(card, _chances(card), best + sum(max(0, logit + 1) for logit in others))
+
+
+def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
+    cards = sorted(_grouped(sightings), key=len, reverse=True)
+    whole = [card for card in cards if len(card) > 1]
+    lone = []
+    for (stray,) in cards[len(whole) :]:
+        owner = next((c for c in whole if len(c) < 4 and _is_corner_of(stray, c)), None)
+        if owner:
+            owner.append(stray)
+        else:
+            lone.append([stray])
+
+    candidates = [_candidate(card) for card in whole + lone]
+    candidates.sort(key=lambda card: -logistic(card.logit) * card.chances.max())
+    pieces, taken = [], np.zeros(len(CARDS.faces))
+    for rank, card in enumerate(candidates):
+        # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
+        spare = np.clip(decks - taken, _EXTRA_COPY, 1)
+        spare[-1] = 1
+        chances = card.chances * spare
+        logit = card.logit + math.log(chances.sum())
+        face = chances.argmax()
+        twins = [other for other in candidates[:rank] if other.chances.argmax() == face]
+        if len(card.corners) == 1 and len(twins) >= decks and any(map(card.is_near, twins)):
+            logit = min(logit, -0.5)  # More likely a corner of its twin, on a bent card.
+        taken += logistic(logit) * chances / chances.sum()
+        box = box_round(CARDS, [corner.spot for corner in card.corners], shape)
+        pieces.append(as_piece(CARDS, chances, logistic(logit), box))
+    return pieces

@@ -1,0 +1,32 @@
+"""Runs the shipped nets in ONNX Runtime."""
+
+from pathlib import Path
+
+import numpy as np
+import onnxruntime
+
+from vision.geometry import Array
+
+WEIGHTS = Path(__file__).with_name("weights")
+
+
+class Net:
+    def __init__(self, path: Path, threads: int) -> None:
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 3
+        # A reveal comes once a minute: idle threads should sleep, not spin.
+        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+        self._session = onnxruntime.InferenceSession(
+            path.read_bytes(), options, providers=["CPUExecutionProvider"]
+        )
+
+    def __call__(self, pictures: Array) -> list[Array]:
+        """The outputs for a batch of uint8 pictures, as OpenCV lays them out."""
+        pixels = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
+        outputs: list[Array] = self._session.run(None, {"pixels": pixels})
+        return outputs
+
+
+def logistic(logit: float) -> float:
+    return float(1 / (1 + np.exp(-np.clip(logit, -30, 30))))

@@ -1,0 +1,87 @@
+"""A picture in, pieces with probabilities out."""
+
+from pathlib import Path
+
+from engine.pieces import Box, Piece, Reading
+from vision.corners import merge_corners
+from vision.finder import find
+from vision.geometry import Array
+from vision.kinds import CARDS, KINDS
+from vision.namer import Sighting, name
+from vision.nets import WEIGHTS, Net
+from vision.sightings import as_piece, box_round, weeded
+
+# Left, top, right and bottom, as shares of the picture.
+SIDES = {
+    "left": (0, 0, 0.5, 1),
+    "right": (0.5, 0, 1, 1),
+    "top": (0, 0, 1, 0.5),
+    "bottom": (0, 0.5, 1, 1),
+}
+_FINEST_LEVEL = 1280
+_FAINTEST_GLIMPSE = 0.1
+
+
+class Reader:
+    """Reads one kind of piece, "cards" or "dice". Loading takes a moment: keep it for reuse."""
+
+    def __init__(self, kind: str, *, threads: int = 0, weights: Path = WEIGHTS) -> None:
+        if kind not in KINDS:
+            raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
+        self._kind = KINDS[kind]
+        self._finder = Net(weights / f"{kind}-finder.onnx", threads)
+        self._namer = Net(weights / f"{kind}-namer.onnx", threads)
+
+    def read(
+        self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
+    ) -> Reading:
+        """Read a blue-green-red picture, or the pieces whose centres lie on one `side` of it."""
+        scale = _first_scale(picture)
+        reading = _counted(self._candidates(picture, scale, decks, side), expect)
+        if scale < 1 and (reading.missing > 0 or not reading.pieces):
+            # They may be too small for the usual pyramid. Looking closer costs four times as much.
+            closer = _counted(self._candidates(picture, min(1, scale * 2), decks, side), expect)
+            reading = max(reading, closer, key=lambda r: sum(p.confidence for p in r.pieces))
+        return reading
+
+    def sightings(self, picture: Array, scale: float | None = None) -> list[Sighting]:
+        """Each index or top face on its own, for training and diagnosis."""
+        finds = find(self._finder, self._kind, picture, scale or _first_scale(picture))
+        return weeded(self._kind, name(self._namer, self._kind, picture, finds))
+
+    def _candidates(self, picture: Array, scale: float, decks: int, side: str | None) -> list[Piece]:
+        kind, sightings = self._kind, self.sightings(picture, scale)
+        if kind is CARDS:
+            pieces = merge_corners(sightings, decks, picture.shape)
+        else:
+            pieces = [
+                as_piece(kind, s.chances, s.presence, box_round(kind, [s.spot], picture.shape))
+                for s in sightings
+            ]
+        return [p for p in pieces if not side or (p.box and _lies_on(side, p.box, picture))]
+
+
+def _first_scale(picture: Array) -> float:
+    """Shrink to about the finest level, by halving alone where that comes near: it is quicker."""
+    scale, longest = 1.0, max(picture.shape[:2])
+    while longest * scale > _FINEST_LEVEL:
+        scale /= 2
+    return scale if longest * scale > _FINEST_LEVEL * 0.85 else min(1, _FINEST_LEVEL / longest)
+
+
+def _lies_on(side: str, box: Box, picture: Array) -> bool:
+    left, top, right, bottom = SIDES[side]
+    x, y = (box[0] + box[2]) / 2 / picture.shape[1], (box[1] + box[3]) / 2 / picture.shape[0]
+    return bool(left <= x < right and top <= y < bottom)
+
+
+def _counted(candidates: list[Piece], expect: int | None) -> Reading:
+    """A known count decides the doubtful candidates. It never adds a piece or drops a clear one."""
+    ranked = sorted(candidates, key=lambda piece: -piece.presence)
+    ranked = [piece for piece in ranked if piece.presence > _FAINTEST_GLIMPSE]
+    if expect is None:
+        count = sum(piece.presence > 0.5 for piece in ranked)
+    else:
+        count = max(expect, sum(piece.surely_there for piece in ranked))
+    pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
+    return Reading(tuple(pieces), expect, tuple(ranked[count:]))

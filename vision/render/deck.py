@@ -1,0 +1,194 @@
+"""Invents a deck of cards and prints its faces."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from engine.pieces import JOKER
+from vision.geometry import Array, Spot
+from vision.render.lettering import drawn_lettering
+from vision.render.paint import Colour, any_colour, blend, filled, hsv, noise, pick
+from vision.render.scene import Mark, Materials
+from vision.render.suits import drawn_suits
+from vision.render.surfaces import any_surface
+
+CARD_HEIGHT = 280
+
+_FOUR = [(x, y) for x in (0.0, 1.0) for y in (0.0, 1.0)]
+_SIX = [*_FOUR, (0, 0.5), (1, 0.5)]
+_EIGHT = [*_FOUR, *((x, y) for x in (0, 1) for y in (1 / 3, 2 / 3))]
+_PIP_PLACES: dict[str, list[tuple[float, float]]] = {
+    "2": [(0.5, 0), (0.5, 1)],
+    "3": [(0.5, 0), (0.5, 0.5), (0.5, 1)],
+    "4": _FOUR,
+    "5": [*_FOUR, (0.5, 0.5)],
+    "6": _SIX,
+    "7": [*_SIX, (0.5, 0.25)],
+    "8": [*_SIX, (0.5, 0.25), (0.5, 0.75)],
+    "9": [*_EIGHT, (0.5, 0.5)],
+    "T": [*_EIGHT, (0.5, 1 / 6), (0.5, 5 / 6)],
+}
+_COURT_INKS: list[Colour] = [(40, 40, 200), (60, 200, 235), (150, 70, 30), (25, 25, 25)]
+
+
+@dataclass(frozen=True)
+class PrintedCard:
+    picture: Array
+    marks: list[Mark]
+
+
+def _stamp(card: Array, mask: Array, ink: Colour, x: float, y: float, w: float, h: float) -> None:
+    small = cv2.resize(mask, (max(2, round(w)), max(2, round(h))), interpolation=cv2.INTER_AREA)
+    blend(card, ink, small, round(x - w / 2), round(y - h / 2))
+
+
+def with_opposite_corners(marks: list[Mark], width: int) -> list[Mark]:
+    """Add the indices at the foot of the card, which repeat those at its head upside down."""
+    return marks + [
+        Mark(Spot(width - m.spot.x, CARD_HEIGHT - m.spot.y, m.spot.size, np.pi), m.face, m.on_right)
+        for m in marks
+    ]
+
+
+def card_back(rng: Generator, width: int) -> PrintedCard:
+    card, edge = filled(CARD_HEIGHT, width, (240, 240, 240)), pick(rng, (1, 10, 14))
+    pattern = any_surface(rng, CARD_HEIGHT, width, [])
+    ink = filled(CARD_HEIGHT, width, hsv(pick(rng, (0.0, 0.62, rng.random())), 0.85, 0.6))
+    inner = np.s_[edge:-edge, edge:-edge]
+    card[inner] = cv2.addWeighted(pattern, 0.5, ink, 0.6, 0)[inner]
+    return PrintedCard(card, [])
+
+
+class Deck:
+    """One random design: its lettering, suit signs, inks, proportions and wear."""
+
+    def __init__(self, rng: Generator, materials: Materials) -> None:
+        self._rng = rng
+        borrowed = materials.letterings and rng.random() < 0.6
+        self._letters = pick(rng, materials.letterings) if borrowed else drawn_lettering(rng)
+        borrowed = materials.suit_shapes and rng.random() < 0.5
+        self._suits = pick(rng, materials.suit_shapes) if borrowed else drawn_suits(rng)
+        self._courts = pick(rng, materials.courts) if materials.courts else {}
+        self.width = round(CARD_HEIGHT * rng.uniform(0.63, 0.73))
+        self._paper = hsv(rng.uniform(0.08, 0.16), rng.random() ** 3 * 0.2, rng.uniform(0.88, 1))
+        black = hsv(rng.uniform(0.5, 0.8), rng.random() * 0.3, rng.uniform(0.03, 0.25))
+        red = hsv(rng.normal(0, 0.014), rng.uniform(0.68, 0.97), rng.uniform(0.6, 0.95))
+        self._inks = {"S": black, "H": red, "C": black, "D": red}
+        if rng.random() < 0.06:
+            self._inks |= {"C": hsv(0.37, 0.9, 0.5), "D": hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8)}
+        self._jumbo = rng.random() < 0.22
+        height = CARD_HEIGHT * (rng.uniform(0.26, 0.38) if self._jumbo else rng.uniform(0.16, 0.25))
+        self._rank_height = height * rng.uniform(0.48, 0.62)
+        self._gap = height * rng.uniform(0.03, 0.13)
+        self._suit_height = height - self._rank_height - self._gap
+        self._suit_width = self._suit_height * rng.uniform(0.72, 1.02)
+        self._rank_width = self._rank_height * rng.uniform(0.48, 0.85)
+        self._ten_width = self._rank_width * rng.uniform(1.05, 1.5)
+        column = max(self._ten_width * 0.9, self._suit_width)
+        self._index = Spot(column / 2 + rng.uniform(3, 11), height / 2 + rng.uniform(7, 17), height)
+        self._margin = min(self._index.x + column / 2 + rng.uniform(-1, 6), self.width * 0.32)
+        self._four_corners = rng.random() < (0.15 if self._jumbo else 0.35)
+        self._framed = self._jumbo and rng.random() < 0.7
+        self._boldness = pick(rng, (0, 0, 2, 4))
+        self._wear = rng.uniform(0.1, 0.6) if rng.random() < 0.25 else 0.0
+
+    def print(self, face: str) -> PrintedCard:
+        card = filled(CARD_HEIGHT, self.width, self._paper)
+        if face[0] in "JQK":
+            self._print_court(card, face)
+        else:
+            self._print_pips(card, face)
+        marks = []
+        for on_right in (False, True) if self._four_corners else (False,):
+            x = self.width - self._index.x if on_right else self._index.x
+            spot = self._print_joker(card, x) if face == JOKER else self._print_index(card, face, x)
+            marks.append(Mark(spot, face, on_right))
+        # The foot is the head turned round, where indices are; the middle is left as printed.
+        reach, depth = int(self._margin) + 1, int(spot.y + spot.size / 2) + 2
+        card[-depth:, -reach:] = card[:depth, :reach][::-1, ::-1]
+        if self._four_corners:
+            card[-depth:, :reach] = card[:depth, -reach:][::-1, ::-1]
+        if self._wear:
+            self._wear_out(card)
+        return PrintedCard(card, with_opposite_corners(marks, self.width))
+
+    def _print_index(self, card: Array, face: str, x: float) -> Spot:
+        rank, suit = face
+        letter, ink = self._letters[rank], self._inks[suit]
+        if self._boldness:
+            padded = np.pad(letter, self._boldness // 2)
+            letter = cv2.dilate(padded, np.ones((self._boldness + 1,) * 2, np.uint8))
+        usual = self._letters["8"].shape[1] / self._letters["8"].shape[0]
+        wide = np.clip(letter.shape[1] / letter.shape[0] / usual, 0.6, 1.25) * self._rank_width
+        width = self._ten_width if rank == "T" else min(wide, self._ten_width)
+        top = self._index.y - self._index.size / 2
+        _stamp(card, letter, ink, x, top + self._rank_height / 2, width, self._rank_height)
+        middle = top + self._rank_height + self._gap + self._suit_height / 2
+        sign_width = self._suit_width * (self._rng.uniform(0.82, 1) if suit == "D" else 1)
+        _stamp(card, self._suits[suit], ink, x, middle, sign_width, self._suit_height)
+        return Spot(x, self._index.y, self._index.size)
+
+    def _print_joker(self, card: Array, x: float) -> Spot:
+        ink, pitch = self._inks[pick(self._rng, "SSH")], self._rng.uniform(14, 23)
+        width = min(pitch * self._rng.uniform(0.65, 1), self._ten_width)
+        for row, letter in enumerate("JOKER"):
+            _stamp(card, self._letters[letter], ink, x, 12 + pitch * (row + 0.5), width, pitch - 3)
+        return Spot(x, 12 + pitch * 2.5, pitch * 5)
+
+    def _print_pips(self, card: Array, face: str) -> None:
+        rank, suit = face
+        sign, ink = self._suits[suit], self._inks[suit]
+        field = self.width - 2 * self._margin
+        width = field * self._rng.uniform(0.27, 0.36)
+        height, edge = width * self._rng.uniform(1.05, 1.3), 48 if self._jumbo else 24
+        if self._framed:
+            self._frame(card, edge - 6)
+        if rank == "A":
+            zoom = pick(self._rng, (1.1, 1.3, 2.4))
+            _stamp(card, sign, ink, self.width / 2, CARD_HEIGHT / 2, width * zoom, height * zoom)
+        for across, down in _PIP_PLACES.get(rank, []):
+            x = self._margin + 2 + width / 2 + across * (field - width - 4)
+            y = edge + height / 2 + down * (CARD_HEIGHT - 2 * edge - height)
+            _stamp(card, sign[::-1] if down > 0.5 else sign, ink, x, y, width, height)
+
+    def _print_court(self, card: Array, face: str) -> None:
+        left, top = int(self._margin) + 2, 42 if self._jumbo else int(self._rng.integers(16, 32))
+        panel = card[top:-top, left:-left]
+        height, width = panel.shape[:2]
+        art = self._courts.get("JC" if face == JOKER else face)
+        if art is not None:
+            art = cv2.resize(art, (width, height), interpolation=cv2.INTER_AREA)
+            panel[:] = cv2.multiply(art, panel, scale=1 / 255)
+        else:
+            self._draw_figure(panel)
+            if face != JOKER:
+                sign, ink = self._suits[face[1]], self._inks[face[1]]
+                _stamp(panel, sign, ink, width * 0.15, width * 0.18, width * 0.22, width * 0.26)
+            panel[-(height // 2) :] = panel[: height // 2][::-1, ::-1]
+        if face != JOKER and self._rng.random() < 0.8:
+            self._frame(card, top)
+
+    def _draw_figure(self, panel: Array) -> None:
+        height, width = panel.shape[:2]
+        for _ in range(26):
+            centre = self._rng.uniform((0.15, 0.3), (0.85, 0.55))
+            patch = (centre + self._rng.normal(0, (0.16, 0.06), (4, 2))) * (width, height)
+            outline = [patch.astype(np.int32)]
+            cv2.fillPoly(panel, outline, pick(self._rng, _COURT_INKS), cv2.LINE_AA)
+            cv2.polylines(panel, outline, True, (30, 30, 30), 1, cv2.LINE_AA)
+        head, radius = (width * 11 // 20, height // 5), width // 7
+        cv2.circle(panel, head, radius, (190, 215, 240), -1, cv2.LINE_AA)
+        cv2.ellipse(panel, head, (radius, radius), 0, 200, 340, _COURT_INKS[1], 9, cv2.LINE_AA)
+
+    def _frame(self, card: Array, top: int) -> None:
+        left = int(self._margin) + 1
+        ink = pick(self._rng, ((30, 30, 30), (150, 70, 30), any_colour(self._rng)))
+        cv2.rectangle(card, (left, top), (self.width - left - 1, CARD_HEIGHT - top - 1), ink)
+
+    def _wear_out(self, card: Array) -> None:
+        scuffs = noise(self._rng, CARD_HEIGHT, self.width, self._rng.uniform(1.5, 5)) - 0.6
+        blend(card, self._paper, np.clip(scuffs * 255 * self._wear, 0, 220).astype(np.uint8), 0, 0)
+        stains = noise(self._rng, CARD_HEIGHT, self.width, 40) * 60 * self._wear
+        blend(card, (70.0, 110.0, 140.0), np.clip(stains, 0, 255).astype(np.uint8), 0, 0)

@@ -1,0 +1,120 @@
+"""Card ranks drawn with a pen, in the narrow slab-serif manner that no text font has."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.geometry import Array
+from vision.render.paint import pick, trimmed
+
+# Strokes are lists of points in a unit box, x rightwards and y downwards.
+_Stroke = list[tuple[float, float]]
+_HEIGHT = 96
+
+
+class _Pen:
+    """One deck's habits: how boxy its curves are, and how long its serifs."""
+
+    def __init__(self, rng: Generator) -> None:
+        self.rng = rng
+        self.boxiness = rng.uniform(0.55, 1)
+        self.serif = pick(rng, (0, rng.uniform(0.1, 0.22), rng.uniform(0.12, 0.22)))
+
+    def arc(self, top: float, bottom: float, start: int, end: int, inset: float = 0) -> _Stroke:
+        """Part of an oval as wide as the box. Degrees run clockwise from three o'clock."""
+        turn = np.radians(np.linspace(start, end, 24))
+        x, y = (np.sign(v) * np.abs(v) ** self.boxiness for v in (np.cos(turn), np.sin(turn)))
+        middle, half = (top + bottom) / 2, (bottom - top) / 2
+        return list(zip(0.5 + x * (0.5 - inset), middle + y * half, strict=True))
+
+    def slab(self, x: float, y: float) -> _Stroke:
+        return [(x - self.serif, y), (x + self.serif, y)]
+
+    def tick(self, x: float, y: float, way: int) -> _Stroke:
+        return [(x, y), (x, y + way * self.serif * 0.7)]
+
+    def ring(self) -> _Stroke:
+        cap = self.rng.uniform(0.45, 1)
+        return self.arc(0, cap, 180, 360) + self.arc(1 - cap, 1, 0, 180) + [(0, cap / 2)]
+
+    def two(self) -> list[_Stroke]:
+        knee = pick(self.rng, ([], [(0.12, 0.76)]))
+        hook = self.arc(0, self.rng.uniform(0.4, 0.55), 170, 395)
+        return [[*hook, *knee, (0, 1), (1, 1)], self.tick(1, 1, -1)]
+
+    def three(self) -> list[_Stroke]:
+        waist = self.rng.uniform(0.36, 0.48)
+        belly = self.arc(waist, 1, 255, 525)
+        if self.rng.random() < 0.65:
+            return [[(0.05, 0), (0.95, 0), *belly], self.tick(0.05, 0, 1)]
+        return [self.arc(0, waist, 195, 460, 0.05), belly]
+
+    def four(self) -> list[_Stroke]:
+        stem, bar = self.rng.uniform(0.68, 0.8), self.rng.uniform(0.64, 0.76)
+        return [[(stem, 1), (stem, 0), (-0.05, bar), (1.05, bar)], self.slab(stem, 1)]
+
+    def five(self) -> list[_Stroke]:
+        return [[(0.92, 0), (0.1, 0), *self.arc(self.rng.uniform(0.3, 0.42), 1, 215, 520)]]
+
+    def six(self) -> list[_Stroke]:
+        waist = self.rng.uniform(0.34, 0.46)
+        neck = self.arc(0, self.rng.uniform(0.5, 1), 180, int(self.rng.integers(275, 335)))
+        return [self.arc(waist, 1, 0, 360), [(0, (1 + waist) / 2), *neck]]
+
+    def seven(self) -> list[_Stroke]:
+        foot, bend = self.rng.uniform(0.25, 0.45), self.rng.uniform(0, 0.12)
+        return [[(0, 0), (1, 0), ((1 + foot) / 2 - bend, 0.5), (foot, 1)], self.tick(0, 0, 1)]
+
+    def eight(self) -> list[_Stroke]:
+        waist = self.rng.uniform(0.42, 0.5)
+        return [self.arc(0, waist, 0, 360, self.rng.uniform(0, 0.1)), self.arc(waist, 1, 0, 360)]
+
+    def ten(self) -> list[_Stroke]:
+        flag = pick(self.rng, ([], [], [(-0.16, 0.14)]))
+        return [[*flag, (0, 0), (0, 1)], [(0.46 + x * 0.72, y) for x, y in self.ring()]]
+
+    def jack(self) -> list[_Stroke]:
+        hook = [(x * 0.8, y) for x, y in self.arc(self.rng.uniform(0.5, 0.7), 1, 0, 190)]
+        return [[(0.8, 0), *hook], self.slab(0.8, 0)]
+
+    def queen(self) -> list[_Stroke]:
+        wave: _Stroke = [(-0.08, 0.72), (0.3, 0.68), (0.6, 0.8), (0.85, 1.04), (1.1, 1.04)]
+        slash: _Stroke = [(self.rng.uniform(0.4, 0.6), 0.7), (1.05, 1.06)]
+        hanging: _Stroke = [(0.5, 0.95), (0.7, 1.12), (1.02, 1.12)]
+        return [[(x, y * 0.96) for x, y in self.ring()], pick(self.rng, (wave, slash, hanging))]
+
+    def king(self) -> list[_Stroke]:
+        arms: list[_Stroke] = [[(0.9, 0), (0.1, 0.62)], [(0.38, 0.41), (0.92, 1)]]
+        feet = [self.slab(x, y) for x in (0.1, 0.88) for y in (0, 1)]
+        return [[(0.1, 0), (0.1, 1)], *arms, *feet]
+
+    def ace(self) -> list[_Stroke]:
+        bar = self.rng.uniform(0.6, 0.76)
+        cross: _Stroke = [(0.5 - bar * 0.45, bar), (0.5 + bar * 0.45, bar)]
+        return [[(0.05, 1), (0.5, 0), (0.95, 1)], cross, self.slab(0.05, 1), self.slab(0.95, 1)]
+
+    def joker(self) -> dict[str, list[_Stroke]]:
+        stem: _Stroke = [(0, 0), (0, 1)]
+        bars: list[_Stroke] = [[(0, y), (0.9, y)] for y in (0, 0.5, 1)]
+        bowl: _Stroke = [(0, 0), *self.arc(0, 0.5, 270, 450), (0, 0.5)]
+        return {"O": [self.ring()], "E": [stem, *bars], "R": [stem, bowl, [(0.5, 0.5), (1, 1)]]}
+
+
+def drawn_lettering(rng: Generator) -> dict[str, Array]:
+    """A mask for each rank (T is "10") and for the other letters of JOKER."""
+    pen = _Pen(rng)
+    nine = [[(1 - x, 1 - y) for x, y in stroke] for stroke in pen.six()]
+    letters = {
+        "2": pen.two(), "3": pen.three(), "4": pen.four(), "5": pen.five(), "6": pen.six(),
+        "7": pen.seven(), "8": pen.eight(), "9": nine, "T": pen.ten(), "J": pen.jack(),
+        "Q": pen.queen(), "K": pen.king(), "A": pen.ace(), **pen.joker(),
+    }  # fmt: skip
+    weight, width = int(rng.integers(9, 19)), rng.uniform(0.48, 0.62)
+    nib = np.ones((1, pick(rng, (1, 1, 3, 6))), np.uint8)
+    masks = {}
+    for name, strokes in letters.items():
+        mask = np.zeros((_HEIGHT * 3 // 2, _HEIGHT * 3 // 2), np.uint8)
+        paths = [((np.array(s) * (width, 1) + 0.24) * _HEIGHT).astype(np.int32) for s in strokes]
+        cv2.polylines(mask, paths, False, (255,), weight - nib.size // 2, cv2.LINE_AA)
+        masks[name] = trimmed(cv2.dilate(mask, nib))
+    return masks

@@ -1,0 +1,30 @@
+"""What a renderer draws with, and what it hands back."""
+
+from dataclasses import dataclass, field
+
+from vision.geometry import Array, Spot
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """The truth about one index or top face. `face` is None when it is too hidden to call."""
+
+    spot: Spot
+    face: str | None
+    on_right: bool | None = None
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Array
+    marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Materials:
+    """Outside art for training. Without any, the renderers draw everything themselves."""
+
+    textures: list[Array] = field(default_factory=list)
+    letterings: list[dict[str, Array]] = field(default_factory=list)
+    suit_shapes: list[dict[str, Array]] = field(default_factory=list)
+    courts: list[dict[str, Array]] = field(default_factory=list)

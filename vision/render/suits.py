@@ -1,0 +1,56 @@
+"""The four suit signs, drawn a little differently for every deck."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.geometry import Array
+from vision.render.paint import trimmed
+
+_SIDE = 128
+
+
+def _mirrored(right_half: Array) -> Array:
+    return np.vstack([right_half, right_half[::-1] * (-1, 1)])
+
+
+def _mask(*outlines: Array) -> Array:
+    mask = np.zeros((_SIDE, _SIDE), np.uint8)
+    for outline in outlines:
+        points = ((outline * 0.36 + 0.5) * _SIDE * 16).astype(np.int32)
+        cv2.fillPoly(mask, [points], (255,), cv2.LINE_AA, shift=4)
+    return trimmed(mask)
+
+
+def _heart(rng: Generator) -> Array:
+    lobe = rng.uniform(0.42, 0.65)
+    sweep = np.linspace(np.pi * 1.02, np.pi * 2.15, 20)
+    top = np.column_stack([0.5 + 0.5 * np.cos(sweep), lobe - 1 + lobe * np.sin(sweep)])
+    along = np.linspace(0, 1, 14)[:, None]
+    flank = top[-1] + along * ((0, 1) - top[-1])
+    flank[:, 0] += rng.uniform(-0.04, 0.09) * np.sin(along[:, 0] * 2 * np.pi)
+    flank[:, 0] += rng.uniform(-0.03, 0.08) * np.sin(along[:, 0] * np.pi)
+    return _mirrored(np.vstack([top, flank]))
+
+
+def _stem(rng: Generator) -> Array:
+    down = np.linspace(0, 1, 10)
+    flare = rng.uniform(0.03, 0.08) + rng.uniform(0.12, 0.42) * down ** rng.uniform(2, 5)
+    return _mirrored(np.column_stack([flare, down * rng.uniform(0.92, 1.12)]))
+
+
+def drawn_suits(rng: Generator) -> dict[str, Array]:
+    """A mask for each of C, D, H and S."""
+    turn = np.linspace(0, 2 * np.pi, 49)
+    circle = np.column_stack([np.cos(turn), np.sin(turn)])
+    diamond = np.sign(circle) * np.abs(circle) ** rng.uniform(1.9, 2.6)
+    leaf, spread = circle * rng.uniform(0.4, 0.5), rng.uniform(0.5, 0.58)
+    low = rng.uniform(0.12, 0.28)
+    leaves = [leaf + np.array(at) for at in ((0, -0.56), (-spread, low), (spread, low))]
+    blade = _heart(rng) * (0.95, -0.84) - (0, 0.2)
+    return {
+        "C": _mask(*leaves, circle * rng.uniform(0.17, 0.3), _stem(rng)),
+        "D": _mask(diamond),
+        "H": _mask(_heart(rng)),
+        "S": _mask(blade, _stem(rng)),
+    }

@@ -1,0 +1,59 @@
+"""Weeds the sightings of one picture, and turns them into pieces."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from engine.pieces import JOKER, Box, Piece
+from vision.finder import same_place
+from vision.geometry import Array, Spot
+from vision.kinds import Kind
+from vision.namer import Sighting
+
+# Pieces on one table differ in size by perspective alone, which stays within this ratio.
+_USUAL_SIZE_RATIO = 1.45
+_ODD_SIZE_COST = 14.0
+
+
+def _hides(kind: Kind, better: Spot, worse: Spot) -> bool:
+    if kind.turns:
+        right, down = better.offset_of(worse)
+        return same_place(better, worse, 0.3) or (abs(right) < 0.2 and abs(down) < 0.6)
+    # No two dice are nearer than a side; what is, is a pip or a side face.
+    return better.distance(worse) < 0.62 * max(better.size, worse.size)
+
+
+def weeded(kind: Kind, sightings: list[Sighting]) -> list[Sighting]:
+    """Keep the best of any that overlap, and distrust those of an odd size."""
+    # A joker's index is a whole word, of any length.
+    sized = [s for s in sightings if kind.faces[s.chances.argmax()] != JOKER and s.logit > 0]
+    if sized:
+        sized.sort(key=lambda sighting: sighting.spot.size)
+        weight = np.cumsum([min(sighting.logit, 10) ** 2 for sighting in sized])
+        usual = sized[np.searchsorted(weight, weight[-1] / 2)].spot.size
+        sightings = [_sized_up(kind, sighting, usual) for sighting in sightings]
+    kept: list[Sighting] = []
+    for sighting in sorted(sightings, key=lambda sighting: -sighting.logit):
+        if not any(_hides(kind, other.spot, sighting.spot) for other in kept):
+            kept.append(sighting)
+    return kept
+
+
+def _sized_up(kind: Kind, sighting: Sighting, usual: float) -> Sighting:
+    allowed = _USUAL_SIZE_RATIO * (1.5 if kind.faces[sighting.chances.argmax()] == JOKER else 1)
+    oddness = max(0.0, abs(math.log(sighting.spot.size / usual)) - math.log(allowed))
+    return replace(sighting, logit=sighting.logit - _ODD_SIZE_COST * oddness)
+
+
+def box_round(kind: Kind, spots: list[Spot], shape: tuple[int, ...]) -> Box:
+    across, down = (0.36, 0.62) if kind.turns else (0.58, 0.58)
+    points = [spot.point(x, y) for spot in spots for x in (-across, across) for y in (-down, down)]
+    corners = np.clip([np.min(points, 0), np.max(points, 0)], 0, (shape[1], shape[0]))
+    left, top, right, bottom = corners.round().astype(int).ravel().tolist()
+    return left, top, right, bottom
+
+
+def as_piece(kind: Kind, chances: Array, presence: float, box: Box) -> Piece:
+    shares = (chances / chances.sum()).tolist()
+    return Piece(dict(zip(kind.faces, shares, strict=True)), presence, box)

@@ -1,0 +1,31 @@
+#!/usr/bin/env bash
+# Unpacks the fonts, textures and card decks that training draws with, from Debian 12's packages.
+# Installs nothing. Needs apt-get, dpkg and rsvg-convert (librsvg2-bin).
+set -euo pipefail
+mkdir -p "${1:?usage: fetch-materials.sh FOLDER}"
+cd "$1"
+
+unpack() {
+  local folder=$1
+  shift
+  mkdir -p "$folder"
+  for package in "$@"; do
+    apt-get download -qq "$package"
+    dpkg -x "$package"_*.deb "$folder/$package"
+    rm "$package"_*.deb
+  done
+}
+
+unpack fonts fonts-{urw-base35,dejavu-core,dejavu-extra,liberation2,freefont-ttf,roboto-slab} \
+  fonts-{texgyre,linuxlibertine,oldstandard,sil-charis,crosextra-caladea,crosextra-carlito} \
+  fonts-{open-sans,lato,paratype,vollkorn,league-spartan,quicksand,cabin,go,cmu,b612} \
+  fonts-{yanone-kaffeesatz,century-catalogue,oxygen,play,clear-sans,adf-verana,adf-tribun} \
+  fonts-{prociono,vlgothic,ipafont-mincho}
+unpack textures mate-backgrounds colobot-common-textures
+unpack decks gnome-cards-data
+
+for deck in anglo anglo_poker atlasnye bellot berlin dondorf gnomangelo guyenne-classic \
+  neoclassical paris rheinland tigullio; do
+  rsvg-convert --width 2600 --background-color white --output "decks/$deck.png" \
+    "decks/gnome-cards-data/usr/share/aisleriot/cards/$deck.svgz"
+done

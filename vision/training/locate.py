@@ -1,0 +1,86 @@
+"""python -m vision.training.locate: find where the labelled pieces lie in the training photos.
+
+The published labels say which pieces a photo shows, and at best give loose boxes. Training needs
+each index or top face exactly, so a reader proposes them and the labels confirm them.
+"""
+
+import argparse
+import json
+import math
+from collections import Counter
+from pathlib import Path
+
+from rich.progress import track
+
+from engine.pieces import JOKER, UNKNOWN_FACE
+from vision.finder import same_place
+from vision.geometry import Spot
+from vision.kinds import CARDS, KINDS, Kind
+from vision.labelled import LabelledPhoto, labelled_photos
+from vision.namer import Sighting
+from vision.nets import WEIGHTS
+from vision.photos import load_photo
+from vision.reader import Reader
+from vision.render.scene import Mark
+from vision.training.real import located_file
+
+
+def _by_labels(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> list[Mark]:
+    """Name a sighting when just one of the photo's faces suits it; leave the doubtful unscored."""
+    marks, unsure = [], []
+    room = Counter(photo.faces * (4 if kind is CARDS else 1))
+    for sighting in sightings:
+        chances = {face: sighting.chances[kind.faces.index(face)] for face in room}
+        face = max(chances, key=lambda face: chances[face])
+        share = chances[face] / sum(chances.values())
+        if sighting.logit > -1 and chances[face] > 0.1 and share > 0.95 and room[face]:
+            room[face] -= 1
+            marks.append(Mark(sighting.spot, face))
+        elif sighting.logit > -3:
+            unsure.append(sighting)
+    # Far from every named piece is bare table, and the most useful thing to learn to refuse.
+    return marks + [
+        Mark(sighting.spot, None)
+        for sighting in unsure
+        if kind.faces[sighting.chances.argmax()] not in (JOKER, UNKNOWN_FACE)
+        and any(same_place(sighting.spot, mark.spot, 6) for mark in marks)
+    ]
+
+
+def _by_boxes(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> list[Mark]:
+    """Each box holds one die, so whatever is sighted outside them all is no die."""
+    marks = []
+    for face, (left, top, right, bottom) in zip(photo.faces, photo.boxes, strict=True):
+        box = Spot((left + right) / 2, (top + bottom) / 2, min(right - left, bottom - top) * 0.75)
+        inside = [
+            s for s in sightings
+            if s.spot.distance(box) < box.size * 0.45 and 0.55 < s.spot.size / box.size < 1.6
+        ]  # fmt: skip
+        column = kind.faces.index(face)
+        best = max(inside, key=lambda s: s.logit + math.log(s.chances[column]), default=None)
+        marks.append(Mark(best.spot, face) if best else Mark(box, None))
+    return marks
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m vision.training.locate", description=__doc__)
+    parser.add_argument("kind", choices=KINDS)
+    parser.add_argument("--data", type=Path, required=True, help="holds photos/")
+    parser.add_argument("--weights", type=Path, default=WEIGHTS)
+    options = parser.parse_args()
+    kind, reader = KINDS[options.kind], Reader(options.kind, weights=options.weights)
+    lines = []
+    for photo in track(labelled_photos(options.data / "photos", kind.name, "train"), kind.name):
+        locate = _by_boxes if photo.boxes else _by_labels
+        marks = locate(kind, photo, reader.sightings(load_photo(photo.path)))
+        rows = [
+            [round(spot.x, 1), round(spot.y, 1), round(spot.size, 1), round(spot.angle, 2), face]
+            for spot, face in ((mark.spot, mark.face) for mark in marks)
+        ]
+        if any(mark.face for mark in marks):
+            lines.append(json.dumps({"photo": photo.name, "marks": rows}, separators=(",", ":")))
+    located_file(kind).write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Loads the fonts, textures and printed decks that the renderers borrow from."""
+
+import re
+from pathlib import Path
+
+import cv2
+import numpy as np
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageDraw, ImageFont
+
+from engine.pieces import DECK, RANKS, SUITS
+from vision.geometry import Array, Spot, resized
+from vision.photos import load_photo
+from vision.render.deck import CARD_HEIGHT, PrintedCard, with_opposite_corners
+from vision.render.paint import trimmed
+from vision.render.scene import Mark, Materials
+
+_UNLIKE_CARDS = re.compile(
+    r"ital|obli|slant|thin|light|hair|math|symbol|d050|z003|chorus|init|_k|_i|[a-z]i\.|it\.|"
+    r"cmun(?!rm|bx|ss|sx|tt|tb|orm|obx)",
+    re.IGNORECASE,
+)
+_SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_COURTS = [rank + suit for rank in "JQK" for suit in SUITS]
+_Deck = dict[str, Array]
+
+
+def _typeset(font: ImageFont.FreeTypeFont, text: str) -> Array:
+    page = Image.new("L", (260, 200))
+    ImageDraw.Draw(page).text((30, 10), text, 255, font)
+    return trimmed(np.asarray(page))
+
+
+def _read_fonts(folder: Path) -> tuple[list[_Deck], list[_Deck]]:
+    letterings, suit_shapes = [], {}
+    for path in sorted(folder.rglob("*.[ot]tf")):
+        if path.is_symlink() or _UNLIKE_CARDS.search(path.name):
+            continue
+        known, font = TTFont(path).getBestCmap() or {}, ImageFont.truetype(path, 120)
+        if all(ord(letter) in known for letter in "0123456789AJQKOER"):
+            letterings.append({c: _typeset(font, c.replace("T", "10")) for c in RANKS + "OER"})
+        if all(ord(sign) in known for sign in _SUIT_SIGNS.values()):
+            signs = {suit: _typeset(font, sign) for suit, sign in _SUIT_SIGNS.items()}
+            if all(sign.size and sign.mean() > 105 for sign in signs.values()):
+                suit_shapes[signs["C"].shape] = signs  # Most weights of a family share their signs.
+    return letterings, list(suit_shapes.values())
+
+
+def _part(card: Array, across: tuple[float, float], down: tuple[float, float]) -> Array:
+    height, width = card.shape[:2]
+    return card[int(height * down[0]) : int(height * down[1]),
+                int(width * across[0]) : int(width * across[1])]  # fmt: skip
+
+
+def _ink(picture: Array) -> Array:
+    return cv2.threshold(picture.min(2), 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+
+
+def _centre_pips(deck: _Deck) -> _Deck:
+    return {s: trimmed(_ink(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
+
+
+def _split_sheet(sheet: Array) -> _Deck:
+    return {
+        rank + suit: _part(sheet, (column / 13, (column + 1) / 13), (row / 5, (row + 1) / 5))
+        for row, suit in enumerate(SUITS)
+        for column, rank in enumerate("A23456789TJQK")
+    }
+
+
+def _artwork_decks(artwork: Path) -> dict[str, _Deck]:
+    return {
+        folder.name: {face: load_photo(folder / f"{face}.png") for face in DECK}
+        for folder in sorted(artwork.iterdir())
+    }
+
+
+def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
+    """Whole decks as printed. The ace of hearts, with nothing near its index, says where it is."""
+    decks = []
+    for deck in _artwork_decks(artwork).values():
+        cards = {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
+        corner = _part(cards["AH"], (0, 0.24), (0, 0.33)).astype(int)
+        red = (corner[..., 2] - corner[..., 1] > 50).astype(np.uint8)
+        left, top, width, height = cv2.boundingRect(red)
+        index = Spot(left + width / 2, top + height / 2, height)
+        decks.append([
+            PrintedCard(card, with_opposite_corners([Mark(index, face, False)], card.shape[1]))
+            for face, card in cards.items()
+        ])  # fmt: skip
+    return decks
+
+
+def load_materials(folder: Path, artwork: Path) -> Materials:
+    letterings, suit_shapes = _read_fonts(folder / "fonts")
+    if not letterings:
+        raise FileNotFoundError(f"no fonts in {folder}: run vision/training/fetch-materials.sh")
+    decks = [_split_sheet(load_photo(path)) for path in sorted(folder.glob("decks/*.png"))]
+    # Jumbo decks keep their indices well inside the card, where a cut-out court would show them.
+    english = [deck for name, deck in _artwork_decks(artwork).items() if "spatz" not in name]
+    decks += english * 3
+    textures = [
+        load_photo(path)
+        for path in sorted(folder.glob("textures/**/*.[jp][pn]g"))
+        if path.stat().st_size > 30_000
+    ]
+    return Materials(
+        textures=[resized(texture, min(1, 900 / max(texture.shape))) for texture in textures],
+        letterings=letterings,
+        suit_shapes=suit_shapes + [_centre_pips(deck) for deck in decks],
+        courts=[{f: _part(deck[f], (0.19, 0.81), (0.1, 0.9)) for f in _COURTS} for deck in decks],
+    )

@@ -1,0 +1,98 @@
+"""The two nets, and their export to ONNX."""
+
+import warnings
+from pathlib import Path
+
+import numpy as np
+import onnx
+import torch
+from onnx import helper, numpy_helper
+from torch import Tensor, nn
+
+from engine.pieces import RANKS, SUITS
+from vision.kinds import CARDS, Kind
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
+
+
+class _Residual(nn.Module):
+    def __init__(self, channels: int) -> None:
+        super().__init__()
+        self.layer = _layer(channels, channels)
+
+    def forward(self, features: Tensor) -> Tensor:
+        refined: Tensor = self.layer(features)
+        return features + refined
+
+
+class Finder(nn.Module):
+    """Pixels to six maps: a logit, the x and y offsets, the log size, and the angle's cos, sin."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        head = nn.Conv2d(48, 6 * 4, 1)
+        with torch.no_grad():
+            head.weight *= 0.1
+            head.get_parameter("bias").zero_()[:4] = -4.0
+        self.layers = nn.Sequential(
+            _layer(3, 16, 2), _layer(16, 32, 2), _Residual(32), _layer(32, 48, 2),
+            _Residual(48), _Residual(48), _Residual(48), head,
+            # Four answers a cell, so that the indices of a tight fan each get their own.
+            nn.PixelShuffle(2),
+        )  # fmt: skip
+
+    def forward(self, pixels: Tensor) -> Tensor:
+        maps: Tensor = self.layers(pixels / 64 - 2)
+        return maps.float()
+
+
+class Namer(nn.Module):
+    """A crop to face logits, and to: is it a piece, how far off centre, is it a right corner."""
+
+    def __init__(self, kind: Kind) -> None:
+        super().__init__()
+        height, width = (-(-side // 16) for side in kind.crop_shape)
+        self.layers = nn.Sequential(
+            _layer(3, 32, 2, kernel=5), _Residual(32), _layer(32, 64, 2), _Residual(64),
+            _layer(64, 96, 2), _Residual(96), _layer(96, 96, 2), nn.Flatten(),
+            nn.Linear(96 * height * width, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(),
+        )  # fmt: skip
+        parts = _face_parts(kind)
+        self.register_buffer("parts", parts)
+        self.naming = nn.Linear(160, len(parts))
+        self.placing = nn.Linear(160, 6)
+
+    def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
+        centred = crops - crops.mean((1, 2, 3), keepdim=True)
+        features = self.layers(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 2))
+        with torch.autocast("cpu", enabled=False):
+            features = features.float()
+            return self.naming(features) @ self.get_buffer("parts"), self.placing(features)
+
+
+def _face_parts(kind: Kind) -> Tensor:
+    """A card's logit is its rank's plus its suit's, so every king teaches the other three."""
+    if kind is not CARDS:
+        return torch.eye(len(kind.faces))
+    ranks, suits = torch.eye(len(RANKS)), torch.eye(len(SUITS))
+    cards = torch.cat([ranks.repeat_interleave(len(SUITS), 1), suits.repeat(1, len(RANKS))])
+    return torch.block_diag(cards, torch.full((1, 1), 2.0))
+
+
+def export(net: nn.Module, shape: tuple[int, int], path: Path) -> None:
+    """Write the net with its weights in half precision; ONNX Runtime widens them on loading."""
+    free = {0: "batch"} if isinstance(net, Namer) else {0: "batch", 2: "height", 3: "width"}
+    with warnings.catch_warnings(action="ignore"):
+        torch.onnx.export(net.eval(), (torch.zeros(1, 3, *shape),), path, input_names=["pixels"],
+                          dynamic_axes={"pixels": free}, opset_version=17, dynamo=False)  # fmt: skip
+    model = onnx.load(path)
+    for weights in model.graph.initializer:
+        values, name = numpy_helper.to_array(weights), weights.name
+        if values.dtype == np.float32 and values.size > 1000:
+            weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
+            widen = helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widen)
+    onnx.save(model, path)

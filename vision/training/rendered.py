@@ -1,0 +1,159 @@
+"""An endless supply of small, hard, rendered scenes."""
+
+import math
+from collections import deque
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
+from vision.geometry import Array, Spot, cut_out
+from vision.render.cards import Placed, draw_cards, fan
+from vision.render.clutter import add_clutter
+from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, card_back
+from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
+from vision.render.die import any_die_style
+from vision.render.optics import photographed
+from vision.render.paint import log_uniform, pick, rotation
+from vision.render.scene import Mark, Materials, Scene
+from vision.render.surfaces import any_surface
+
+SCENE_SIDE = 448
+_MIDDLE = np.full(2, SCENE_SIDE / 2)
+
+
+def any_unit(rng: Generator) -> float:
+    """How many pixels an index or a die spans in a scene."""
+    return log_uniform(rng, 19, 56)
+
+
+def squash(rng: Generator, least: float) -> Array:
+    """The 2x2 map of a slanted view: shorter along one direction."""
+    turn = rotation(rng.uniform(0, math.pi))
+    return np.asarray(turn @ np.diag([1, rng.uniform(least, 1)]) @ turn.T)
+
+
+def shot(
+    rng: Generator, canvas: Array, marks: list[Mark], unit: float, harshness: float = 1.0
+) -> Scene:
+    """Photograph a scene, and leave unnamed the marks that did not survive it.
+
+    A net that is made to name a smudge learns to see pieces in carpet.
+    """
+    clean = cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY)
+    picture = photographed(rng, canvas, unit, harshness)
+    grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
+
+    def survived(spot: Spot) -> bool:
+        before, after = (cut_out(image, spot, (20, 14), 22) for image in (clean, grey))
+        likeness = cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]
+        return bool(after.std() > 3.5 and likeness > 0.68)
+
+    return Scene(picture, [m if m.face and survived(m.spot) else Mark(m.spot, None) for m in marks])
+
+
+def _table(rng: Generator, materials: Materials, unit: float) -> Array:
+    canvas = any_surface(rng, SCENE_SIDE, SCENE_SIDE, materials.textures)
+    if rng.random() < 0.2:
+        edge = int(rng.integers(60, SCENE_SIDE - 60))
+        canvas[edge:] = any_surface(rng, SCENE_SIDE - edge, SCENE_SIDE, materials.textures)
+    add_clutter(rng, canvas, unit, pick(rng, (0, 0, 2, 4, 8)))
+    return canvas
+
+
+class CardScenes:
+    def __init__(self, rng: Generator, materials: Materials, decks: list[list[PrintedCard]]):
+        self._rng, self._materials, self._printed = rng, materials, decks
+        self._invented: deque[list[PrintedCard]] = deque(maxlen=300)
+
+    def _invent_deck(self) -> None:
+        rng, deck = self._rng, Deck(self._rng, self._materials)
+        cards = [deck.print(JOKER if rng.random() < 0.03 else pick(rng, DECK)) for _ in range(9)]
+        self._invented.append(cards + [card_back(rng, deck.width)] * (rng.random() < 0.4))
+
+    def _hand(self, unit: float) -> list[Placed]:
+        rng = self._rng
+        deck = pick(rng, self._printed if rng.random() < 0.15 else self._invented)
+        index = min(mark.spot.size for card in deck for mark in card.marks)
+        cards = [pick(rng, deck) for _ in range(pick(rng, (1, 1, 2, 3, 5, 8)))]
+        step = index / CARD_HEIGHT * pick(rng, (0.55, 0.7, 1, 1, 2, 4))
+        hand = fan(cards, rng.uniform(40, SCENE_SIDE - 40, 2), rng.uniform(0, math.tau),
+                   unit / index, step, pick(rng, (0, rng.uniform(0, 0.25))))  # fmt: skip
+        slip = pick(rng, (0.04, 0.1, 0.3))
+        return [
+            Placed(p.card, p.at + rng.normal(0, slip * unit, 2), p.angle + rng.normal(0, slip / 3),
+                   p.zoom)
+            for p in hand
+        ]  # fmt: skip
+
+    def __call__(self) -> Scene:
+        rng = self._rng
+        if not self._invented or rng.random() < 0.5:
+            self._invent_deck()
+        unit = any_unit(rng)
+        canvas = _table(rng, self._materials, unit)
+        hands = int(rng.uniform(110, 260) / unit)
+        cards = [card for _ in range(hands) for card in self._hand(unit * rng.uniform(0.9, 1.2))]
+        view = np.eye(3)
+        view[:2, :2] = squash(rng, pick(rng, (0.95, 0.8, 0.5)))
+        view[:2, 2] = _MIDDLE - view[:2, :2] @ _MIDDLE
+        marks = draw_cards(rng, canvas, cards, view)
+        return shot(rng, canvas, marks, unit * 0.7)
+
+
+class DiceScenes:
+    def __init__(self, rng: Generator, materials: Materials):
+        self._rng, self._materials = rng, materials
+
+    def _viewpoint(self) -> Viewpoint:
+        rng = self._rng
+        if rng.random() < 0.6:
+            height, slope, bearing = rng.uniform(900, 3000), rng.uniform(0, 0.5), rng.uniform(0, 7)
+        else:
+            # A slanted photo is upright, so top faces lean towards the top of the picture.
+            height, slope, bearing = 3000, rng.uniform(0.3, 0.95), rng.normal(math.pi / 2, 0.2)
+        return Viewpoint(_MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0), height)
+
+    def __call__(self) -> Scene:
+        rng = self._rng
+        unit = any_unit(rng) * 1.05
+        canvas, view = _table(rng, self._materials, unit), self._viewpoint()
+        places = scatter(rng, int(rng.integers(8, 20)), unit, _MIDDLE * 0.08, _MIDDLE * 1.92,
+                         pick(rng, (0, 0.3, 0.75)))  # fmt: skip
+        styles = [any_die_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
+        # Rows close up as the camera slants, so that near dice hide the sides of far ones.
+        rows = np.array([1, math.cos(math.atan2(abs(view.nadir[1] - _MIDDLE[1]), view.height))])
+        throws = [
+            Throw(UNKNOWN_FACE if rng.random() < 0.04 else pick(rng, DIE_FACES), pick(rng, styles),
+                  _MIDDLE + (at - _MIDDLE) * rows, unit * rng.uniform(0.92, 1), yaw)
+            for at, yaw in places
+        ]  # fmt: skip
+        marks = draw_dice(rng, canvas, throws, view)
+        if rng.random() < 0.25:
+            stretch = np.linalg.inv(squash(rng, 0.68))
+            matrix = np.column_stack([stretch, _MIDDLE - stretch @ _MIDDLE])
+            canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
+            marks = moved_dice(marks, matrix)
+        return shot(rng, canvas, framed(marks), unit)
+
+
+def moved_dice(marks: list[Mark], matrix: Array) -> list[Mark]:
+    """Dice marks after a 2x3 affine map. They stay upright whatever the map does."""
+    zoom = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
+    places = [(matrix @ (mark.spot.x, mark.spot.y, 1)).tolist() for mark in marks]
+    return [
+        Mark(Spot(x, y, mark.spot.size * zoom), mark.face)
+        for (x, y), mark in zip(places, marks, strict=True)
+    ]
+
+
+def framed(marks: list[Mark]) -> list[Mark]:
+    """Drop marks outside the scene, and leave unnamed those that its edge cuts."""
+    kept = []
+    for mark in marks:
+        spot = mark.spot
+        inside = min(spot.x, spot.y, SCENE_SIDE - spot.x, SCENE_SIDE - spot.y) / spot.size
+        if inside > -0.3:
+            kept.append(mark if inside > 0.45 else Mark(spot, None))
+    return kept
