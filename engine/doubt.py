@@ -22,6 +22,8 @@ class WrongCount:
     expected: int
 
     def __str__(self) -> str:
+        if not self.seen:
+            return "I see nothing to judge."
         cure = "spread them" if self.seen < self.expected else "clear the rest away"
         return f"I see {self.seen} of {self.expected}: {cure}."
 
@@ -51,7 +53,7 @@ def assess(game: Game[Any], claim: Claim, reading: Reading) -> Verdict | Questio
         reading = replace(reading, expected=game.hand_size)
     wrong_count = WrongCount(len(reading.pieces), reading.expected or 0)
     # Where only one player's pieces count, extra ones are somebody else's.
-    if reading.missing and (not reading.pieces or (game.hand_size and reading.missing < 0)):
+    if not reading.pieces or (game.hand_size and reading.missing < 0):
         return wrong_count
     slots = _slots(game, claim, reading)
     if not _could_go_either_way(game, claim, slots, max(0, -reading.missing)):

@@ -87,8 +87,15 @@ class Game(ABC, Generic[ClaimT]):
                 known = f"its rules are {listed(allowed)}" if allowed else "it has none to set"
                 raise InputError(f"unknown rule {key!r} for {self.name}: {known}")
             if value not in allowed[key]:
-                raise InputError(f"rule {key} cannot be {value!r}: use {listed(allowed[key], 'or')}")
+                raise InputError(
+                    f"rule {key} cannot be {value!r}: use {listed(allowed[key], 'or')}"
+                )
             self.rules[key] = value
+
+    @classmethod
+    def player_range(cls) -> str:
+        fewest, most = cls.players[0], cls.players[-1]
+        return f"{fewest} to {most}" if fewest < most else str(most)
 
     @property
     def decks(self) -> int | None:

@@ -7,9 +7,9 @@ from typing import Any
 
 from engine.errors import InputError
 from engine.events import (
-    Closed,
     Called,
     Claimed,
+    Closed,
     DealBegun,
     Dealt,
     Event,
@@ -77,11 +77,14 @@ class Refusal:
     reason: str
 
 
+def check_players(game: Game[Any], players: int) -> None:
+    if players not in game.players:
+        raise InputError(f"{game.title} takes {game.player_range()} players, not {players}")
+    game.starting_count(players)  # Raises if the pieces will not go round.
+
+
 def start(game: Game[Any], seats: Sequence[int], rng: Random, opener: int | None = None) -> Started:
-    fewest, most = game.players[0], game.players[-1]
-    if len(set(seats)) not in game.players:
-        wanted = f"{fewest} to {most}" if fewest < most else f"exactly {most}"
-        raise InputError(f"{game.title} takes {wanted} players, not {len(set(seats))}")
+    check_players(game, len(seats))
     if opener is not None and opener not in seats:
         raise InputError(f"seat {opener} cannot open: it is not playing")
     counts = dict.fromkeys(sorted(seats), game.starting_count(len(seats)))
@@ -106,7 +109,7 @@ def not_your_turn(game: Game[Any], state: State) -> Refusal:
     return Refusal(f"Seat {waiting_for(game, state)}'s {what}")
 
 
-def decide(game: Game[Any], state: State, action: Action) -> Event | Refusal:  # noqa: PLR0911
+def decide(game: Game[Any], state: State, action: Action) -> Event | Refusal:
     seat, move = action.seat, action.move
     if action.revision != state.revision:
         return Refusal("Too late")

@@ -34,15 +34,19 @@ def face_sign(face: str) -> str:
 
 @dataclass(frozen=True)
 class Piece:
-    """`presence` is the chance that this is a piece at all; `chances`, if so, of each face."""
+    """`presence` is the chance that this is a piece at all; `chances`, if so, of each face.
+
+    `focus` is the x, y, size and angle of the part that names it: an index or a top face.
+    """
 
     chances: Mapping[str, float]
     presence: float = 1.0
     box: Box | None = None
+    focus: tuple[float, float, float, float] | None = None
 
     @classmethod
-    def known(cls, face: str, box: Box | None = None) -> "Piece":
-        return cls({face: 1.0}, box=box)
+    def known(cls, face: str) -> "Piece":
+        return cls({face: 1.0})
 
     @cached_property
     def likeliest(self) -> tuple[str, ...]:

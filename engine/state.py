@@ -6,9 +6,9 @@ from enum import Enum, auto
 from functools import reduce
 
 from engine.events import (
-    Closed,
     Called,
     Claimed,
+    Closed,
     DealBegun,
     Dealt,
     Event,

@@ -1,9 +1,9 @@
-"""Draws what was read onto the picture."""
+"""Shows people what was read."""
 
 import cv2
 
-from engine.pieces import Reading
-from vision.geometry import Array
+from engine.pieces import Piece, Reading
+from vision.geometry import Array, Spot, cut_out
 
 _CLEAR, _DOUBTFUL, _INK = (230, 160, 0), (0, 170, 255), (20, 20, 20)
 
@@ -27,3 +27,12 @@ def annotated(picture: Array, reading: Reading) -> Array:
         cv2.putText(canvas, label, (left + below, foot - below), cv2.FONT_HERSHEY_SIMPLEX, unit,
                     _INK, weight, cv2.LINE_AA)  # fmt: skip
     return canvas
+
+
+def close_up(picture: Array, piece: Piece, shape: tuple[int, int]) -> Array | None:
+    """The piece's index or top face, upright, in black and white, `shape` pixels high and wide."""
+    if piece.focus is None:
+        return None
+    crop = cut_out(picture, Spot(*piece.focus), shape, shape[0] * 0.85)
+    # Red print is palest in grey, and darkest in the lowest channel.
+    return cv2.threshold(crop.min(2), 0, 255, cv2.THRESH_BINARY | cv2.THRESH_OTSU)[1]

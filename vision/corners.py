@@ -11,7 +11,7 @@ from vision.geometry import Array, wrapped
 from vision.kinds import CARDS
 from vision.namer import Sighting
 from vision.nets import logistic
-from vision.sightings import as_piece, box_round
+from vision.sightings import as_piece
 
 # Distances are in index heights. From a jumbo index to a small one, they vary over fourfold.
 _WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)
@@ -143,6 +143,6 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         if len(card.corners) == 1 and len(twins) >= decks and any(map(card.is_near, twins)):
             logit = min(logit, -0.5)  # More likely a corner of its twin, on a bent card.
         taken += logistic(logit) * chances / chances.sum()
-        box = box_round(CARDS, [corner.spot for corner in card.corners], shape)
-        pieces.append(as_piece(CARDS, chances, logistic(logit), box))
+        spots = [corner.spot for corner in sorted(card.corners, key=lambda c: -c.logit)]
+        pieces.append(as_piece(CARDS, chances, logistic(logit), spots, shape))
     return pieces

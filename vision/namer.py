@@ -62,7 +62,9 @@ def name(net: Net, kind: Kind, picture: Array, finds: list[Find]) -> list[Sighti
     firsts = _look(net, kind, picture, [found.spot for found in finds])
     if kind.turns:
         # The finder is surer of an index's line than of which end is up.
-        refused = [i for i, f in enumerate(finds) if firsts[i].logit < 0 and f.logit > _WORTH_TURNING]
+        refused = [
+            i for i, f in enumerate(finds) if firsts[i].logit < 0 and f.logit > _WORTH_TURNING
+        ]
         turned = _look(net, kind, picture, [finds[i].spot.moved(0, 0, 0, math.pi) for i in refused])
         for index, look in zip(refused, turned, strict=True):
             firsts[index] = max(firsts[index], look, key=lambda sighting: sighting.logit)

@@ -1,5 +1,7 @@
 """A picture in, pieces with probabilities out."""
 
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
@@ -9,7 +11,7 @@ from vision.geometry import Array
 from vision.kinds import CARDS, KINDS
 from vision.namer import Sighting, name
 from vision.nets import WEIGHTS, Net
-from vision.sightings import as_piece, box_round, weeded
+from vision.sightings import as_piece, weeded
 
 # Left, top, right and bottom, as shares of the picture.
 SIDES = {
@@ -36,27 +38,42 @@ class Reader:
         self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
     ) -> Reading:
         """Read a blue-green-red picture, or the pieces whose centres lie on one `side` of it."""
-        scale = _first_scale(picture)
-        reading = _counted(self._candidates(picture, scale, decks, side), expect)
-        if scale < 1 and (reading.missing > 0 or not reading.pieces):
-            # They may be too small for the usual pyramid. Looking closer costs four times as much.
-            closer = _counted(self._candidates(picture, min(1, scale * 2), decks, side), expect)
-            reading = max(reading, closer, key=lambda r: sum(p.confidence for p in r.pieces))
-        return reading
+        return self.readings(picture, [expect], decks=decks, side=side)[0]
+
+    def readings(
+        self,
+        picture: Array,
+        counts: Sequence[int | None],
+        *,
+        decks: int = 1,
+        side: str | None = None,
+    ) -> list[Reading]:
+        """What `read` gives for each of several expected counts, for the work of one."""
+        at = cache(lambda scale: self._candidates(picture, scale, decks, side))
+        scale, readings = _first_scale(picture), []
+        for expect in counts:
+            reading = _counted(at(scale), expect)
+            if scale < 1 and (reading.missing > 0 or not reading.pieces):
+                # They may be too small for the usual pyramid. A closer look costs four times more.
+                closer = _counted(at(min(1, scale * 2)), expect)
+                reading = max(reading, closer, key=lambda r: sum(p.confidence for p in r.pieces))
+            readings.append(reading)
+        return readings
 
     def sightings(self, picture: Array, scale: float | None = None) -> list[Sighting]:
         """Each index or top face on its own, for training and diagnosis."""
         finds = find(self._finder, self._kind, picture, scale or _first_scale(picture))
         return weeded(self._kind, name(self._namer, self._kind, picture, finds))
 
-    def _candidates(self, picture: Array, scale: float, decks: int, side: str | None) -> list[Piece]:
+    def _candidates(
+        self, picture: Array, scale: float, decks: int, side: str | None
+    ) -> list[Piece]:
         kind, sightings = self._kind, self.sightings(picture, scale)
         if kind is CARDS:
             pieces = merge_corners(sightings, decks, picture.shape)
         else:
             pieces = [
-                as_piece(kind, s.chances, s.presence, box_round(kind, [s.spot], picture.shape))
-                for s in sightings
+                as_piece(kind, s.chances, s.presence, [s.spot], picture.shape) for s in sightings
             ]
         return [p for p in pieces if not side or (p.box and _lies_on(side, p.box, picture))]
 

@@ -1,7 +1,7 @@
 """Weeds the sightings of one picture, and turns them into pieces."""
 
 import math
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 import numpy as np
 
@@ -46,7 +46,7 @@ def _sized_up(kind: Kind, sighting: Sighting, usual: float) -> Sighting:
     return replace(sighting, logit=sighting.logit - _ODD_SIZE_COST * oddness)
 
 
-def box_round(kind: Kind, spots: list[Spot], shape: tuple[int, ...]) -> Box:
+def _box_round(kind: Kind, spots: list[Spot], shape: tuple[int, ...]) -> Box:
     across, down = (0.36, 0.62) if kind.turns else (0.58, 0.58)
     points = [spot.point(x, y) for spot in spots for x in (-across, across) for y in (-down, down)]
     corners = np.clip([np.min(points, 0), np.max(points, 0)], 0, (shape[1], shape[0]))
@@ -54,6 +54,10 @@ def box_round(kind: Kind, spots: list[Spot], shape: tuple[int, ...]) -> Box:
     return left, top, right, bottom
 
 
-def as_piece(kind: Kind, chances: Array, presence: float, box: Box) -> Piece:
+def as_piece(
+    kind: Kind, chances: Array, presence: float, spots: list[Spot], shape: tuple[int, ...]
+) -> Piece:
+    """One piece from its spots, the clearest first."""
     shares = (chances / chances.sum()).tolist()
-    return Piece(dict(zip(kind.faces, shares, strict=True)), presence, box)
+    box = _box_round(kind, spots, shape)
+    return Piece(dict(zip(kind.faces, shares, strict=True)), presence, box, astuple(spots[0]))

@@ -113,7 +113,9 @@ class LiarDice(Game[Roll]):
     def parse(self, text: str) -> Roll:
         dice = _named_dice(tidied(text))
         if dice is None:
-            raise UnparsableError(f"cannot read the claim {text!r}: name five dice, as in 6-6-6-5-5")
+            raise UnparsableError(
+                f"cannot read the claim {text!r}: name five dice, as in 6-6-6-5-5"
+            )
         if unknown := [die for die in dice if str(die) not in DIE_FACES]:
             raise NotOnLadderError(f"unknown face {unknown[0]} in {text!r}: a die shows 1 to 6")
         if len(dice) != _DICE:

@@ -1,0 +1,1 @@
+"""Draws table scenes, for the simulated camera and for training."""

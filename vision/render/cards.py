@@ -14,12 +14,14 @@ from vision.render.paint import blend, cast_shadow, rotation
 from vision.render.scene import Mark
 
 # Probe points over the rank and over the suit, in index heights from the index's centre.
-_PROBES = [(x, y) for y in (-0.42, -0.22, -0.02, 0.2, 0.32, 0.44) for x in (-0.13, -0.04, 0.04, 0.13)]
+_PROBES = [
+    (x, y) for y in (-0.42, -0.22, -0.02, 0.2, 0.32, 0.44) for x in (-0.13, -0.04, 0.04, 0.13)
+]
 
 
 @dataclass(frozen=True)
 class Placed:
-    """A card with its centre at `at`, turned clockwise by `angle`, `zoom` times its printed size."""
+    """A card centred on `at`, turned clockwise by `angle`, `zoom` times its printed size."""
 
     card: PrintedCard
     at: Array
@@ -93,5 +95,7 @@ def draw_cards(
         cast_shadow(canvas, clipped + 0.5 + fall * placed.zoom, math.ceil(2 * placed.zoom), depth)
         blend(canvas, cv2.convertScaleAbs(picture, alpha=rng.uniform(0.92, 1)), mask, left, top)
         owners[top:bottom, left:right][mask > 128] = owner
-        marks += [(owner, Mark(m.spot.mapped(matrix), m.face, m.on_right)) for m in placed.card.marks]
+        marks += [
+            (owner, Mark(m.spot.mapped(matrix), m.face, m.on_right)) for m in placed.card.marks
+        ]
     return [seen for owner, mark in marks if (seen := _seen(mark, owners, owner))]

@@ -77,7 +77,10 @@ class Deck:
         red = hsv(rng.normal(0, 0.014), rng.uniform(0.68, 0.97), rng.uniform(0.6, 0.95))
         self._inks = {"S": black, "H": red, "C": black, "D": red}
         if rng.random() < 0.06:
-            self._inks |= {"C": hsv(0.37, 0.9, 0.5), "D": hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8)}
+            self._inks |= {
+                "C": hsv(0.37, 0.9, 0.5),
+                "D": hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8),
+            }
         self._jumbo = rng.random() < 0.22
         height = CARD_HEIGHT * (rng.uniform(0.26, 0.38) if self._jumbo else rng.uniform(0.16, 0.25))
         self._rank_height = height * rng.uniform(0.48, 0.62)

@@ -58,8 +58,10 @@ def scatter(
             beside, bearing = places[int(rng.integers(len(places)))]
             flush = rng.random() < 0.6
             yaw, room = (bearing + rng.normal(0, 0.06), 1.0) if flush else (yaw, 1.16)
-            step = rotation(bearing + rng.integers(4) * math.pi / 2) @ (room + 0.02,
-                                                                        rng.normal(0, 0.2))
+            step = rotation(bearing + rng.integers(4) * math.pi / 2) @ (
+                room + 0.02,
+                rng.normal(0, 0.2),
+            )
             at = beside + step * side
         apart = all(math.dist(at, other) >= room * side for other, _ in places)
         if apart and (at >= low).all() and (at <= high).all():

@@ -1,0 +1,1 @@
+"""Rebuilds the weights. Needs the training extra; nothing else imports it."""

@@ -87,7 +87,7 @@ def export(net: nn.Module, shape: tuple[int, int], path: Path) -> None:
     free = {0: "batch"} if isinstance(net, Namer) else {0: "batch", 2: "height", 3: "width"}
     with warnings.catch_warnings(action="ignore"):
         torch.onnx.export(net.eval(), (torch.zeros(1, 3, *shape),), path, input_names=["pixels"],
-                          dynamic_axes={"pixels": free}, opset_version=17, dynamo=False)  # fmt: skip
+                          dynamic_axes={"pixels": free}, opset_version=17, dynamo=False)
     model = onnx.load(path)
     for weights in model.graph.initializer:
         values, name = numpy_helper.to_array(weights), weights.name

@@ -125,7 +125,9 @@ def _reason(claim: Hand, found: Mapping[str | None, int]) -> str:
     if isinstance(claim, Sets):
         seen = [counted(found[rank], RANK_WORDS[rank]) for rank in claim.needs if rank != "2"]
     elif absent := [rank for rank in claim.ranks if not found[rank]]:
-        names = [face_sign(rank + claim.suit) if claim.suit else RANK_WORDS[rank] for rank in absent]
+        names = [
+            face_sign(rank + claim.suit) if claim.suit else RANK_WORDS[rank] for rank in absent
+        ]
         seen = [f"no {listed(names, 'or')}" if len(names) < 4 else f"{counted(gaps, 'gap')}"]
     else:
         seen = ["the whole run"]

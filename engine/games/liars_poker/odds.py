@@ -7,7 +7,12 @@ from math import comb
 
 @lru_cache(maxsize=50_000)
 def chance_to_complete(
-    needs: tuple[tuple[int, int], ...], *, exact: bool, wilds: tuple[int, int], draw: int, stock: int
+    needs: tuple[tuple[int, int], ...],
+    *,
+    exact: bool,
+    wilds: tuple[int, int],
+    draw: int,
+    stock: int,
 ) -> float:
     """Each need is (cards still wanted, such cards in the stock); `wilds` is (held, in stock)."""
     ways = Counter({(0, 0): 1})  # By cards drawn, and by gaps left for wild cards to fill.

@@ -134,4 +134,6 @@ def _groups(plain: str, shape: tuple[int, int] | None) -> _Groups:
 
 
 def _ambiguous(plain: str, *choices: Sets) -> AmbiguousError:
-    return AmbiguousError(f"{plain!r} is ambiguous: say {listed((f'{str(c)!r}' for c in choices), 'or')}")
+    return AmbiguousError(
+        f"{plain!r} is ambiguous: say {listed((f'{str(c)!r}' for c in choices), 'or')}"
+    )

@@ -1,0 +1,1 @@
+"""The liars-table command."""

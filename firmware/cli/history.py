@@ -1,0 +1,49 @@
+"""liars-table history: the games in the journal."""
+
+from argparse import Namespace
+from contextlib import closing
+from datetime import datetime
+
+from engine.errors import InputError
+from engine.state import Phase
+from engine.words import listed
+from firmware.cli.output import emit, ruling_fields, verdict_word
+from firmware.store.folder import data_folder
+from firmware.store.journal import FILE_NAME, Journal, SavedGame
+
+
+def _print(saved: SavedGame) -> None:
+    state = saved.state
+    unfinished = "ended early" if state.phase is Phase.CLOSED else "not finished"
+    outcome = f"seat {state.winner} won" if state.winner else unfinished
+    when = datetime.fromisoformat(saved.started).astimezone()
+    print(f"Game {saved.number}, {when:%Y-%m-%d %H:%M}: {state.start.game}, {outcome}")
+    for deal, ruling in enumerate(state.rulings, 1):
+        losers = listed(map(str, ruling.losers))
+        verdict = verdict_word(ruling.holds).upper()
+        print(f"  {deal:2}. {ruling.claim}: {verdict}. {ruling.reason} Seat {losers} lost.")
+
+
+def run(options: Namespace) -> int:
+    folder, games = data_folder(options.data), 0
+    if folder.is_file():
+        raise InputError(f"{folder}: not a folder")
+    if (folder / FILE_NAME).exists():
+        with closing(Journal(folder)) as journal:
+            for saved in journal.games():
+                games += 1
+                state = saved.state
+                if not options.json:
+                    _print(saved)
+                    continue
+                emit(
+                    game=state.start.game,
+                    rules=state.start.rules,
+                    finished=state.winner is not None,
+                    winner=state.winner,
+                    started=saved.started,
+                    reveals=[ruling_fields(ruling) for ruling in state.rulings],
+                )
+    if not games and not options.json:
+        print(f"No games are saved in {folder}.")
+    return 0

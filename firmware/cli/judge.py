@@ -1,0 +1,63 @@
+"""liars-table judge: rule on one claim."""
+
+from argparse import Namespace
+from typing import Any
+
+from engine.doubt import assess
+from engine.errors import InputError
+from engine.game import Game, Verdict
+from engine.games import load_game
+from engine.pieces import Piece, Reading, face_sign
+from engine.words import parse_pieces
+from firmware.cli.output import emit, piece_fields, pieces_in_words, verdict_word
+
+
+def _typed(game: Game[Any], options: Namespace) -> Reading:
+    if options.expect is not None or options.side:
+        raise InputError("--expect and --side go with --photo, not with --pieces")
+    faces = parse_pieces(options.pieces, game.kind)
+    if game.hand_size and len(faces) != game.hand_size:
+        raise InputError(
+            f"{game.title} is judged on {game.hand_size} {game.kind}, not {len(faces)}"
+        )
+    return Reading(tuple(map(Piece.known, faces)))
+
+
+def _photographed(game: Game[Any], options: Namespace) -> tuple[Reading, int]:
+    from vision.photos import PhotoError, load_reduced
+    from vision.reader import Reader
+
+    if game.hand_size and options.expect not in (None, game.hand_size):
+        raise InputError(
+            f"{game.title} is judged on {game.hand_size} {game.kind}, not {options.expect}: "
+            "use --side to pick the claimant's"
+        )
+    try:
+        picture, zoom = load_reduced(options.photo)
+    except PhotoError as error:
+        raise InputError(str(error)) from error
+    expect, decks = game.hand_size or options.expect, game.decks or 1
+    return Reader(game.kind).read(picture, expect, decks=decks, side=options.side), zoom
+
+
+def run(options: Namespace) -> int:
+    game = load_game(options.game, dict(options.rule))
+    claim = game.parse(options.claim)
+    reading, zoom = _photographed(game, options) if options.photo else (_typed(game, options), 1)
+    outcome = assess(game, claim, reading)
+    if isinstance(outcome, Verdict):
+        verdict, reason, proof = verdict_word(outcome.holds), outcome.reason, outcome.proof
+    else:
+        verdict, reason, proof = "unsure", str(outcome), ()
+        if game.hand_size and reading.missing < 0 and not options.side:
+            reason += " Or pick the claimant's half with --side."
+
+    if options.json:
+        pieces = [piece_fields(piece, zoom) for piece in reading.pieces]
+        emit(verdict=verdict, claim=str(claim), pieces=pieces, proof=proof, reason=reason)
+        return 0
+    print(f"{verdict.upper()}: {claim}. {reason}")
+    print(f"On the table: {pieces_in_words(reading.pieces)}")
+    if proof:
+        print("Proof:", *(face_sign(reading.faces[index]) for index in proof))
+    return 0

@@ -1,0 +1,115 @@
+"""Parses the command line, and turns bad input into one line and exit status 2."""
+
+import argparse
+import importlib
+import os
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from engine.errors import InputError
+from engine.games import GAMES
+from engine.pieces import FACES
+from firmware.cli.output import BAD_INPUT, complain
+from firmware.store.journal import JournalError
+from hardware.errors import ConfigError, HardwareError
+
+_MOST_PIECES = 200
+_INTERRUPTED = 130
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message} (see {self.prog} --help)")
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.strip().isdecimal() or not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"{text!r} is not a number from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def _rule(text: str) -> tuple[str, str]:
+    key, equals, value = text.lower().partition("=")
+    if not equals:
+        raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE, as in decks=2")
+    return key.strip(), value.strip()
+
+
+def _path(text: str) -> Path:
+    if not text:
+        raise argparse.ArgumentTypeError("the path is empty")
+    return Path(os.path.expanduser(text))  # noqa: PTH111 - Path's raises on an unknown ~user.
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="liars-table", description="A referee for Liar's Poker and Liar Dice.")
+    commands = parser.add_subparsers(dest="command", required=True)
+    play, demo, scan, judge, history = (
+        commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
+        for name, purpose in (
+            ("play", "referee games on the table's buttons, screens and camera"),
+            ("demo", "watch bots play a whole game on a simulated table"),
+            ("scan", "read the cards or dice in photos"),
+            ("judge", "rule on one claim, from a photo or typed pieces"),
+            ("history", "list the games in the journal"),
+        )
+    )
+    for command in (demo, judge):
+        command.add_argument("game", metavar="GAME", help=" or ".join(GAMES))
+
+    play.add_argument("--config", type=_path, metavar="FILE", help="the wiring, as TOML")
+    play.add_argument("--port", type=_between(0, 65535), metavar="N", help="reserved: no effect")
+    play.add_argument("--lan", action="store_true", help="reserved: no effect")
+
+    demo.add_argument("--players", type=int, metavar="N", help="default: 4, or 2 for liar-dice")
+    demo.add_argument("--seed", type=int, metavar="S", help="play the same game again")
+    demo.add_argument("--data", type=_path, metavar="DIR", help="save the game in this folder")
+
+    scan.add_argument("kind", type=str.lower, choices=FACES)
+    scan.add_argument("photos", nargs="+", metavar="PHOTO")
+    scan.add_argument("--decks", type=_between(1, 3), default=1, metavar="N", help="default: 1")
+    scan.add_argument("--annotate", type=_path, metavar="DIR", help="draw what was read, in here")
+
+    judge.add_argument("claim", metavar="CLAIM", help="such as 'pair of kings' or 6-6-6-5-5")
+    evidence = judge.add_mutually_exclusive_group(required=True)
+    evidence.add_argument("--photo", type=_path, metavar="FILE")
+    evidence.add_argument("--pieces", metavar="TEXT", help="such as 'KS 10h 2d' or '1 2 3 4 5'")
+    sides = ("left", "right", "top", "bottom")
+    judge.add_argument("--side", type=str.lower, choices=sides, help="the claimant's half")
+
+    for command in (play, history):
+        command.add_argument("--data", type=_path, metavar="DIR", help="the journal's folder")
+    for command in (scan, judge):
+        how_many = _between(0, _MOST_PIECES)
+        command.add_argument("--expect", type=how_many, metavar="N", help="how many pieces are out")
+    for command in (demo, judge):
+        command.add_argument("--rule", type=_rule, action="append", default=[], metavar="KEY=VALUE",
+                             help="a house rule, such as decks=2")  # fmt: skip
+    for command in (demo, scan, judge, history):
+        command.add_argument("--json", action="store_true", help="print one JSON object a line")
+    return parser
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="replace")  # Not every terminal has ♠.
+    try:
+        options = _parser().parse_args(arguments)
+        # Each command loads only its own libraries: judging typed pieces starts at once.
+        status: int = importlib.import_module(f"firmware.cli.{options.command}").run(options)
+        sys.stdout.flush()
+    except (InputError, ConfigError, HardwareError, JournalError) as error:
+        complain(str(error))
+        return BAD_INPUT
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # The reader, such as head, has all it wanted.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status

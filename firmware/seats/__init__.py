@@ -1,0 +1,1 @@
+"""Menus and screen layouts."""

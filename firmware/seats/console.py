@@ -1,0 +1,117 @@
+"""One seat's three buttons, and where its player is in the menus."""
+
+from collections.abc import Hashable
+
+from engine.match import MakeCall, Proceed, not_your_turn
+from engine.state import Phase
+from firmware.seats.lobby_menus import lobby_menu
+from firmware.seats.menu import Menu
+from firmware.seats.play_menus import after_game_menu, table_menu, turn_menu
+from firmware.seats.reveal_menus import question_menu
+from firmware.table.evening import Evening
+from firmware.table.referee import Referee
+from hardware.buttons import Edge, Key
+
+HOLD_SECONDS = 0.7
+
+
+class Console:
+    def __init__(self, seat: int, evening: Evening) -> None:
+        self.seat, self._evening = seat, evening
+        self._down: dict[Key, tuple[float, Hashable]] = {}
+        self._moment: Hashable = object()
+        self._root: Menu | None = None
+        self._opened: list[Menu] = []
+
+    @property
+    def menu(self) -> Menu | None:
+        """The menu on this seat's screen. A half-built choice lapses when the game moves on."""
+        if (moment := self._evening.moment(self.seat)) != self._moment:
+            self._moment, self._root, self._opened = moment, self._root_menu(), []
+        return self._opened[-1] if self._opened else self._root
+
+    @property
+    def at_root(self) -> bool:
+        return self.menu is self._root
+
+    def _root_menu(self) -> Menu | None:
+        evening, referee = self._evening, self._evening.referee
+        if self.seat not in evening.joined:
+            return None
+        if referee is None:
+            return lobby_menu(evening, self.seat)
+        if evening.reveal and evening.reveal.asking:
+            return question_menu(evening, evening.reveal, referee.game, self.seat)
+        if referee.state.phase is Phase.CLAIMING:
+            return turn_menu(evening, referee, self.seat)
+        return None
+
+    def feel(self, edge: Edge, at: float) -> None:
+        if edge.down:
+            self._down[edge.key] = at, self._evening.moment(self.seat)
+        elif edge.key in self._down:
+            self._press(edge.key, held=at - self._down[edge.key][0] >= HOLD_SECONDS)
+
+    def tick(self, now: float) -> None:
+        for key, (since, _) in list(self._down.items()):
+            if now - since >= HOLD_SECONDS:
+                self._press(key, held=True)
+
+    def _press(self, key: Key, *, held: bool) -> None:
+        evening, (_, moment) = self._evening, self._down.pop(key)
+        # A press answers the screen that was up when it began, or nothing.
+        if moment != evening.moment(self.seat):
+            return
+        covered = evening.notice(self.seat) and self.menu
+        evening.tell([self.seat], "")
+        if covered and key is Key.OK and not held:
+            return  # The notice hid what OK would have chosen.
+        if evening.referee and self.seat not in evening.joined:
+            evening.tell([self.seat], "A game is on: join the next")
+        elif held:
+            self._hold(key)
+        elif self.menu:
+            self._steer(self.menu, key)
+        elif evening.referee:
+            self._tap_without_menu(evening.referee, key)
+        elif key is Key.OK:
+            evening.joined.add(self.seat)
+
+    def _steer(self, menu: Menu, key: Key) -> None:
+        if key is not Key.OK:
+            menu.cursor = (menu.cursor + (1 if key is Key.RIGHT else -1)) % len(menu.items)
+        elif isinstance(following := menu.current.choose(), Menu):
+            if following.takes_parents_place:
+                self._opened.pop()
+            self._opened.append(following)
+        else:
+            self._opened.clear()
+
+    def _tap_without_menu(self, referee: Referee, key: Key) -> None:
+        evening, state = self._evening, referee.state
+        if state.phase is Phase.REVEALING or (evening.reveal and evening.reveal.watching):
+            evening.tell([self.seat], "Hands off: I am looking")
+        elif state.phase is Phase.CLAIMING:
+            evening.tell([self.seat], not_your_turn(referee.game, state).reason)
+        elif state.winner:
+            self._opened = [after_game_menu(evening, state, self.seat)]
+        elif key is Key.OK:
+            evening.act(self.seat, Proceed())
+        else:
+            evening.tell([self.seat], not_your_turn(referee.game, state).reason)
+
+    def _hold(self, key: Key) -> None:
+        evening, referee, at_root = self._evening, self._evening.referee, self.at_root
+        if key is Key.LEFT:
+            del self._opened[-1:]
+        elif referee and key is Key.RIGHT:
+            self._opened = [table_menu(evening, referee, self.seat)]
+        elif referee and at_root and referee.state.phase is Phase.CLAIMING:
+            calls = [call for call in referee.game.calls(referee.state, self.seat) if call.reveals]
+            evening.act(self.seat, MakeCall(calls[0].name if calls else "challenge"))
+        elif referee and not self.menu:
+            self._tap_without_menu(referee, key)
+        elif referee and not at_root:
+            evening.tell([self.seat], "Hold left to go back first")
+        elif key is Key.OK and not self.menu:
+            evening.joined.add(self.seat)

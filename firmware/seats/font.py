@@ -1,0 +1,49 @@
+"""Pixel lettering for a one-inch panel: luma's 5x7 font, with suit signs added."""
+
+import unicodedata
+from functools import lru_cache
+
+import numpy as np
+from luma.core.legacy.font import LCD_FONT, TINY_FONT, proportional
+from PIL import Image
+
+LETTER_HEIGHT = 7
+
+# A byte for each column, the top row in bit 0.
+_EXTRA = {
+    "♣": (0x18, 0x18, 0x4B, 0x7F, 0x4B, 0x18, 0x18),
+    "♦": (0x08, 0x1C, 0x3E, 0x7F, 0x3E, 0x1C, 0x08),
+    "♥": (0x0E, 0x1F, 0x3F, 0x7E, 0x3F, 0x1F, 0x0E),
+    "♠": (0x18, 0x1C, 0x5E, 0x7F, 0x5E, 0x1C, 0x18),
+    "◀": (0x08, 0x1C, 0x3E),
+    "▶": (0x3E, 0x1C, 0x08),
+    " ": (0, 0),
+    "-": (0x08, 0x08, 0x08),
+}
+
+
+def _columns(letter: str, tiny: bool) -> list[int]:
+    if letter in _EXTRA:
+        return [*_EXTRA[letter], 0]
+    plain = unicodedata.normalize("NFKD", letter)[0]
+    return list(
+        proportional(TINY_FONT if tiny else LCD_FONT)[ord(plain if plain < "\x7f" else "?")]
+    )
+
+
+@lru_cache(maxsize=2048)
+def lettering(text: str, wide: int = 1, tall: int = 1, *, tiny: bool = False) -> Image.Image:
+    """Text as a one-bit picture, each pixel `wide` by `tall`."""
+    columns = [column for letter in text for column in _columns(letter, tiny)][:-1] or [0]
+    rows = np.unpackbits(np.array([columns], np.uint8), axis=0, bitorder="little")[:LETTER_HEIGHT]
+    return Image.fromarray(rows.repeat(tall, 0).repeat(wide, 1).astype(bool))
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and lettering(f"{lines[-1]} {word}").width <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines

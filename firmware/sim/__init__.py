@@ -1,0 +1,1 @@
+"""The table, run on simulated pins, panels and camera."""

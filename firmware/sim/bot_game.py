@@ -1,0 +1,152 @@
+"""Bots play a whole game on the simulated buttons, and the real reader rules on rendered scenes."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import zip_longest
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from engine.bots import choose_move
+from engine.doubt import DoubtfulPiece
+from engine.events import Ruled
+from engine.game import Call, Claim, Game
+from engine.match import waiting_for
+from engine.pieces import face_sign
+from engine.state import Phase
+from firmware.sim.table import SimulatedSeat, SimulatedTable
+from firmware.table.reveal import COUNTDOWN_SECONDS
+from hardware.buttons import Key
+from vision.geometry import Spot
+from vision.render.scene import Scene
+from vision.render.table import RenderedTable
+
+# Two thirds of the real camera's width: it reads the same, and renders in half the time.
+_PICTURE_WIDTH = 3072
+_SPREADS_MM = (21, 32)
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One thing that happened, and the seat whose screen shows it best."""
+
+    seat: int
+    words: str = ""
+    ruling: Ruled | None = None
+    dealt: tuple[str, ...] = ()
+    new_deal: bool = False
+
+
+class BotGame:
+    def __init__(self, table: SimulatedTable, game: Game[Any], players: int, rng: Random) -> None:
+        self._table, self._game, self._rng = table, game, rng
+        self._seats = list(table.seats.values())[:players]
+        self._mat = RenderedTable(np.random.default_rng(rng.getrandbits(64)), _PICTURE_WIDTH)
+        self._hands: dict[int, list[str]] = {}
+
+    def play(self) -> Iterator[Beat]:
+        self._start()
+        table = self._table
+        while not (state := table.referee.state).winner:
+            seat = table.seats[waiting_for(self._game, state)]
+            if state.phase is Phase.RULED:
+                seat.press(Key.OK)
+            elif state.phase is Phase.DEALING:
+                self._hands = self._game.deal(state.counts, self._rng)
+                yield Beat(seat.number, f"Seat {seat.number} deals", new_deal=True)
+                seat.press(Key.OK)
+            elif state.phase is Phase.CLAIMING:
+                yield from self._take_turn(seat)
+            else:
+                yield from self._reveal(seat)
+
+    def _start(self) -> None:
+        first = self._seats[0]
+        for seat in self._seats:
+            seat.press(Key.OK)
+        first.choose(self._game.title)
+        for option in self._game.options:
+            first.set_rule(option.label, self._game.rules[option.key])
+        first.choose("Start")
+
+    def _take_turn(self, seat: SimulatedSeat) -> Iterator[Beat]:
+        state, number = self._table.referee.state, seat.number
+        move: Claim | Call = choose_move(self._game, state, number, self._hands[number], self._rng)
+        seat.point_at(move.label if isinstance(move, Call) else move.steps[0])
+        yield Beat(number)
+        if not isinstance(move, Call):
+            seat.claim(move)
+            yield Beat(number, f"Seat {number} claims {move}")
+        elif move.reveals:
+            seat.choose(move.label)
+            yield Beat(number, f"Seat {number}: {move.label}")
+        else:
+            seat.choose(move.label, "Yes")
+            self._hands[number] = self._game.after_call(move, self._hands[number], self._rng)
+            yield Beat(number, f"Seat {number} {move.name}s again")
+
+    def _lay_out(self, hands: list[list[str]], gap_mm: float) -> Scene:
+        if self._game.kind == "cards":
+            scene = self._mat.cards(hands, gap_mm)
+        else:
+            scene = self._mat.dice(hands, huddle=0.3 if gap_mm == _SPREADS_MM[0] else 0)
+        self._table.camera.scene = scene.picture
+        return scene
+
+    def _reveal(self, seat: SimulatedSeat) -> Iterator[Beat]:
+        table, game = self._table, self._game
+        claimed = table.referee.state.challenge[0]
+        shown = [claimed.seat] if game.hand_size else sorted(self._hands)
+        hands = [self._hands[number] for number in shown if self._hands[number]]
+        dealt = tuple(face for hand in hands for face in hand)
+        truth = game.judge(game.parse(claimed.claim), dealt)
+        spreads = list(_SPREADS_MM)
+        scene = self._lay_out(hands, spreads.pop(0))
+        for _ in range(COUNTDOWN_SECONDS):
+            table.wait(1)
+            yield Beat(seat.number)
+        table.wait_for_the_camera()
+
+        corrected = False
+        while reveal := table.evening.reveal:
+            if reveal.asking:
+                yield Beat(seat.number, f"The table asks: {reveal.question}")
+                if isinstance(reveal.question, DoubtfulPiece):
+                    yield self._answer(seat, reveal.question, scene)
+                elif spreads:
+                    scene = self._lay_out(hands, spreads.pop(0))
+                    seat.choose("Look again")
+                    table.wait_for_the_camera()
+                    yield Beat(seat.number, "The players spread them out")
+                else:
+                    seat.choose("Enter verdict", "TRUE" if truth.holds else "FALSE")
+                    corrected = True
+            elif not corrected and table.referee.state.rulings[-1].holds != truth.holds:
+                corrected = True
+                yield from self._correct(seat, reveal.reading.faces, dealt)
+            else:
+                break
+        yield Beat(seat.number, ruling=table.referee.state.rulings[-1], dealt=dealt)
+
+    def _answer(self, seat: SimulatedSeat, question: DoubtfulPiece, scene: Scene) -> Beat:
+        """Look at the spot that the table points to, as a player would."""
+        asked = Spot(*question.piece.focus or (0, 0, 0))
+        there = [m for m in scene.marks if m.face and m.spot.distance(asked) < m.spot.size / 2]
+        face = min(there, key=lambda mark: mark.spot.distance(asked)).face if there else None
+        if face and face_sign(face) in seat.labels:
+            seat.choose(face_sign(face))
+        else:
+            seat.choose(*["Another"] * bool(face))
+            seat.name_face(face)
+        return Beat(seat.number, f"Seat {seat.number}: {face_sign(face) if face else 'nothing'}")
+
+    def _correct(
+        self, seat: SimulatedSeat, read: tuple[str, ...], dealt: tuple[str, ...]
+    ) -> Iterator[Beat]:
+        misread, missed = Counter(read) - Counter(dealt), Counter(dealt) - Counter(read)
+        for wrong, right in zip_longest(misread.elements(), missed.elements()):
+            seat.correct(wrong, right)
+            change = " to ".join(face_sign(face) if face else "nothing" for face in (wrong, right))
+            yield Beat(seat.number, f"Seat {seat.number} corrects {change}")

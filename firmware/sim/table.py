@@ -1,0 +1,137 @@
+"""The real table on simulated devices, with a clock that moves only when told to."""
+
+from pathlib import Path
+from random import Random
+
+from PIL import Image
+
+from engine.game import Claim
+from engine.pieces import face_sign
+from firmware.seats.console import HOLD_SECONDS
+from firmware.seats.menu import Menu
+from firmware.seats.reveal_menus import face_steps
+from firmware.store.journal import Journal
+from firmware.table.loop import Devices, Table
+from firmware.table.referee import Referee
+from hardware.buttons import Key
+from hardware.sim.bus import SimulatedBus
+from hardware.sim.camera import SimulatedCamera
+from hardware.sim.pins import SimulatedPins
+from hardware.wiring import Wiring
+
+_STEP_SECONDS = 0.25
+_LONGEST_REVEAL_SECONDS = 30
+
+
+class SimulatedTable:
+    def __init__(self, wiring: Wiring, rng: Random, data: Path | None = None) -> None:
+        self.wiring, self.now = wiring, 0.0
+        self.journal = Journal(data)
+        self.pins, self.bus = SimulatedPins(wiring), SimulatedBus(wiring)
+        self.camera = SimulatedCamera()
+        devices = Devices(self.pins.factory, self.bus, self.camera)
+        try:
+            self.firmware = Table(wiring, devices, self.journal, rng, lambda: self.now)
+        except BaseException:
+            self.journal.close()
+            raise
+        self.evening = self.firmware.evening
+        self.seats = {number: SimulatedSeat(self, number) for number in wiring.seats}
+        self.settle()
+
+    @property
+    def referee(self) -> Referee:
+        if self.evening.referee is None:
+            raise LookupError("no game is on")
+        return self.evening.referee
+
+    def settle(self) -> None:
+        """Let the loop and the camera's thread finish whatever is due."""
+        self.firmware.step()
+        if self.evening.reveal:
+            self.firmware.lookout.flush()
+            self.firmware.step()
+
+    def wait(self, seconds: float) -> None:
+        end = self.now + seconds
+        while self.now < end:
+            self.now = min(end, self.now + _STEP_SECONDS)
+            self.settle()
+
+    def wait_for_the_camera(self) -> None:
+        """Until there is a verdict, or a question."""
+        reveal, deadline = self.evening.reveal, self.now + _LONGEST_REVEAL_SECONDS
+        while reveal and reveal.watching and not reveal.asking:
+            if self.now > deadline:
+                raise TimeoutError("the reveal neither ruled nor asked")
+            self.wait(_STEP_SECONDS)
+
+    def close(self) -> None:
+        self.firmware.close()
+        self.journal.close()
+
+
+class SimulatedSeat:
+    """A player's fingers and eyes. Everything that it does goes through the pins."""
+
+    def __init__(self, table: SimulatedTable, number: int) -> None:
+        self._table, self.number = table, number
+
+    @property
+    def pixels(self) -> Image.Image:
+        self._table.firmware.panels.flush()
+        return self._table.bus.panels[self._table.wiring.seats[self.number].channel].picture()
+
+    @property
+    def menu(self) -> Menu | None:
+        return self._table.firmware.consoles[self.number].menu
+
+    @property
+    def labels(self) -> list[str]:
+        return [item.label for item in self.menu.items] if self.menu else []
+
+    def press(self, key: Key, seconds: float = 0) -> None:
+        self._table.pins.set_button(self.number, key, down=True)
+        self._table.wait(seconds)
+        self._table.pins.set_button(self.number, key, down=False)
+        self._table.settle()
+
+    def hold(self, key: Key) -> None:
+        self.press(key, HOLD_SECONDS + 0.05)
+
+    def point_at(self, label: str) -> None:
+        """Turn the menu the short way round to an item."""
+        menu = self.menu
+        if menu is None or label not in self.labels:
+            raise LookupError(f"seat {self.number} is not offered {label!r}, only {self.labels}")
+        if self._table.evening.notice(self.number):
+            self.press(Key.OK)
+        rightwards = (self.labels.index(label) - menu.cursor) % len(menu.items)
+        leftwards = len(menu.items) - rightwards
+        for _ in range(min(rightwards, leftwards)):
+            self.press(Key.RIGHT if rightwards <= leftwards else Key.LEFT)
+
+    def choose(self, *labels: str) -> None:
+        for label in labels:
+            self.point_at(label)
+            self.press(Key.OK)
+
+    def claim(self, claim: Claim) -> None:
+        before = self._table.evening.moment(self.number)
+        self.choose(claim.steps[0])
+        for step in claim.steps[1:]:
+            if self._table.evening.moment(self.number) == before and step in self.labels:
+                self.choose(step)
+
+    def name_face(self, face: str | None) -> None:
+        self.choose(*(face_steps(face) if face else ["Not there"]))
+
+    def correct(self, wrong: str | None, right: str | None) -> None:
+        """Rename a piece, add one (nothing `wrong`) or take one away (nothing `right`)."""
+        self.hold(Key.RIGHT)
+        self.choose("Correct a piece", face_sign(wrong) if wrong else "Add one")
+        self.name_face(right)
+
+    def set_rule(self, label: str, value: str) -> None:
+        while f"{label}: {value}" not in self.labels:
+            self.choose(next(text for text in self.labels if text.startswith(f"{label}:")))

@@ -1,0 +1,1 @@
+"""The loop that owns the game, and the reveal."""

@@ -1,0 +1,45 @@
+"""One game in progress: decide, commit, and only then apply."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.events import Event, Started
+from engine.game import Claim, Game
+from engine.games import load_game
+from engine.match import Action, Move, Refusal, decide
+from engine.state import Phase, State, apply, begin
+from firmware.store.journal import Journal
+
+
+@dataclass
+class Referee:
+    journal: Journal
+    number: int
+    game: Game[Any]
+    state: State
+
+    @classmethod
+    def begin(cls, journal: Journal, start: Started) -> "Referee":
+        game = load_game(start.game, start.rules)
+        return cls(journal, journal.append(None, 1, start), game, begin(start))
+
+    @classmethod
+    def resume(cls, journal: Journal) -> "Referee | None":
+        """The game that was on the screens when the table last stopped, if any."""
+        saved = journal.latest()
+        if saved is None or saved.state.phase is Phase.CLOSED:
+            return None
+        start = saved.state.start
+        return cls(journal, saved.number, load_game(start.game, start.rules), saved.state)
+
+    @property
+    def standing_claim(self) -> Claim | None:
+        standing = self.state.standing
+        return self.game.parse(standing.claim) if standing else None
+
+    def submit(self, seat: int | None, move: Move) -> Event | Refusal:
+        outcome = decide(self.game, self.state, Action(seat, self.state.revision, move))
+        if not isinstance(outcome, Refusal):
+            self.journal.append(self.number, self.state.revision + 1, outcome)
+            self.state = apply(self.state, outcome)
+        return outcome

@@ -1,0 +1,125 @@
+"""From a challenge to its verdict: count down, wait for stillness, read, and ask if need be."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from engine.doubt import DoubtfulPiece, Question, assess
+from engine.game import Game, Verdict
+from engine.match import Rule
+from engine.pieces import Piece, Reading
+from engine.state import Phase, State
+from firmware.table.lookout import Lookout, Sight, Wanted
+from vision.geometry import Array
+
+COUNTDOWN_SECONDS = 3
+_GLANCE_SECONDS = 0.25
+_REREAD_SECONDS = 1.5
+# A wrong count that cannot change the verdict gets this long to come right all the same.
+_GRACE_SECONDS = 1.5
+_STALL_SECONDS = 5.0
+# A television or a swinging lamp can keep a picture moving for ever.
+_RESTLESS_SECONDS, _RESTLESS_STALL_SECONDS = 4.0, 15.0
+
+
+class Reveal:
+    """`asking` counts the questions put to the players, and is 0 while there is none."""
+
+    def __init__(self, game: Game[Any], state: State, side: str | None, now: float) -> None:
+        self._game, self._claim = game, game.parse(state.challenge[0].claim)
+        self.wanted = Wanted(game.kind, game.expected(state), game.decks or 1, side)
+        self.reading = Reading((), self.wanted.count)
+        self.picture: Array | None = None
+        self.question: Question | str | None = None
+        self.by: int | None = None
+        self.asking = self._questions_asked = 0
+        self._read: tuple[str, ...] = ()
+        self._shows_at = self._still_since = self._next_glance = now + COUNTDOWN_SECONDS
+        self._next_read, self._awaiting_sight = 0.0, False
+        self.watching = state.phase is Phase.REVEALING
+        if not self.watching:
+            ruling = state.rulings[-1]
+            self.reading = Reading(tuple(map(Piece.known, ruling.faces)), self.wanted.count)
+            self._read = ruling.read
+
+    def countdown(self, now: float) -> int:
+        return max(0, math.ceil(self._shows_at - now))
+
+    def tick(self, lookout: Lookout, now: float) -> None:
+        if not self.watching:
+            return
+        if now >= self._shows_at + _RESTLESS_STALL_SECONDS and not self.asking:
+            self._ask(self.question or "The camera does not answer.")
+        if now >= self._next_glance and not self._awaiting_sight:
+            self._awaiting_sight = True
+            restless = now >= self._shows_at + _RESTLESS_SECONDS
+            lookout.look(self.wanted, read=now >= self._next_read, even_if_moving=restless)
+
+    def see(self, sight: Sight, now: float) -> Rule | None:
+        if sight.wanted is not self.wanted:
+            return None
+        self._awaiting_sight, self._next_glance = False, now + _GLANCE_SECONDS
+        if not self.watching:
+            return None
+        if sight.fault:
+            self.watching = False
+            self._ask(sight.fault)
+            return None
+        if sight.moving:
+            self._still_since, self._next_read = now, 0.0
+        if sight.reading:
+            self.reading, self.picture = sight.reading, sight.picture
+            self._read, self._next_read = sight.reading.faces, now + _REREAD_SECONDS
+            outcome = assess(self._game, self._claim, self.reading)
+            if isinstance(outcome, Verdict):
+                waited = now >= min(self._still_since + _GRACE_SECONDS, self._give_up_waiting)
+                return self._conclude(outcome) if waited or not self.reading.missing else None
+            if isinstance(outcome, DoubtfulPiece):
+                return self._conclude(outcome)
+            self.question = outcome
+        if self.question and not self.asking and now >= self._still_since + _STALL_SECONDS:
+            self._ask(self.question)
+        return None
+
+    @property
+    def _give_up_waiting(self) -> float:
+        return self._shows_at + _RESTLESS_SECONDS + _STALL_SECONDS
+
+    def look_again(self, seat: int, now: float) -> None:
+        self.wanted = replace(self.wanted)
+        self.watching, self._awaiting_sight = True, False
+        self.question, self.asking = None, 0
+        self._shows_at = self._still_since = self._next_glance = self._next_read = now
+        self.by = self.by and seat  # A verdict that stands can be replaced only by a player.
+
+    def correct(self, seat: int, reading: Reading) -> Rule | None:
+        """Take a player's word for what lies on the table."""
+        self.reading, self.by = reading, seat
+        return self._conclude(assess(self._game, self._claim, reading))
+
+    def enter(self, seat: int, holds: bool) -> Rule | None:
+        self.by = seat
+        return self._conclude(Verdict(holds, f"Entered by seat {seat}."))
+
+    def save_failed(self) -> None:
+        self._ask("The verdict was not saved.")
+
+    def _conclude(self, outcome: Verdict | Question) -> Rule | None:
+        self.watching = False
+        if not isinstance(outcome, Verdict):
+            self._ask(outcome)
+            return None
+        self.question, self.asking = None, 0
+        return Rule(outcome, self.reading.faces, self._read)
+
+    def _ask(self, question: Question | str) -> None:
+        self._questions_asked += 1
+        self.question, self.asking = question, self._questions_asked
+
+
+def with_piece(reading: Reading, index: int | None, face: str | None) -> Reading:
+    """A reading with one piece or glimpse renamed, added (no index) or taken away (no face)."""
+    count = len(reading.pieces)
+    pieces = tuple(piece for at, piece in enumerate(reading.pieces) if at != index)
+    glimpses = tuple(piece for at, piece in enumerate(reading.glimpses, count) if at != index)
+    return Reading(pieces + ((Piece.known(face),) if face else ()), reading.expected, glimpses)

@@ -1,0 +1,1 @@
+"""Buttons, screens, camera and buzzer. Knows no game."""

@@ -1,0 +1,33 @@
+"""Opens the Pi's header pins through lgpio, the only gpiozero backend that suits a Pi 5."""
+
+from pathlib import Path
+
+from gpiozero import Factory
+
+from hardware.errors import HardwareError
+
+_HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
+
+
+def open_pins(devices: Path = Path("/dev")) -> Factory:
+    """The header's chip is found by its label: its number moves with the kernel."""
+    chips = sorted(int(path.name[len("gpiochip") :]) for path in devices.glob("gpiochip[0-9]*"))
+    if not chips:
+        raise HardwareError("no GPIO pins (this is not a Raspberry Pi)")
+    try:
+        import lgpio
+        from gpiozero.pins.lgpio import LGPIOFactory
+    except ImportError as error:
+        raise HardwareError("no lgpio (sudo apt install python3-lgpio)") from error
+    except OSError as error:
+        raise HardwareError("lgpio cannot start (run from a folder you can write to)") from error
+    for chip in chips:
+        try:
+            handle = lgpio.gpiochip_open(chip)
+        except lgpio.error:
+            continue
+        *_, label = lgpio.gpio_get_chip_info(handle)
+        lgpio.gpiochip_close(handle)
+        if label in _HEADER_LABELS:
+            return LGPIOFactory(chip=chip)
+    raise HardwareError("no Raspberry Pi header can be opened (is this user in the gpio group?)")

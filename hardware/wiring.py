@@ -1,0 +1,49 @@
+"""How a table is wired. The defaults are the standard build."""
+
+from dataclasses import dataclass, field
+
+_STANDARD_BUTTONS = (
+    (4, 17, 27), (22, 23, 24), (5, 6, 13), (12, 16, 20),
+    (19, 26, 21), (18, 25, 8), (10, 9, 11), (14, 15, 7),
+)  # fmt: skip
+MOST_SEATS = len(_STANDARD_BUTTONS)
+
+
+@dataclass(frozen=True)
+class SeatWiring:
+    """`buttons` are the GPIO numbers of left, right and OK. `side` is its half of the picture."""
+
+    buttons: tuple[int, ...]
+    channel: int
+    panel: str = "ssd1306"
+    side: str | None = None
+
+
+@dataclass(frozen=True)
+class BusWiring:
+    port: int = 1
+    mux_address: int = 0x70
+    panel_address: int = 0x3C
+
+
+@dataclass(frozen=True)
+class CameraWiring:
+    """Without a `size`, the camera gives its largest picture."""
+
+    driver: str = "picamera2"
+    index: int = 0
+    size: tuple[int, int] | None = None
+    height_cm: int = 70
+    mains_hz: int = 50
+
+
+def standard_seats(count: int = MOST_SEATS) -> dict[int, SeatWiring]:
+    return {seat: SeatWiring(_STANDARD_BUTTONS[seat - 1], seat - 1) for seat in range(1, count + 1)}
+
+
+@dataclass(frozen=True)
+class Wiring:
+    seats: dict[int, SeatWiring] = field(default_factory=standard_seats)
+    bus: BusWiring = BusWiring()
+    camera: CameraWiring = CameraWiring()
+    buzzer_pin: int | None = None
