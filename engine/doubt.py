@@ -55,6 +55,10 @@ def assess(game: Game[Any], claim: Claim, reading: Reading) -> Verdict | Questio
     # Where only one player's pieces count, extra ones are somebody else's.
     if not reading.pieces or (game.hand_size and reading.missing < 0):
         return wrong_count
+    in_view = reading.pieces + reading.glimpses
+    for index, glimpse in enumerate(reading.glimpses, len(reading.pieces)):
+        if game.hand_size and not _is_explained(glimpse, reading):
+            return DoubtfulPiece(index, glimpse)
     slots = _slots(game, claim, reading)
     if not _could_go_either_way(game, claim, slots, max(0, -reading.missing)):
         verdict = game.judge(claim, reading.faces + (UNKNOWN_FACE,) * reading.missing)
@@ -62,7 +66,6 @@ def assess(game: Game[Any], claim: Claim, reading: Reading) -> Verdict | Questio
     if reading.missing:
         return wrong_count
 
-    in_view = reading.pieces + reading.glimpses
     open_slots = [index for index, slot in enumerate(slots) if len(slot) > 1]
     open_slots.sort(key=lambda index: in_view[index].confidence)
     for index in open_slots:
@@ -77,6 +80,11 @@ def _remarks(game: Game[Any], reading: Reading) -> list[str]:
     if game.decks and (doubled := reading.doubled(game.decks)):
         remarks.append(f"Extra {listed(map(face_sign, doubled))}!")
     return remarks
+
+
+def _is_explained(glimpse: Piece, reading: Reading) -> bool:
+    """A known count explains a faint glimpse away, but not one that is likelier there than not."""
+    return reading.expected is not None and glimpse.presence < 0.5
 
 
 def _slots(game: Game[Any], claim: Claim, reading: Reading) -> list[_Slot]:
@@ -100,8 +108,9 @@ def _slots(game: Game[Any], claim: Claim, reading: Reading) -> list[_Slot]:
             *distinct(piece.plausible), None)  # fmt: skip
 
     slots = [options(piece) for piece in reading.pieces]
-    if not counted:
-        return slots + [(None, *distinct(glimpse.plausible)) for glimpse in reading.glimpses]
+    for glimpse in reading.glimpses:
+        explained = _is_explained(glimpse, reading)
+        slots.append((None,) if explained else (None, *distinct(glimpse.plausible)))
     return slots + [distinct([UNKNOWN_FACE])] * reading.missing
 
 

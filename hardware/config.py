@@ -58,7 +58,7 @@ def _decoded(data: bytes) -> str:
     # Every key and value is ASCII, so a byte in some other encoding can only be in a comment.
     wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return "\n".join(text.replace("\u00a0", " ").splitlines())
+    return "".join(f"{line}\n" for line in text.replace("\u00a0", " ").splitlines())
 
 
 def _checked(where: str, value: object, allowed: _Schema | Collection[Any]) -> Any:  # noqa: ANN401

@@ -1,6 +1,7 @@
 """Shows people what was read."""
 
 import cv2
+import numpy as np
 
 from engine.pieces import Piece, Reading
 from vision.geometry import Array, Spot, cut_out
@@ -29,10 +30,16 @@ def annotated(picture: Array, reading: Reading) -> Array:
     return canvas
 
 
+def ink_mask(picture: Array) -> Array:
+    """255 where there is print. Red is pale in grey, but dark in its lowest channel."""
+    return np.asarray(
+        cv2.threshold(picture.min(2), 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
+    )
+
+
 def close_up(picture: Array, piece: Piece, shape: tuple[int, int]) -> Array | None:
     """The piece's index or top face, upright, in black and white, `shape` pixels high and wide."""
     if piece.focus is None:
         return None
     crop = cut_out(picture, Spot(*piece.focus), shape, shape[0] * 0.85)
-    # Red print is palest in grey, and darkest in the lowest channel.
-    return cv2.threshold(crop.min(2), 0, 255, cv2.THRESH_BINARY | cv2.THRESH_OTSU)[1]
+    return ~ink_mask(crop)

@@ -102,6 +102,29 @@ def _is_corner_of(stray: Sighting, card: _Card) -> bool:
     return False
 
 
+def _centre(card: _Card) -> tuple[float, float] | None:
+    """The middle of a card that shows two opposite corners."""
+    for a, b in combinations(card, 2):
+        right, down = a.spot.offset_of(b.spot)
+        opposed = abs(wrapped(a.spot.angle - b.spot.angle)) > math.pi / 2
+        if opposed and abs(right) > 0.25 * down and (a.on_right > 0.5) == (b.on_right > 0.5):
+            return (a.spot.x + b.spot.x) / 2, (a.spot.y + b.spot.y) / 2
+    return None
+
+
+def _are_halves(a: _Card, b: _Card) -> bool:
+    """Whether two groups that read alike are one card, which a steep view or a bend has skewed."""
+    size = max(corner.spot.size for corner in a + b)
+    near = all(x.spot.distance(y.spot) < _LENGTHS[1] * size for x in a for y in b)
+    if not near or not 3 <= len(a + b) <= 4 or _chances(a) @ _chances(b) < 0.5:
+        return False
+    for whole, other in ((a, b), (b, a)):
+        if (centre := _centre(whole)) is not None:
+            reach = [math.dist(centre, (c.spot.x, c.spot.y)) for c in (whole[0], *other)]
+            return all(0.55 < distance / reach[0] < 1.5 for distance in reach[1:])
+    return True
+
+
 @dataclass
 class _Candidate:
     corners: _Card
@@ -118,18 +141,21 @@ def _candidate(card: _Card) -> _Candidate:
     return _Candidate(card, _chances(card), best + sum(max(0, logit + 1) for logit in others))
 
 
-def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
-    cards = sorted(_grouped(sightings), key=len, reverse=True)
-    whole = [card for card in cards if len(card) > 1]
-    lone = []
-    for (stray,) in cards[len(whole) :]:
-        owner = next((c for c in whole if len(c) < 4 and _is_corner_of(stray, c)), None)
-        if owner:
-            owner.append(stray)
+def _cards(sightings: list[Sighting], decks: int) -> list[_Card]:
+    cards: list[_Card] = []
+    for group in sorted(_grouped(sightings), key=len, reverse=True):
+        for card in cards:
+            misread_corner = len(group) == 1 and len(card) < 4 and _is_corner_of(group[0], card)
+            if misread_corner or (len(card) > 1 and decks == 1 and _are_halves(card, group)):
+                card.extend(group)
+                break
         else:
-            lone.append([stray])
+            cards.append(group)
+    return cards
 
-    candidates = [_candidate(card) for card in whole + lone]
+
+def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
+    candidates = [_candidate(card) for card in _cards(sightings, decks)]
     candidates.sort(key=lambda card: -logistic(card.logit) * card.chances.max())
     pieces, taken = [], np.zeros(len(CARDS.faces))
     for rank, card in enumerate(candidates):

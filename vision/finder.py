@@ -1,18 +1,18 @@
 """Step one: find corner indices or top faces, over a pyramid of scales."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.geometry import Array, Spot, resized
+from vision.geometry import Array, Pyramid, Spot, unhidden
 from vision.kinds import FINDER_SMALLEST, FINDER_STRIDE, Kind
 from vision.nets import Net
 
 MOST_FINDS = 400
 _FAINTEST_LOGIT = -2.2
-_SMALLEST_LEVEL = 24
 
 
 @dataclass(frozen=True)
@@ -37,22 +37,17 @@ def same_place(a: Spot, b: Spot, reach: float) -> bool:
     return a.distance(b) < reach * max(a.size, b.size) and 0.6 < a.size / b.size < 1.67
 
 
-def find(net: Net, kind: Kind, picture: Array, scale: float) -> list[Find]:
-    """Everything that might be a piece, likeliest first. The finest level is at `scale`."""
+def find(net: Net, kind: Kind, picture: Pyramid, scales: Iterable[float]) -> list[Find]:
+    """Everything that might be a piece, likeliest first."""
     finds = []
-    level = resized(picture, scale)
-    while min(level.shape[:2]) >= _SMALLEST_LEVEL:
-        maps = net(level[None])[0][0]
+    for level in map(picture.at, scales):
+        maps = net(cv2.cvtColor(level, cv2.COLOR_BGR2BGRA)[None])[0][0]
         peaks = (maps[0] > _FAINTEST_LOGIT) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))
         down, across = np.divide(picture.shape[:2], level.shape[:2]).tolist()
         for row, column in np.argwhere(peaks).tolist():
             at = spot_at(maps, row, column, kind.turns)
             spot = Spot(at.x * across, at.y * down, at.size * across, at.angle)
             finds.append(Find(spot, float(maps[0, row, column])))
-        level = resized(level, 0.5)
-
-    kept: list[Find] = []
-    for found in sorted(finds, key=lambda found: -found.logit)[: MOST_FINDS * 2]:
-        if not any(same_place(found.spot, other.spot, 0.22) for other in kept):
-            kept.append(found)
-    return kept[:MOST_FINDS]
+    finds = sorted(finds, key=lambda found: -found.logit)[: MOST_FINDS * 2]
+    kept = unhidden([found.spot for found in finds], lambda a, b: same_place(a, b, 0.22))
+    return [finds[index] for index in kept[:MOST_FINDS]]

@@ -1,6 +1,7 @@
 """Where a piece lies in a picture, and how to cut it out upright."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -63,7 +64,46 @@ def resized(picture: Array, scale: float) -> Array:
     while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
         half = picture.shape[1] // 2, picture.shape[0] // 2
         picture = cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR)
+    if picture.shape[1::-1] == size:
+        return picture
     return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+
+
+class Pyramid:
+    """A picture and its halvings, each made once and only if it is wanted."""
+
+    def __init__(self, picture: Array) -> None:
+        self.shape, self._levels = picture.shape, [picture]
+
+    def _halved(self, times: int) -> Array:
+        while len(self._levels) <= times:
+            self._levels.append(resized(self._levels[-1], 0.5))
+        return self._levels[times]
+
+    def at(self, scale: float) -> Array:
+        times = max(0, math.floor(-math.log2(scale)))
+        rest = scale * 2**times
+        return self._halved(times) if rest == 1 else resized(self._halved(times), rest)
+
+    def cut_out(self, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
+        """As `cut_out`, from the smallest level that has the detail."""
+        level = self._halved(max(0, math.floor(math.log2(spot.size / spot_pixels / 0.8))))
+        down, across = level.shape[0] / self.shape[0], level.shape[1] / self.shape[1]
+        there = Spot(spot.x * across, spot.y * down, spot.size * across, spot.angle)
+        return cut_out(level, there, shape, spot_pixels)
+
+
+def unhidden(spots: list[Spot], hides: Callable[[Spot, Spot], bool]) -> list[int]:
+    """The indexes of the spots that no earlier survivor hides. Hiding reaches one size at most."""
+    if not spots:
+        return []
+    x, y, size = np.array([(spot.x, spot.y, spot.size) for spot in spots]).T
+    near = np.hypot(x[:, None] - x, y[:, None] - y) < np.maximum(size[:, None], size)
+    hidden: set[int] = set()
+    for later, earlier in np.argwhere(np.tril(near, -1)).tolist():
+        if earlier not in hidden and hides(spots[earlier], spots[later]):
+            hidden.add(later)
+    return [index for index in range(len(spots)) if index not in hidden]
 
 
 def cut_out(picture: Array, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:

@@ -1,12 +1,12 @@
 """Step two: cut each find from the full-size picture and say what it shows."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.finder import Find
-from vision.geometry import Array, Spot, cut_out
+from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import Kind
 from vision.nets import Net, logistic
 
@@ -20,44 +20,52 @@ _NUDGES = [(0, 0, 0, 0), (0.03, 0.03, 0.1, 0.06), (-0.03, -0.03, -0.1, -0.06)]
 
 @dataclass(frozen=True)
 class Sighting:
-    """`logit` is the log odds that it is a piece. `chances` follow the kind's faces."""
+    """`logit` is the log odds that it is a piece. `chances` follow the kind's faces.
+
+    `on_right` is for a card's index and `lean` for a die, as in a rendered Mark.
+    """
 
     spot: Spot
     logit: float
     chances: Array
     on_right: float = 0.5
+    lean: tuple[float, float] = (0.0, 0.0)
 
     @property
     def presence(self) -> float:
         return logistic(self.logit)
 
 
-def _look(net: Net, kind: Kind, picture: Array, spots: list[Spot]) -> list[Sighting]:
+def _look(net: Net, kind: Kind, picture: Pyramid, spots: list[Spot]) -> list[Sighting]:
     sightings = []
     for first in range(0, len(spots), _BATCH):
         batch = spots[first : first + _BATCH]
         faces, placings = net(
-            np.stack([cut_out(picture, spot, kind.crop_shape, kind.crop_size) for spot in batch])
+            np.stack([picture.cut_out(spot, kind.crop_shape, kind.crop_size) for spot in batch])
         )
         odds = np.exp(faces - faces.max(1, keepdims=True), dtype=np.float64)
         chances = odds / odds.sum(1, keepdims=True)
         for spot, named, placing in zip(batch, chances, placings.tolist(), strict=True):
-            logit, right, down, zoom, turn, side = placing
-            centred = spot.moved(right, down, zoom, turn * kind.turns)
-            sightings.append(Sighting(centred, logit, named, logistic(side)))
+            logit, right, down, zoom, *pose = placing
+            if kind.turns:
+                centred = spot.moved(right, down, zoom, pose[0])
+                sightings.append(Sighting(centred, logit, named, on_right=logistic(pose[1])))
+            else:
+                centred = spot.moved(right, down, zoom)
+                sightings.append(Sighting(centred, logit, named, lean=(pose[0], pose[1])))
     return sightings
 
 
 def _together(looks: list[Sighting]) -> Sighting:
-    return Sighting(
-        looks[0].spot,
-        sum(look.logit for look in looks) / len(looks),
-        np.mean([look.chances for look in looks], axis=0),
-        sum(look.on_right for look in looks) / len(looks),
+    return replace(
+        looks[0],
+        logit=sum(look.logit for look in looks) / len(looks),
+        chances=np.mean([look.chances for look in looks], axis=0),
+        on_right=sum(look.on_right for look in looks) / len(looks),
     )
 
 
-def name(net: Net, kind: Kind, picture: Array, finds: list[Find]) -> list[Sighting]:
+def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sighting]:
     """The finds that may be pieces. A plain one gets one look, any other several."""
     firsts = _look(net, kind, picture, [found.spot for found in finds])
     if kind.turns:
@@ -84,7 +92,4 @@ def name(net: Net, kind: Kind, picture: Array, finds: list[Find]) -> list[Sighti
     again = iter(_look(net, kind, picture, nudged))
     for index in unclear:
         hopeful[index] = hopeful[index][0], _together([next(again) for _ in _NUDGES])
-    return [
-        Sighting(look.spot, look.logit + found.logit, look.chances, look.on_right)
-        for found, look in hopeful
-    ]
+    return [replace(look, logit=look.logit + found.logit) for found, look in hopeful]

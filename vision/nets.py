@@ -23,8 +23,7 @@ class Net:
 
     def __call__(self, pictures: Array) -> list[Array]:
         """The outputs for a batch of uint8 pictures, as OpenCV lays them out."""
-        pixels = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-        outputs: list[Array] = self._session.run(None, {"pixels": pixels})
+        outputs: list[Array] = self._session.run(None, {"pixels": pictures})
         return outputs
 
 

@@ -5,13 +5,14 @@ from functools import cache
 from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
+from vision.cocked import doubt_cocked
 from vision.corners import merge_corners
 from vision.finder import find
-from vision.geometry import Array
+from vision.geometry import Array, Pyramid
 from vision.kinds import CARDS, KINDS
 from vision.namer import Sighting, name
 from vision.nets import WEIGHTS, Net
-from vision.sightings import as_piece, weeded
+from vision.sightings import as_piece, usual_size, weeded
 
 # Left, top, right and bottom, as shares of the picture.
 SIDES = {
@@ -21,6 +22,9 @@ SIDES = {
     "bottom": (0, 0.5, 1, 1),
 }
 _FINEST_LEVEL = 1280
+_COARSEST_LEVEL = 24
+_FAMILIAR_SIZE = 16
+_STRONG_FIND = -1.0
 _FAINTEST_GLIMPSE = 0.1
 
 
@@ -49,7 +53,13 @@ class Reader:
         side: str | None = None,
     ) -> list[Reading]:
         """What `read` gives for each of several expected counts, for the work of one."""
-        at = cache(lambda scale: self._candidates(picture, scale, decks, side))
+
+        @cache
+        def at(scale: float) -> list[Piece]:
+            return self._candidates(
+                self.sightings(picture, _octaves(picture, scale)), picture, decks, side
+            )
+
         scale, readings = _first_scale(picture), []
         for expect in counts:
             reading = _counted(at(scale), expect)
@@ -60,20 +70,39 @@ class Reader:
             readings.append(reading)
         return readings
 
-    def sightings(self, picture: Array, scale: float | None = None) -> list[Sighting]:
-        """Each index or top face on its own, for training and diagnosis."""
-        finds = find(self._finder, self._kind, picture, scale or _first_scale(picture))
-        return weeded(self._kind, name(self._namer, self._kind, picture, finds))
+    def read_familiar(
+        self, picture: Array, expect: int, size: float, *, decks: int = 1, side: str | None = None
+    ) -> Reading:
+        """As `read`, but quicker, where indices or dice are known to be `size` pixels across.
+
+        If that leaves any doubt, the size may be wrong, and it reads in full.
+        """
+        sightings = self.sightings(picture, [min(1, _FAMILIAR_SIZE / size)])
+        reading = _counted(self._candidates(sightings, picture, decks, side), expect)
+        return reading if reading.sure else self.read(picture, expect, decks=decks, side=side)
+
+    def sightings(self, picture: Array, scales: Sequence[float] = ()) -> list[Sighting]:
+        """Each index or top face on its own."""
+        kind, pyramid = self._kind, Pyramid(picture)
+        finds = find(
+            self._finder, kind, pyramid, scales or _octaves(picture, _first_scale(picture))
+        )
+        named = name(self._namer, kind, pyramid, [f for f in finds if f.logit >= _STRONG_FIND])
+        faint = [found for found in finds if found.logit < _STRONG_FIND]
+        # Faint finds are many, and nearly all clutter. Plain pieces say which could be more.
+        if usual := usual_size(kind, [sighting for sighting in named if sighting.logit > 7]):
+            faint = [found for found in faint if 0.66 < found.spot.size / usual < 1.5]
+        return weeded(kind, named + name(self._namer, kind, pyramid, faint))
 
     def _candidates(
-        self, picture: Array, scale: float, decks: int, side: str | None
+        self, sightings: list[Sighting], picture: Array, decks: int, side: str | None
     ) -> list[Piece]:
-        kind, sightings = self._kind, self.sightings(picture, scale)
-        if kind is CARDS:
+        if self._kind is CARDS:
             pieces = merge_corners(sightings, decks, picture.shape)
         else:
             pieces = [
-                as_piece(kind, s.chances, s.presence, [s.spot], picture.shape) for s in sightings
+                as_piece(self._kind, die.chances, die.presence, [die.spot], picture.shape)
+                for die in doubt_cocked(sightings, picture.shape)
             ]
         return [p for p in pieces if not side or (p.box and _lies_on(side, p.box, picture))]
 
@@ -84,6 +113,11 @@ def _first_scale(picture: Array) -> float:
     while longest * scale > _FINEST_LEVEL:
         scale /= 2
     return scale if longest * scale > _FINEST_LEVEL * 0.85 else min(1, _FINEST_LEVEL / longest)
+
+
+def _octaves(picture: Array, scale: float) -> list[float]:
+    halvings = (scale / 2**times for times in range(12))
+    return [level for level in halvings if min(picture.shape[:2]) * level >= _COARSEST_LEVEL]
 
 
 def _lies_on(side: str, box: Box, picture: Array) -> bool:

@@ -2,12 +2,13 @@
 
 import math
 from dataclasses import astuple, replace
+from functools import partial
 
 import numpy as np
 
 from engine.pieces import JOKER, Box, Piece
 from vision.finder import same_place
-from vision.geometry import Array, Spot
+from vision.geometry import Array, Spot, unhidden
 from vision.kinds import Kind
 from vision.namer import Sighting
 
@@ -19,29 +20,38 @@ _ODD_SIZE_COST = 14.0
 def _hides(kind: Kind, better: Spot, worse: Spot) -> bool:
     if kind.turns:
         right, down = better.offset_of(worse)
-        return same_place(better, worse, 0.3) or (abs(right) < 0.2 and abs(down) < 0.6)
+        # A suit sign and the big pip beside it can pass for a larger index.
+        swallows = worse.size > better.size * 1.3 and better.distance(worse) < worse.size * 0.5
+        return swallows or same_place(better, worse, 0.3) or (abs(right) < 0.2 and abs(down) < 0.6)
     # No two dice are nearer than a side; what is, is a pip or a side face.
     return better.distance(worse) < 0.62 * max(better.size, worse.size)
 
 
+def usual_size(kind: Kind, sightings: list[Sighting]) -> float | None:
+    """The size of this table's indices or dice: a median, weighted towards the clearest."""
+    sized = [s for s in sightings if not _is_joker(kind, s) and s.logit > 0]
+    if not sized:
+        return None
+    sized.sort(key=lambda sighting: sighting.spot.size)
+    weight = np.cumsum([min(sighting.logit, 10) ** 2 for sighting in sized])
+    return sized[int(np.searchsorted(weight, weight[-1] / 2))].spot.size
+
+
+def _is_joker(kind: Kind, sighting: Sighting) -> bool:
+    return kind.faces[sighting.chances.argmax()] == JOKER
+
+
 def weeded(kind: Kind, sightings: list[Sighting]) -> list[Sighting]:
     """Keep the best of any that overlap, and distrust those of an odd size."""
-    # A joker's index is a whole word, of any length.
-    sized = [s for s in sightings if kind.faces[s.chances.argmax()] != JOKER and s.logit > 0]
-    if sized:
-        sized.sort(key=lambda sighting: sighting.spot.size)
-        weight = np.cumsum([min(sighting.logit, 10) ** 2 for sighting in sized])
-        usual = sized[np.searchsorted(weight, weight[-1] / 2)].spot.size
+    if usual := usual_size(kind, sightings):
         sightings = [_sized_up(kind, sighting, usual) for sighting in sightings]
-    kept: list[Sighting] = []
-    for sighting in sorted(sightings, key=lambda sighting: -sighting.logit):
-        if not any(_hides(kind, other.spot, sighting.spot) for other in kept):
-            kept.append(sighting)
-    return kept
+    ranked = sorted(sightings, key=lambda sighting: -sighting.logit)
+    return [ranked[i] for i in unhidden([s.spot for s in ranked], partial(_hides, kind))]
 
 
 def _sized_up(kind: Kind, sighting: Sighting, usual: float) -> Sighting:
-    allowed = _USUAL_SIZE_RATIO * (1.5 if kind.faces[sighting.chances.argmax()] == JOKER else 1)
+    # A joker's index is a whole word, of any length.
+    allowed = _USUAL_SIZE_RATIO * (1.5 if _is_joker(kind, sighting) else 1)
     oddness = max(0.0, abs(math.log(sighting.spot.size / usual)) - math.log(allowed))
     return replace(sighting, logit=sighting.logit - _ODD_SIZE_COST * oddness)
 

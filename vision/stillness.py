@@ -1,4 +1,4 @@
-"""Tells whether anything on the table has moved between two grey previews."""
+"""Tells when the table is still, and makes one clean picture from several of a still table."""
 
 import cv2
 import numpy as np
@@ -22,3 +22,13 @@ def has_moved(before: Array, after: Array) -> bool:
     # Exposure drifts and lamps flicker; neither is movement.
     gain = (before.mean() + 1) / (after.mean() + 1)
     return bool((np.abs(after * gain - before) > _CHANGED_LEVEL).sum() >= _CHANGED_PIXELS)
+
+
+def stacked(pictures: list[Array]) -> Array:
+    """The mean of the pictures that match the first: dim light's noise falls, and print stays."""
+    glances = [glance(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)) for picture in pictures]
+    alike = [p for p, g in zip(pictures, glances, strict=True) if not has_moved(glances[0], g)]
+    mean = alike[0]
+    for count, picture in enumerate(alike[1:], 2):
+        mean = cv2.addWeighted(mean, 1 - 1 / count, picture, 1 / count, 0)
+    return mean

@@ -156,7 +156,7 @@ class LiarDice(Game[Roll]):
         return Settlement((loser,), counts, opener=loser, winner=left_of(loser, counts))
 
     def briefing(self, state: State, seat: int) -> str:  # noqa: ARG002
-        return f"Roll five dice each, behind the screen. Seat {state.turn} opens."
+        return f"Roll five dice each, behind the screen.\nSeat {state.turn} opens."
 
     def counter(self, state: State, seat: int) -> str:
         return f"roll {_rolls_used(state, seat)}/{_ROLLS}"

@@ -11,7 +11,7 @@ LETTER_HEIGHT = 7
 
 # A byte for each column, the top row in bit 0.
 _EXTRA = {
-    "♣": (0x18, 0x18, 0x4B, 0x7F, 0x4B, 0x18, 0x18),
+    "♣": (0x1C, 0x1C, 0x4B, 0x7F, 0x4B, 0x1C, 0x1C),
     "♦": (0x08, 0x1C, 0x3E, 0x7F, 0x3E, 0x1C, 0x08),
     "♥": (0x0E, 0x1F, 0x3F, 0x7E, 0x3F, 0x1F, 0x0E),
     "♠": (0x18, 0x1C, 0x5E, 0x7F, 0x5E, 0x1C, 0x18),
@@ -47,3 +47,14 @@ def wrapped(text: str, width: int) -> list[str]:
         else:
             lines.append(word)
     return lines
+
+
+def paged(text: str, width: int, rows: int) -> list[list[str]]:
+    """Lines in pages of `rows`. A paragraph starts a new page unless all of it fits on this one."""
+    pages: list[list[str]] = []
+    for lines in (wrapped(paragraph, width) for paragraph in text.split("\n")):
+        if pages and len(pages[-1]) + len(lines) <= rows:
+            pages[-1] += lines
+        else:
+            pages += [lines[first : first + rows] for first in range(0, len(lines), rows)]
+    return pages

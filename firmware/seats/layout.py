@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw
 
-from firmware.seats.font import lettering, wrapped
+from firmware.seats.font import lettering, paged
 from hardware.panels import HEIGHT, WIDTH
 
 PICTURE_SHAPE = (42, 34)
@@ -85,13 +85,13 @@ def _body(canvas: Canvas, screen: Screen, span: tuple[int, int]) -> None:
         for row, line in enumerate(lines):
             canvas.write(line, (edge + 4, WIDTH), _BODY_TOP + 3 - 4 * (len(lines) - 1) + 8 * row)
     elif screen.big:
-        canvas.write(screen.big, span, _BODY_TOP, big=True)
+        alone = not screen.text and not screen.choice
+        canvas.write(screen.big, span, _BELOW_BIG - 3 if alone else _BODY_TOP, big=True)
 
     top = _BELOW_BIG + 1 if screen.big else _BODY_TOP
     bottom = _BELOW_BIG + 2 if screen.choice else _FOOT_TOP
-    room, lines = (bottom - top) // _LINE, wrapped(screen.text, span[1] - span[0])
-    if room and lines:
-        pages = [lines[first : first + room] for first in range(0, len(lines), room)]
+    room = (bottom - top) // _LINE
+    if room and (pages := paged(screen.text, span[1] - span[0], room)):
         page = pages[screen.page % len(pages)]
         top += (room - len(page)) * _LINE // 2 - bool(screen.choice)
         for row, line in enumerate(page):
@@ -119,5 +119,6 @@ def _foot(canvas: Canvas, screen: Screen) -> None:
             canvas.write(label, (left + 1, right), _FOOT_TOP + 1, ink=ink)
         else:
             start = (left + right) // 2 - 5
+            canvas.pen.point([(start + 4, _FOOT_TOP + 3), (start + 4, _FOOT_TOP + 5)], ink)
             canvas.image.paste(ink, (start, _FOOT_TOP + 1), lettering(str(seat), tiny=True))
             canvas.write(count, (start + 6, right), _FOOT_TOP + 1, ink=ink, centred=False)

@@ -19,7 +19,7 @@ _PAGE_SECONDS = 3
 def screen_for(evening: Evening, console: Console) -> Screen:
     seat, menu, referee = console.seat, console.menu, evening.referee
     frame = _frame(referee, seat) if referee else _lobby_frame(evening, seat)
-    page = int(evening.clock() / _PAGE_SECONDS)
+    page = int((evening.clock() - evening.last_event_at) / _PAGE_SECONDS)
     if notice := evening.notice(seat):
         return replace(frame, big=notice) if len(notice) < 20 else replace(frame, text=notice)
     if menu and menu.title:
@@ -29,7 +29,7 @@ def screen_for(evening: Evening, console: Console) -> Screen:
             frame, text=menu.title, choice=item.label, hint=item.hint, picture=picture, page=page
         )
     if referee is None:
-        return replace(frame, big="Join in", text="Press OK to take this seat.")
+        return replace(frame, big="Join in", text="Press OK to play.")
     screen = _in_game(evening, referee, seat, frame)
     if menu:
         return replace(screen, text="", choice=menu.current.label, hint=menu.current.hint)
@@ -104,9 +104,7 @@ def _verdict(referee: Referee, frame: Screen) -> Screen:
         cost = f"Seat {loser}\n" + (f"drops to {left}" if left else "is out")
     # A hand judged whole is already spelt out in its reason.
     proof = [] if referee.game.hand_size else [face_sign(ruling.faces[i]) for i in ruling.proof]
-    text = " ".join([ruling.reason, *proof])
-    if ruling.by and sorted(ruling.faces) != sorted(ruling.read):
-        text += f" Corrected by seat {ruling.by}."
+    text = f"{ruling.reason}\n{' '.join(proof)}"
     return replace(frame, big="TRUE" if ruling.holds else "FALSE", aside=cost, text=text)
 
 

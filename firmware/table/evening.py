@@ -31,7 +31,7 @@ class Evening:
         beep: Callable[[int], None],
     ) -> None:
         self._seats, self._journal, self._rng, self._beep = seats, journal, rng, beep
-        self.clock = clock
+        self.clock, self.last_event_at = clock, clock()
         self.referee = Referee.resume(journal)
         self.joined = set(self.referee.state.seats) & set(seats) if self.referee else set()
         self.reveal: Reveal | None = None
@@ -109,6 +109,7 @@ class Evening:
             self.reveal = Reveal(game, state, side, self.clock())
 
     def _announce(self, event: Event) -> None:
+        self.last_event_at = self.clock()
         self._notices.clear()
         match event:
             case Claimed():

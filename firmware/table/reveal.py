@@ -95,7 +95,10 @@ class Reveal:
     def correct(self, seat: int, reading: Reading) -> Rule | None:
         """Take a player's word for what lies on the table."""
         self.reading, self.by = reading, seat
-        return self._conclude(assess(self._game, self._claim, reading))
+        outcome = assess(self._game, self._claim, reading)
+        if isinstance(outcome, Verdict) and sorted(reading.faces) != sorted(self._read):
+            outcome = replace(outcome, reason=f"{outcome.reason} Corrected by seat {seat}.")
+        return self._conclude(outcome)
 
     def enter(self, seat: int, holds: bool) -> Rule | None:
         self.by = seat

@@ -66,6 +66,17 @@ def _glass(rng: Generator) -> _Sprite:
     return picture, mask
 
 
+def _cup(rng: Generator) -> _Sprite:
+    """A dice cup from above: a stitched rim round a dark hollow."""
+    picture, mask = _blank(hsv(rng.uniform(0, 0.1), rng.random(), rng.uniform(0.1, 0.5)))
+    cv2.circle(mask, (_MID, _MID), 76, (255,), -1, cv2.LINE_AA)
+    hollow = _MID + int(rng.integers(-6, 7)), _MID + int(rng.integers(-6, 7))
+    cv2.circle(picture, hollow, 58, hsv(rng.random(), 0.7, rng.uniform(0, 0.3)), -1, cv2.LINE_AA)
+    for stitch in range(0, 360, 12):
+        cv2.ellipse(picture, (_MID, _MID), (70, 70), stitch, 0, 6, (170, 200, 215), 2, cv2.LINE_AA)
+    return picture, mask
+
+
 def _label(rng: Generator) -> _Sprite:
     picture, mask = _blank(_paint(rng))
     mask[int(rng.integers(2, 60)) : -2, 2:-2] = 255
@@ -134,10 +145,10 @@ def add_clutter(rng: Generator, canvas: Array, unit: float, count: int) -> None:
         if rng.random() < 0.3:
             pick(rng, (_lay_cable, _scatter_crumbs))(rng, canvas, unit)
             continue
-        sprite = pick(rng, (_chip, _chip, _glass, _label, _keys, _gadget, _hand))(rng)
+        sprite = pick(rng, (_chip, _chip, _glass, _cup, _label, _keys, _gadget, _hand))(rng)
         zoom = unit * log_uniform(rng, 1.5, 7) / _SIDE
         side = int(_SIDE * zoom * 1.42) + 2
-        matrix = cv2.getRotationMatrix2D((_MID, _MID), rng.uniform(0, 360), zoom)
+        matrix: Array = cv2.getRotationMatrix2D((_MID, _MID), rng.uniform(0, 360), zoom)
         matrix[:, 2] += side / 2 - _MID
         picture, mask = (cv2.warpAffine(layer, matrix, (side, side)) for layer in sprite)
         left, top = (rng.random(2) * canvas.shape[1::-1] - side / 2).astype(int).tolist()

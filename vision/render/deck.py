@@ -66,9 +66,9 @@ class Deck:
 
     def __init__(self, rng: Generator, materials: Materials) -> None:
         self._rng = rng
-        borrowed = materials.letterings and rng.random() < 0.6
+        borrowed = materials.letterings and rng.random() < materials.share
         self._letters = pick(rng, materials.letterings) if borrowed else drawn_lettering(rng)
-        borrowed = materials.suit_shapes and rng.random() < 0.5
+        borrowed = materials.suit_shapes and rng.random() < materials.share
         self._suits = pick(rng, materials.suit_shapes) if borrowed else drawn_suits(rng)
         self._courts = pick(rng, materials.courts) if materials.courts else {}
         self.width = round(CARD_HEIGHT * rng.uniform(0.63, 0.73))
@@ -118,7 +118,7 @@ class Deck:
         return PrintedCard(card, with_opposite_corners(marks, self.width))
 
     def _print_index(self, card: Array, face: str, x: float) -> Spot:
-        rank, suit = face
+        rank, suit = face[0], face[1]
         letter, ink = self._letters[rank], self._inks[suit]
         if self._boldness:
             padded = np.pad(letter, self._boldness // 2)
@@ -141,7 +141,7 @@ class Deck:
         return Spot(x, 12 + pitch * 2.5, pitch * 5)
 
     def _print_pips(self, card: Array, face: str) -> None:
-        rank, suit = face
+        rank, suit = face[0], face[1]
         sign, ink = self._suits[suit], self._inks[suit]
         field = self.width - 2 * self._margin
         width = field * self._rng.uniform(0.27, 0.36)

@@ -17,13 +17,14 @@ _CUBE = np.array(list(itertools.product((-1, 1), repeat=3)), np.float32)
 
 @dataclass(frozen=True)
 class Throw:
-    """One die at rest. `at` is its centre in the picture."""
+    """One die at rest. `at` is its centre in the picture; `cocked`, its tilt off the table."""
 
     face: str
     style: DieStyle
     at: Array
     side: float
     yaw: float
+    cocked: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class Viewpoint:
     def pose(self, throw: Throw) -> Array:
         dx, dy = throw.at - self.nadir
         tilt = math.atan2(math.hypot(dx, dy), self.height)
-        return orientation(throw.yaw, tilt, math.atan2(dy, dx))
+        resting = orientation(throw.yaw, throw.cocked, throw.yaw)
+        return np.asarray(orientation(0, tilt, math.atan2(dy, dx)) @ resting)
 
 
 def any_lamp(rng: Generator) -> Lamp:
@@ -85,5 +87,6 @@ def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoin
         corner = np.round(throw.at - len(mask) / 2).astype(int)
         blend(canvas, picture, mask, *corner.tolist())
         x, y = corner + len(mask) / 2 + pose[:2, 2] * throw.side / 2
-        marks.append(Mark(Spot(float(x), float(y), throw.side), throw.face))
+        lean = float(pose[0, 2]), float(pose[1, 2])
+        marks.append(Mark(Spot(float(x), float(y), throw.side), throw.face, lean=lean))
     return marks

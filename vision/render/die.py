@@ -42,6 +42,7 @@ class DieStyle:
     marbling: float = 0.0
     translucency: float = 0.0
     dirt: float = 0.0
+    serial: bool = False
 
 
 @dataclass(frozen=True)
@@ -78,16 +79,17 @@ def any_die_style(rng: Generator) -> DieStyle:
         body=body,
         ink=ink,
         sphere=sphere,
-        bevel=rng.uniform(0.04, 0.28),
+        bevel=rng.uniform(0.02, 0.28),
         pip=min(pip, spread * 0.52),
         spread=min(spread, (math.sqrt(sphere**2 - 1) - pip * 0.8) / 1.414),
         six_squeeze=pick(rng, (1, rng.uniform(0.7, 1))),
         one_pip=one_pip,
         red_faces=red_faces,
-        dimple=rng.uniform(0, 1),
+        dimple=max(0, rng.uniform(-0.2, 1)),
         gloss=rng.random() ** 1.5,
         marbling=rng.uniform(0.1, 0.45) if coloured and rng.random() < 0.25 else 0,
         translucency=rng.uniform(0.08, 0.3) if coloured and rng.random() < 0.35 else 0,
+        serial=rng.random() < 0.08,
         dirt=rng.uniform(0.1, 0.6) if rng.random() < 0.2 else 0,
     )
 
@@ -114,6 +116,18 @@ def _emblem(rng: Generator) -> Array:
         cv2.circle(mask, (32, 32), int(rng.integers(18, 28)), (255,), -1)
         mask[blots < np.median(blots[16:48, 16:48]) - 0.3] = 0
     return cv2.GaussianBlur(mask, (3, 3), 0).astype(np.float32) / 255
+
+
+def _serial_number(rng: Generator) -> Array:
+    """The small print that casinos stamp between the pips."""
+    mask = np.zeros((64, 64), np.uint8)
+    cv2.putText(mask, str(rng.integers(100, 3000)), (12, 37), 0, rng.uniform(0.35, 0.52), (255,))
+    return np.asarray(mask.T * np.float32(rng.uniform(0.5, 1) / 255))
+
+
+def _printed_at(design: Array, points: Array) -> Array:
+    column, row = np.clip((points * 32 + 32).astype(int), 0, 63).T
+    return np.asarray(design[row, column])
 
 
 def _pips_at(style: DieStyle, value: int, points: Array, pixel: float) -> tuple[Array, Array]:
@@ -181,11 +195,12 @@ def draw_die(
             ghost, _ = _pips_at(style, 7 - value, behind, pixel * 3)
             albedo[on] += (ghost * style.translucency)[:, None] * (ink - albedo[on])
         if axis == 2 and face == UNKNOWN_FACE:
-            column, row = np.clip((flat * 32 + 32).astype(int), 0, 63).T
-            cover = _emblem(rng)[row, column]
+            cover = _printed_at(_emblem(rng), flat)
         else:
             cover, offsets = _pips_at(style, value, flat, pixel)
             normals[on[:, None], plane] -= offsets * (cover * style.dimple)[:, None]
+            if style.serial and value % 2 == 0:
+                cover = np.maximum(cover, _printed_at(_serial_number(rng), flat))
         albedo[on] += cover[:, None] * (ink - albedo[on])
     if style.gloss > 0.4:
         # No moulded face is flat: a lamp's reflection wanders over it in streaks.

@@ -7,11 +7,16 @@ from vision.geometry import Array, Spot
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """The truth about one index or top face. `face` is None when it is too hidden to call."""
+    """The truth about one index or top face. `face` is None when it is too hidden to call.
+
+    `on_right` tells a card's right corners from its left. `lean` is the picture direction in
+    which a die's top face points, as long as the sine of its tilt.
+    """
 
     spot: Spot
     face: str | None
     on_right: bool | None = None
+    lean: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -24,6 +29,7 @@ class Scene:
 class Materials:
     """Outside art for training. Without any, the renderers draw everything themselves."""
 
+    share: float = 0.55  # How often a deck takes its lettering and suit signs from here.
     textures: list[Array] = field(default_factory=list)
     letterings: list[dict[str, Array]] = field(default_factory=list)
     suit_shapes: list[dict[str, Array]] = field(default_factory=list)

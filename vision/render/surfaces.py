@@ -10,7 +10,7 @@ from vision.render.paint import Colour, any_colour, filled, hsv, log_uniform, no
 
 def _shaded(colour: Colour, relief: Array) -> Array:
     gain = np.maximum(1 + relief, 0)
-    return cv2.merge([cv2.convertScaleAbs(gain, alpha=channel) for channel in colour])
+    return np.asarray(cv2.merge([cv2.convertScaleAbs(gain, alpha=level) for level in colour]))
 
 
 def felt(rng: Generator, height: int, width: int) -> Array:
@@ -65,7 +65,7 @@ def _patterned(rng: Generator, height: int, width: int) -> Array:
     return cv2.multiply(cloth, _shaded((128, 128, 128), wrinkles), scale=1 / 128)
 
 
-def _turned(rng: Generator, texture: Array, height: int, width: int, zoom: float) -> Array:
+def turned(rng: Generator, texture: Array, height: int, width: int, zoom: float) -> Array:
     centre = rng.uniform(0.3, 0.7, 2) * texture.shape[1::-1]
     matrix = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), zoom)
     matrix[:, 2] += np.array([width, height]) / 2 - centre
@@ -74,7 +74,7 @@ def _turned(rng: Generator, texture: Array, height: int, width: int, zoom: float
 
 def any_surface(rng: Generator, height: int, width: int, textures: list[Array]) -> Array:
     if textures and rng.random() < 0.4:
-        surface = _turned(rng, pick(rng, textures), height, width, log_uniform(rng, 0.7, 2.5))
+        surface = turned(rng, pick(rng, textures), height, width, log_uniform(rng, 0.7, 2.5))
         return surface if rng.random() < 0.7 else cv2.cvtColor(surface, cv2.COLOR_BGR2RGB)
     draw = pick(rng, (felt, _plain, _speckled, _carpet) + (_plain, wood, _patterned) * 2)
-    return _turned(rng, draw(rng, height * 2 // 3, width * 2 // 3), height, width, 1.3)
+    return turned(rng, draw(rng, height * 2 // 3, width * 2 // 3), height, width, 1.3)

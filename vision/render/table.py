@@ -15,7 +15,7 @@ from vision.render.die import any_die_style
 from vision.render.optics import photographed
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
-from vision.render.surfaces import felt, wood
+from vision.render.surfaces import felt, turned, wood
 
 RIG_WIDTH = 4608
 _MAT_MM, _CAMERA_MM, _CARD_MM, _DIE_MM = 950, 700, 88, 16
@@ -25,14 +25,23 @@ class RenderedTable:
     """One bar's mat, deck and dice. `harshness` runs from 0, a studio, to 1, the worst of bars."""
 
     def __init__(
-        self, rng: Generator, width: int = RIG_WIDTH, harshness: float = 0.3, clutter: int = 0
+        self,
+        rng: Generator,
+        width: int = RIG_WIDTH,
+        harshness: float = 0.3,
+        clutter: int = 0,
+        materials: Materials | None = None,
     ) -> None:
         self._rng, self._harshness = rng, harshness
         self._size = np.array([width, width * 9 // 16])
         self._mm = width / _MAT_MM
-        self._mat = pick(rng, (felt, felt, wood))(rng, width * 9 // 16, width)
+        if materials and materials.textures and rng.random() < 0.5:
+            texture = pick(rng, materials.textures)
+            self._mat = turned(rng, texture, width * 9 // 16, width, self._mm * 0.6)
+        else:
+            self._mat = pick(rng, (felt, felt, wood))(rng, width * 9 // 16, width)
         add_clutter(rng, self._mat, _DIE_MM * self._mm * 1.5, clutter)
-        self._deck, self._dice = Deck(rng, Materials()), any_die_style(rng)
+        self._deck, self._dice = Deck(rng, materials or Materials()), any_die_style(rng)
 
     def _places(self, count: int) -> tuple[list[Array], Array]:
         """The middles of one patch of mat for each player, and the size of a patch."""

@@ -18,6 +18,7 @@ _CELLS = TILE // FINDER_STRIDE
 _CENTRES = (np.indices((_CELLS, _CELLS), np.float32)[::-1] + 0.5) * FINDER_STRIDE
 _SCENES_KEPT = 3000
 _DECOYS_KEPT = 20_000
+_HARD_DECOYS_KEPT = 3000
 
 
 @dataclass(frozen=True)
@@ -60,6 +61,7 @@ class Batches:
         self._rng, self._kind = rng, kind
         self._scenes: deque[Scene] = deque(maxlen=_SCENES_KEPT)
         self._decoys: deque[Array] = deque(maxlen=_DECOYS_KEPT)
+        self._hard_decoys: deque[Array] = deque(maxlen=_HARD_DECOYS_KEPT)
 
     def add(self, scene: Scene) -> None:
         if any(mark.face for mark in scene.marks):
@@ -103,9 +105,14 @@ class Batches:
         if self._is_empty(tile.scene, spot := tile.in_scene(spot)):
             self._decoys.append(self._crop(tile.scene, spot))
 
+    def remember_false_name(self, crop: Array) -> None:
+        self._hard_decoys.append(crop.copy())
+
     def _decoy(self) -> Array:
         rng = self._rng
-        if len(self._decoys) > 500 and rng.random() < 0.65:
+        if len(self._hard_decoys) > 500 and rng.random() < 0.2:
+            return pick(rng, self._hard_decoys)
+        if len(self._decoys) > 500 and rng.random() < 0.75:
             return pick(rng, self._decoys)
         while True:
             scene, mark = self._any_mark()
@@ -125,9 +132,12 @@ class Batches:
         error = np.clip(rng.normal(0, 1, 4), -2.4, 2.4) * pick(rng, (0.5, 1))
         right, down, zoom, turn = error * (0.075, 0.085, 0.14, 0.17 * self._kind.turns)
         spot = mark.spot.moved(right, down, zoom, turn)
-        side = -1 if mark.on_right is None else mark.on_right
+        if self._kind.turns:
+            pose = -turn, math.nan if mark.on_right is None else mark.on_right
+        else:
+            pose = mark.lean or (math.nan, math.nan)
         face = self._kind.faces.index(mark.face or "")
-        return self._crop(scene, spot), [face, *spot.offset_of(mark.spot), -zoom, -turn, side]
+        return self._crop(scene, spot), [face, *spot.offset_of(mark.spot), -zoom, *pose]
 
     def _varied(self, crop: Array) -> Array:
         rng = self._rng
@@ -138,8 +148,8 @@ class Batches:
         return crop
 
     def crops(self, count: int) -> tuple[Array, Array]:
-        """Crops, and for each: face (-1 for no piece), four corrections, side (-1 if unknown)."""
+        """Crops, and for each its face (-1 for none) and placing (NaN where unknown)."""
         samples = [self._piece() for _ in range(count * 7 // 10)]
-        samples += [(self._decoy(), [-1, 0, 0, 0, 0, -1]) for _ in range(count - len(samples))]
+        samples += [(self._decoy(), [-1] + [math.nan] * 5) for _ in range(count - len(samples))]
         pixels = np.stack([self._varied(crop) for crop, _ in samples])
         return pixels, np.array([wanted for _, wanted in samples], np.float32)

@@ -22,10 +22,23 @@ unpack fonts fonts-{urw-base35,dejavu-core,dejavu-extra,liberation2,freefont-ttf
   fonts-{yanone-kaffeesatz,century-catalogue,oxygen,play,clear-sans,adf-verana,adf-tribun} \
   fonts-{prociono,vlgothic,ipafont-mincho}
 unpack textures mate-backgrounds colobot-common-textures
-unpack decks gnome-cards-data
+unpack packages gnome-cards-data
 
-for deck in anglo anglo_poker atlasnye bellot berlin dondorf gnomangelo guyenne-classic \
-  neoclassical paris rheinland tigullio; do
-  rsvg-convert --width 2600 --background-color white --output "decks/$deck.png" \
-    "decks/gnome-cards-data/usr/share/aisleriot/cards/$deck.svgz"
-done
+draw_decks() {
+  local folder=$1
+  shift
+  mkdir -p "$folder"
+  for deck in "$@"; do
+    rsvg-convert --width 2600 --background-color white --output "$folder/$deck.png" \
+      "packages/gnome-cards-data/usr/share/aisleriot/cards/$deck.svgz"
+  done
+}
+
+draw_decks decks anglo anglo_poker atlasnye bellot berlin dondorf gnomangelo guyenne-classic \
+  neoclassical paris rheinland tigullio
+
+# Training never sees these: they are for scoring rendered reveals.
+unpack held-out/fonts fonts-{cantarell,sil-andika,sil-doulos,sil-gentiumplus,junicode} \
+  fonts-{hack,inconsolata,karla,manrope,adf-gillius,gfs-neohellenic}
+unpack held-out/textures lomiri-wallpapers-16.04
+draw_decks held-out/decks lattmann orell ornamental slavic_costumes swiss-xvii

@@ -13,7 +13,6 @@ from pathlib import Path
 from rich.progress import track
 
 from engine.pieces import JOKER, UNKNOWN_FACE
-from vision.finder import same_place
 from vision.geometry import Spot
 from vision.kinds import CARDS, KINDS, Kind
 from vision.labelled import LabelledPhoto, labelled_photos
@@ -26,25 +25,24 @@ from vision.training.real import located_file
 
 
 def _by_labels(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> list[Mark]:
-    """Name a sighting when just one of the photo's faces suits it; leave the doubtful unscored."""
+    """Name a sighting that plainly shows one of the photo's faces; leave the doubtful unscored."""
     marks, unsure = [], []
     room = Counter(photo.faces * (4 if kind is CARDS else 1))
     for sighting in sightings:
-        chances = {face: sighting.chances[kind.faces.index(face)] for face in room}
-        face = max(chances, key=lambda face: chances[face])
-        share = chances[face] / sum(chances.values())
-        if sighting.logit > -1 and chances[face] > 0.1 and share > 0.95 and room[face]:
+        face = kind.faces[sighting.chances.argmax()]
+        if sighting.logit > 3 and sighting.chances.max() > 0.8 and room[face]:
             room[face] -= 1
             marks.append(Mark(sighting.spot, face))
-        elif sighting.logit > -3:
-            unsure.append(sighting)
-    # Far from every named piece is bare table, and the most useful thing to learn to refuse.
-    return marks + [
-        Mark(sighting.spot, None)
-        for sighting in unsure
-        if kind.faces[sighting.chances.argmax()] not in (JOKER, UNKNOWN_FACE)
-        and any(same_place(sighting.spot, mark.spot, 6) for mark in marks)
-    ]
+        elif sighting.logit > -3 and face not in (JOKER, UNKNOWN_FACE):
+            unsure.append(sighting.spot)
+    # What is unlike the nearest named piece, or far from it, is the most useful thing to refuse.
+    unscored = []
+    for spot in unsure if marks else ():
+        nearest = min((mark.spot for mark in marks), key=spot.distance)
+        like_it = 0.7 < spot.size / nearest.size < 1.3
+        if like_it and 0.45 < spot.distance(nearest) / nearest.size < 5:
+            unscored.append(Mark(spot, None))
+    return marks + unscored
 
 
 def _by_boxes(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> list[Mark]:

@@ -9,6 +9,7 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.pieces import DECK, RANKS, SUITS
+from vision.annotate import ink_mask
 from vision.geometry import Array, Spot, resized
 from vision.photos import load_photo
 from vision.render.deck import CARD_HEIGHT, PrintedCard, with_opposite_corners
@@ -52,12 +53,8 @@ def _part(card: Array, across: tuple[float, float], down: tuple[float, float]) -
                 int(width * across[0]) : int(width * across[1])]  # fmt: skip
 
 
-def _ink(picture: Array) -> Array:
-    return cv2.threshold(picture.min(2), 0, 255, cv2.THRESH_BINARY_INV | cv2.THRESH_OTSU)[1]
-
-
 def _centre_pips(deck: _Deck) -> _Deck:
-    return {s: trimmed(_ink(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
+    return {s: trimmed(ink_mask(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
 
 
 def _split_sheet(sheet: Array) -> _Deck:
@@ -91,14 +88,14 @@ def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
     return decks
 
 
-def load_materials(folder: Path, artwork: Path) -> Materials:
+def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     letterings, suit_shapes = _read_fonts(folder / "fonts")
     if not letterings:
         raise FileNotFoundError(f"no fonts in {folder}: run vision/training/fetch-materials.sh")
     decks = [_split_sheet(load_photo(path)) for path in sorted(folder.glob("decks/*.png"))]
     # Jumbo decks keep their indices well inside the card, where a cut-out court would show them.
-    english = [deck for name, deck in _artwork_decks(artwork).items() if "spatz" not in name]
-    decks += english * 3
+    if artwork:
+        decks += [deck for name, deck in _artwork_decks(artwork).items() if "spatz" not in name] * 3
     textures = [
         load_photo(path)
         for path in sorted(folder.glob("textures/**/*.[jp][pn]g"))

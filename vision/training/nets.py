@@ -1,12 +1,6 @@
-"""The two nets, and their export to ONNX."""
+"""The two nets."""
 
-import warnings
-from pathlib import Path
-
-import numpy as np
-import onnx
 import torch
-from onnx import helper, numpy_helper
 from torch import Tensor, nn
 
 from engine.pieces import RANKS, SUITS
@@ -50,7 +44,11 @@ class Finder(nn.Module):
 
 
 class Namer(nn.Module):
-    """A crop to face logits, and to: is it a piece, how far off centre, is it a right corner."""
+    """A crop to face logits and a placing.
+
+    The placing is a logit for being a piece; how far right, down and larger it lies; and then a
+    card's turn and a logit for being a right corner, or a die's lean in x and y.
+    """
 
     def __init__(self, kind: Kind) -> None:
         super().__init__()
@@ -80,19 +78,3 @@ def _face_parts(kind: Kind) -> Tensor:
     ranks, suits = torch.eye(len(RANKS)), torch.eye(len(SUITS))
     cards = torch.cat([ranks.repeat_interleave(len(SUITS), 1), suits.repeat(1, len(RANKS))])
     return torch.block_diag(cards, torch.full((1, 1), 2.0))
-
-
-def export(net: nn.Module, shape: tuple[int, int], path: Path) -> None:
-    """Write the net with its weights in half precision; ONNX Runtime widens them on loading."""
-    free = {0: "batch"} if isinstance(net, Namer) else {0: "batch", 2: "height", 3: "width"}
-    with warnings.catch_warnings(action="ignore"):
-        torch.onnx.export(net.eval(), (torch.zeros(1, 3, *shape),), path, input_names=["pixels"],
-                          dynamic_axes={"pixels": free}, opset_version=17, dynamo=False)
-    model = onnx.load(path)
-    for weights in model.graph.initializer:
-        values, name = numpy_helper.to_array(weights), weights.name
-        if values.dtype == np.float32 and values.size > 1000:
-            weights.CopyFrom(numpy_helper.from_array(values.astype(np.float16), f"{name}.half"))
-            widen = helper.make_node("Cast", [weights.name], [name], to=onnx.TensorProto.FLOAT)
-            model.graph.node.insert(0, widen)
-    onnx.save(model, path)

@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -20,6 +21,7 @@ from vision.render.scene import Mark, Materials, Scene
 from vision.render.surfaces import any_surface
 
 SCENE_SIDE = 448
+_SLANTED_HEIGHT = 3000
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -96,7 +98,7 @@ class CardScenes:
         hands = int(rng.uniform(110, 260) / unit)
         cards = [card for _ in range(hands) for card in self._hand(unit * rng.uniform(0.9, 1.2))]
         view = np.eye(3)
-        view[:2, :2] = squash(rng, pick(rng, (0.95, 0.8, 0.5)))
+        view[:2, :2] = squash(rng, pick(rng, (0.95, 0.75, 0.42)))
         view[:2, 2] = _MIDDLE - view[:2, :2] @ _MIDDLE
         marks = draw_cards(rng, canvas, cards, view)
         return shot(rng, canvas, marks, unit * 0.7)
@@ -109,11 +111,22 @@ class DiceScenes:
     def _viewpoint(self) -> Viewpoint:
         rng = self._rng
         if rng.random() < 0.6:
-            height, slope, bearing = rng.uniform(900, 3000), rng.uniform(0, 0.5), rng.uniform(0, 7)
+            height, slope, bearing = rng.uniform(900, 2900), rng.uniform(0, 0.5), rng.uniform(0, 7)
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
-            height, slope, bearing = 3000, rng.uniform(0.3, 0.95), rng.normal(math.pi / 2, 0.2)
+            height, slope, bearing = (
+                _SLANTED_HEIGHT,
+                rng.uniform(0.3, 0.95),
+                rng.normal(math.pi / 2, 0.2),
+            )
         return Viewpoint(_MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0), height)
+
+    def _perhaps_cocked(self, throw: Throw, view: Viewpoint) -> Throw:
+        if self._rng.random() > 0.08:
+            return throw
+        cocked = replace(throw, cocked=self._rng.uniform(0.3, 0.75))
+        # Past this, another face looks more like the top than the top does.
+        return cocked if view.pose(cocked)[2, 2] > 0.73 else throw
 
     def __call__(self) -> Scene:
         rng = self._rng
@@ -129,6 +142,8 @@ class DiceScenes:
                   _MIDDLE + (at - _MIDDLE) * rows, unit * rng.uniform(0.92, 1), yaw)
             for at, yaw in places
         ]  # fmt: skip
+        if view.height < _SLANTED_HEIGHT:
+            throws = [self._perhaps_cocked(throw, view) for throw in throws]
         marks = draw_dice(rng, canvas, throws, view)
         if rng.random() < 0.25:
             stretch = np.linalg.inv(squash(rng, 0.68))
@@ -143,7 +158,7 @@ def moved_dice(marks: list[Mark], matrix: Array) -> list[Mark]:
     zoom = math.sqrt(abs(np.linalg.det(matrix[:, :2])))
     places = [(matrix @ (mark.spot.x, mark.spot.y, 1)).tolist() for mark in marks]
     return [
-        Mark(Spot(x, y, mark.spot.size * zoom), mark.face)
+        replace(mark, spot=Spot(x, y, mark.spot.size * zoom))
         for (x, y), mark in zip(places, marks, strict=True)
     ]
 

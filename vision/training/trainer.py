@@ -1,6 +1,5 @@
 """Trains one kind's finder and namer side by side, on the same scenes."""
 
-import copy
 import math
 from collections.abc import Callable
 from pathlib import Path
@@ -15,14 +14,16 @@ from vision.finder import spot_at
 from vision.geometry import Array
 from vision.kinds import Kind
 from vision.render.scene import Scene
-from vision.training.batches import TILE, Batches
-from vision.training.nets import Finder, Namer, export
+from vision.training.batches import Batches
+from vision.training.export import export_finder, export_namer
+from vision.training.nets import Finder, Namer
 
 _TILES_A_STEP = 16
 _CROPS_A_STEP = 72
 _STEPS_A_SCENE = 2
 _PEAK_RATE = 2.5e-3
 _WARM_UP_STEPS = 200
+_RANGE_SAMPLES = 256
 # bfloat16 halves the time where the processor has it, and is very slow where it does not.
 _HALF_PRECISION = torch.cpu._is_avx512_bf16_supported()
 
@@ -43,14 +44,17 @@ def _finder_loss(maps: Tensor, wanted: Tensor, turns: bool) -> Tensor:
     return (missed + invented).sum() / (centre.sum() + 4) + (error * near).sum() / (near.sum() + 4)
 
 
-def _namer_loss(faces: Tensor, placing: Tensor, wanted: Tensor) -> Tensor:
-    piece, sided = wanted[:, 0] >= 0, wanted[:, 5] >= 0
+def _namer_loss(faces: Tensor, placing: Tensor, wanted: Tensor, turns: bool) -> Tensor:
+    piece, known, target = wanted[:, 0] >= 0, ~wanted[:, 1:].isnan(), wanted[:, 1:].nan_to_num()
     either = functional.binary_cross_entropy_with_logits
+    errors = functional.smooth_l1_loss(placing[:, 1:], target, beta=0.03, reduction="none")
+    if turns:  # A card's last answer is a logit, not a length.
+        side = 0.25 * either(placing[:, 5:], target[:, 4:], reduction="none")
+        errors = torch.cat([errors[:, :4], side], 1)
     return (
         functional.cross_entropy(faces[piece], wanted[piece, 0].long(), label_smoothing=0.002)
         + either(placing[:, 0], piece.float())
-        + 3 * functional.smooth_l1_loss(placing[piece, 1:5], wanted[piece, 1:5], beta=0.03)
-        + 0.15 * either(placing[:, 5], wanted[:, 5].clamp(min=0), weight=sided.float())
+        + 0.75 * (errors * known).sum() / piece.sum()
     )
 
 
@@ -59,7 +63,7 @@ class Trainer:
         self._kind, self._batches, self._any_scene = kind, batches, any_scene
         self._finder, self._namer = Finder(), Namer(kind)
         self._nets = nn.ModuleList([self._finder, self._namer])
-        self._nets.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        self._nets.to(memory_format=torch.channels_last)
         self._optimiser = torch.optim.AdamW(self._nets.parameters(), weight_decay=0.04, fused=True)
         # What ships is a running average of the weights: steadier than any one step's.
         self._average = AveragedModel(
@@ -78,7 +82,7 @@ class Trainer:
             maps = self._finder(_pixels(np.stack([tile.pixels for tile in tiles])))
             faces, placing = self._namer(_pixels(crops))
         finding = _finder_loss(maps, wanted, self._kind.turns)
-        naming = _namer_loss(faces, placing, torch.from_numpy(crops_wanted))
+        naming = _namer_loss(faces, placing, torch.from_numpy(crops_wanted), self._kind.turns)
 
         self.step += 1
         cooling = min(1.0, (1 - self.step / total_steps) / 0.6)
@@ -96,17 +100,24 @@ class Trainer:
             if false_heat[row, column] > -2.2:
                 spot = spot_at(found, row, column, self._kind.turns)
                 self._batches.remember_false_find(tile, spot)
+        for crop in crops[(crops_wanted[:, 0] < 0) & (placing[:, 0].detach().numpy() > -2.5)]:
+            self._batches.remember_false_name(crop)
         return finding.item(), naming.item()
 
     def save(self, folder: Path) -> None:
-        """Write a checkpoint, and both nets as the reader loads them."""
         name, partial = self._kind.name, folder / f"{self._kind.name}.partial"
         state = {"nets": self._nets.state_dict(), "optimiser": self._optimiser.state_dict()}
-        torch.save(state | {"step": self.step}, partial)
+        torch.save(state | {"step": self.step, "average": self._average.state_dict()}, partial)
         partial.replace(folder / f"{name}.pt")
-        finder, namer = copy.deepcopy(self._average.module).children()
-        export(finder, (TILE, TILE), folder / f"{name}-finder.onnx")
-        export(namer, self._kind.crop_shape, folder / f"{name}-namer.onnx")
+
+    def export(self, folder: Path) -> None:
+        finder, namer = self._average.module.children()
+        assert isinstance(finder, Finder)
+        assert isinstance(namer, Namer)
+        tiles = np.stack([self._batches.tile().pixels for _ in range(_RANGE_SAMPLES)])
+        export_finder(finder, tiles, folder / f"{self._kind.name}-finder.onnx")
+        crops, _ = self._batches.crops(_RANGE_SAMPLES * 4)
+        export_namer(namer, crops, folder / f"{self._kind.name}-namer.onnx")
 
     def resume(self, folder: Path) -> None:
         checkpoint = folder / f"{self._kind.name}.pt"
@@ -114,4 +125,5 @@ class Trainer:
             state = torch.load(checkpoint)
             self._nets.load_state_dict(state["nets"])
             self._optimiser.load_state_dict(state["optimiser"])
+            self._average.load_state_dict(state["average"])
             self.step = state["step"]

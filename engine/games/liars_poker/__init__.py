@@ -98,11 +98,13 @@ class LiarsPoker(Game[Hand]):
         if seat != state.dealer:
             count = state.counts[seat]
             share = f"You get {counted(count, 'card')}." if count else "You are out."
-            return f"Seat {state.dealer} deals. {share} Seat {state.turn} opens."
+            return f"Seat {state.dealer} deals.\n{share}\nSeat {state.turn} opens."
         on_last_card = [str(other) for other in state.seats if state.counts[other] == 1]
         if on_last_card:
-            return f"Deal as below. Fan the deck for a blind pick by seat {','.join(on_last_card)}."
-        return f"Deal each seat the number below. Seat {state.turn} opens."
+            return (
+                f"Deal as below.\nFan the deck for a blind pick by seat {','.join(on_last_card)}."
+            )
+        return f"Deal each seat the number below.\nSeat {state.turn} opens."
 
     def deal(self, counts: Mapping[int, int], rng: Random) -> dict[int, list[str]]:
         cards = rng.sample(DECK * self.decks, sum(counts.values()))
@@ -132,7 +134,7 @@ def _reason(claim: Hand, found: Mapping[str | None, int]) -> str:
     else:
         seen = ["the whole run"]
     if gaps:
-        seen.append(counted(wilds, "deuce"))
+        seen.append(counted(min(wilds, gaps), "deuce"))
     ending = "It is there" if isinstance(claim, Run) else "Exact"
     if gaps > wilds:
         ending = f"{number_word(gaps - wilds).capitalize()} short"

@@ -41,8 +41,8 @@ class Sets:
     @cached_property
     def _signs(self) -> list[str]:
         return [
-            f"{count}x{rank_sign(rank)}" if count > 4 or (rank == "T" and count > 1)
-            else rank_sign(rank) * count
+            f"{count}x{rank_sign(rank)}" if count > 4 or (rank == "T" and count > 2)
+            else (" " if rank == "T" else "").join([rank_sign(rank)] * count)
             for rank, count in self.groups
         ]  # fmt: skip
 

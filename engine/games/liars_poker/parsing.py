@@ -52,7 +52,7 @@ def _run(plain: str) -> Run | None:
     suit = None
     if named := re.search(rf"(?:\b(?:of|in) )?({'|'.join(_SUIT_OF)})(?!\w)", plain):
         suit, plain = _SUIT_OF[named[1]], plain.replace(named[0], " ", 1)
-    category = r"(?:\ba )?\b(straight flush|royal flush|straight|run)\b(?: from| of)?"
+    category = r"(?:^a )?\b(straight flush|royal flush|straight|run)\b(?: from| of)?"
     kind = found[1] if (found := re.search(category, plain)) else ""
     rest = " ".join(re.sub(category, " ", plain).split())
     if kind == "royal flush" and not rest:
@@ -92,7 +92,7 @@ def _spelt_out(plain: str) -> list[str]:
 
 def _sets(plain: str, decks: int) -> Sets | None:
     shape = None
-    if named := re.search(rf"(?:\ba )?\b({'|'.join(_SHAPES)})s?\b(?: of| with)?", plain):
+    if named := re.search(rf"(?:^a )?\b({'|'.join(_SHAPES)})s?\b(?: of| with)?", plain):
         shape, plain = _SHAPES[named[1]], plain.replace(named[0], " ", 1).strip()
     if not (groups := _groups(plain, shape)):
         return None

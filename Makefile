@@ -1,0 +1,39 @@
+# Each target first builds what it needs in .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint accuracy bench screens
+
+demo: .venv/.installed
+	@$(BIN)/liars-table demo liars-poker --players 3 --rule start=3
+
+test: .venv/.installed-test
+	$(BIN)/python -m pytest
+
+lint: .venv/.installed-test .venv/.installed-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+accuracy: .venv/.installed-test .venv/.installed-bench
+	@$(BIN)/python -m tests.accuracy $(ARGS)
+
+bench: .venv/.installed-test
+	@$(BIN)/python -m tests.benchmarks $(ARGS)
+
+screens: .venv/.installed-test
+	$(BIN)/python -m tests.screens screens.png
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \
+		"Python 3.11 or later is needed: try make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	@touch $@
+
+.venv/.installed-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[$*]'
+	@touch $@
