@@ -1,0 +1,98 @@
+from collections import Counter
+from itertools import product
+from random import Random
+
+import pytest
+
+from engine import Piece, Reading, load_game
+from engine.doubt import DoubtfulPiece, WrongCount, assess
+from engine.game import Verdict
+from engine.pieces import DECK
+
+POKER, DICE = load_game("liars-poker"), load_game("liar-dice")
+
+
+def piece(text, presence=1.0):
+    """ "KS/KC" is a piece that could as well be either."""
+    faces = text.split("/")
+    return Piece({face: 1 / len(faces) for face in faces}, presence)
+
+
+def ask(game, claim, pieces, expected=None, glimpses=()):
+    seen = tuple(piece(p) if isinstance(p, str) else p for p in pieces)
+    return assess(game, game.parse(claim), Reading(seen, expected, tuple(glimpses)))
+
+
+def test_doubt_that_cannot_matter_asks_nothing():
+    assert ask(POKER, "pair of kings", ["KS/KC", "KH", "6D/9D"], 3).holds
+
+
+def test_the_question_is_about_the_piece_that_matters():
+    question = ask(POKER, "pair of kings", ["6D/9D/8D", "KH", "KS/QS"], 3)
+    assert question.index == 2
+    assert str(question) == "One piece could be K♠ or Q♠."
+
+
+def test_a_hidden_card_could_break_an_exact_pair():
+    assert ask(POKER, "pair of kings", ["KS", "KH"], 3) == WrongCount(2, 3)
+
+
+def test_a_hidden_card_cannot_be_a_fifth_king():
+    verdict = ask(POKER, "four kings", ["KS", "KH", "KD", "KC"], 5)
+    assert (verdict.holds, verdict.reason) == (True, "Four kings. Exact. I see 4 of 5.")
+
+
+def test_one_hidden_card_cannot_fill_two_gaps():
+    assert ask(POKER, "three aces", ["AS", "9H"], 3).holds is False
+
+
+def test_an_extra_card_is_pointed_out_and_asked_about_only_if_it_matters():
+    assert ask(POKER, "three aces", ["KS", "KH", "9D"], 2).reason.endswith("I see 3 of 2.")
+    assert ask(POKER, "pair of kings", ["KS", "KH", "9D"], 2) == WrongCount(3, 2)
+
+
+def test_both_copies_of_a_doubled_card_count():
+    verdict = ask(POKER, "pair of kings", ["KS", "KS"], 2)
+    assert (verdict.holds, verdict.reason) == (True, "Two kings. Exact. Extra K♠!")
+
+
+def test_a_faint_piece_may_stand_in_for_a_hidden_one():
+    assert isinstance(ask(POKER, "pair of kings", ["KS", piece("9D", 0.6)], 2), DoubtfulPiece)
+    assert ask(POKER, "pair of kings", ["KS", piece("9D", 0.6)]).holds is False
+
+
+def test_a_glimpse_matters_unless_it_is_faint_and_the_count_is_right():
+    faint, strong = [piece("KH", 0.2)], [piece("KH", 0.9)]
+    assert ask(POKER, "a king", ["KS"], None, faint).index == 1
+    assert ask(POKER, "a king", ["KS"], 1, faint).holds
+    assert ask(POKER, "a king", ["KS"], 1, strong).index == 1
+
+
+def test_an_empty_table_is_never_ruled_on():
+    assert str(ask(POKER, "a king", [])) == "I see nothing to judge."
+
+
+def test_dice():
+    assert ask(DICE, "6-6-6-5-5", "1111").reason == "1-1-1-1-? is always enough. I see 4 of 5."
+    assert ask(DICE, "6-6-6-5-5", "6665") == WrongCount(4, 5)
+    assert ask(DICE, "6-6-6-5-5", "6665?").index == 4
+    assert ask(DICE, "6-4-3-2-1", "6665511111") == WrongCount(10, 5)
+    assert ask(DICE, "6-4-3-2-1", "66655", glimpses=[piece("1", 0.8)]).index == 5
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_it_rules_exactly_when_every_reading_agrees(seed):
+    rng, outcomes = Random(seed), Counter()
+    for _ in range(150):
+        deck = rng.sample(DECK, 52)
+        options = [[deck.pop() for _ in range(rng.choice((1, 1, 1, 2)))] for _ in range(12)]
+        hidden = rng.random() < 0.2
+        claim = rng.choice(POKER.ladder(5))
+        clear = {faces[0] for faces in options if len(faces) == 1}
+        unseen = [[card for card in (*DECK, "JK") if card not in clear]] * hidden
+        truths = {POKER.foresee(claim, world, 0) for world in product(*options, *unseen)}
+        outcome = ask(POKER, str(claim), ["/".join(faces) for faces in options], 12 + hidden)
+        ruled = isinstance(outcome, Verdict)
+        assert ({outcome.holds} if ruled else {True, False}) == truths
+        outcomes[ruled] += 1
+    assert min(outcomes[True], outcomes[False]) > 10

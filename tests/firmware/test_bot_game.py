@@ -1,0 +1,36 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from engine import Piece, load_game
+from firmware.sim.bot_game import BotGame
+from vision import Reader
+
+
+def misread(pieces):
+    return tuple(map(Piece.known, "64321"))
+
+
+def doubted(pieces):
+    return tuple(replace(piece, chances={"1": 0.5, "?": 0.5}) for piece in pieces)
+
+
+def lost(pieces):
+    return ()
+
+
+@pytest.mark.parametrize(
+    ("fault", "remedy"), [(misread, "corrects"), (doubted, "asks"), (lost, "spread them")]
+)
+def test_bots_reach_the_true_verdict_past_a_bad_reader(table, monkeypatch, fault, remedy):
+    def spoilt(self, picture, *args, **kwargs):
+        (reading,) = self.readings(picture, [5])
+        return replace(reading, pieces=fault(reading.pieces), glimpses=(Piece({"1": 1}, 0.2),))
+
+    monkeypatch.setattr(Reader, "read", spoilt)
+    game = load_game("liar-dice")
+    beats = list(BotGame(table, game, 2, Random(4)).play())
+    ruling = beats[-1].ruling
+    assert ruling.holds == game.judge(game.parse(ruling.claim), beats[-1].dealt).holds
+    assert any(remedy in beat.words for beat in beats)

@@ -1,0 +1,111 @@
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from engine import InputError
+from engine.state import Phase
+from firmware.store.journal import FILE_NAME, Journal, JournalError
+from hardware.buttons import Key
+from hardware.wiring import Wiring, standard_seats
+from tests.support.shared import ROOT
+
+KILLED_IN_MID_DEAL = """
+import os, signal, sys
+from pathlib import Path
+from tests.support.bar import Bar
+table = Bar(data=Path(sys.argv[1]))
+table.start("liars-poker", players=3)
+table.ann.claims("pair of jacks")
+table.bo.claims("three fours")
+assert "444" in table.cy.screen
+os.kill(os.getpid(), signal.SIGKILL)
+"""
+
+
+def test_after_a_kill_the_table_starts_again_in_the_same_deal(open_bar, tmp_path):
+    run = subprocess.run(
+        [sys.executable, "-c", KILLED_IN_MID_DEAL, tmp_path], cwd=ROOT, check=False
+    )
+    assert run.returncode == -signal.SIGKILL
+    table = open_bar(data=tmp_path)
+    for words in ("Seat 2 claims", "444", "Your turn"):
+        assert words in table.cy.screen
+    table.cy.claims("three fives")
+    assert table.state.turn == 1
+
+
+def test_a_restart_at_each_stage_of_a_reveal(open_bar, tmp_path):
+    table = open_bar(data=tmp_path)
+    table.start("liar-dice")
+    table.ann.claims("6-6-6-5-5")
+    table.bo.challenges()
+    table = open_bar(data=tmp_path)
+    assert "LIAR!  3" in table.ann.screen
+    table.reveal("6 6 6 5 4")
+    table = open_bar(data=tmp_path)
+    assert "FALSE" in table.ann.screen
+    table.ann.correct("4", "5")
+    assert table.state.winner == 1
+    table.ann.press(Key.OK)
+    table.ann.choose("New game")
+    assert "Join in" in open_bar(data=tmp_path).ann.screen
+
+
+def test_what_cannot_be_saved_is_not_shown_and_can_be_tried_again(table):
+    table.start("liars-poker", cards=1)
+    table.ann.claims("a king")
+    database = table.journal._database
+    database.execute("PRAGMA query_only = ON")
+    table.bo.claims("an ace")
+    assert table.state.standing.claim == "a king"
+    assert "Cannot save" in table.ann.screen
+    database.execute("PRAGMA query_only = OFF")
+    table.bo.challenges()
+    database.execute("PRAGMA query_only = ON")
+    table.reveal("KS", "4D")
+    assert table.state.phase is Phase.REVEALING
+    database.execute("PRAGMA query_only = OFF")
+    table.bo.choose("Judge these")
+    assert table.state.winner == 1
+
+
+def test_a_saved_game_whose_seat_is_no_longer_wired_is_refused(open_bar, tmp_path):
+    open_bar(data=tmp_path).start("liars-poker", players=3)
+    with pytest.raises(InputError, match="a player in seat 3"):
+        open_bar(Wiring(standard_seats(2)), data=tmp_path)
+
+
+def test_commits_survive_a_power_cut(tmp_path):
+    with closing(Journal(tmp_path)) as journal:
+        pragmas = [journal._database.execute(f"PRAGMA {name}").fetchone()[0]
+                   for name in ("journal_mode", "synchronous")]  # fmt: skip
+    assert pragmas == ["wal", 2]
+
+
+def test_a_format_1_journal_opens_whole(tmp_path):
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as database:
+        database.executescript(Path(__file__).with_name("journal-format-1.sql").read_text())
+    with closing(Journal(tmp_path)) as journal:
+        poker, dice = (saved.state for saved in journal.games())
+    assert (poker.phase, poker.counts) == (Phase.CLOSED, {1: 1, 2: 2})
+    assert [(r.claim, r.holds, r.by) for r in poker.rulings] == [("pair of kings", False, 2)]
+    assert (dice.standing.claim, dice.turn, len(dice.moves)) == ("3-3-6-5-4", 2, 2)
+
+
+@pytest.mark.parametrize("damage", ["newer", "garbage"])
+def test_a_journal_that_cannot_be_read_is_left_untouched(tmp_path, damage):
+    path = tmp_path / FILE_NAME
+    if damage == "newer":
+        with closing(sqlite3.connect(path)) as database:
+            database.execute("PRAGMA user_version = 99")
+    else:
+        path.write_bytes(b"shopping list " * 100)
+    before = path.read_bytes()
+    with pytest.raises(JournalError, match=r"newer|not a database"):
+        Journal(tmp_path)
+    assert path.read_bytes() == before

@@ -1,0 +1,144 @@
+"""python -m tests.screens FILE.png: every screen, as it reaches the panels, on one sheet."""
+
+import sys
+from contextlib import closing
+from dataclasses import astuple
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageOps
+
+from engine import Piece, Reading
+from hardware.buttons import Key
+from tests.support.bar import Bar
+from vision.render.table import RenderedTable
+
+_COLUMNS, _ZOOM, _MARGIN = 6, 2, 22
+
+
+def _lobby(bar):
+    yield "idle", bar.ann
+    for seat in bar.seats.values():
+        seat.press(Key.OK)
+    yield "choose a game", bar.ann
+    bar.ann.choose("Liar Dice", "Start")
+    yield "wrong player count", bar.ann
+    bar.ann.choose("Liar's Poker")
+    yield "set-up", bar.ann
+    bar.ann.point_at("Cards: usual")
+    yield "house rule", bar.ann
+    bar.ann.choose("Start")
+    yield "dealing: dealer", bar.ann
+    yield "dealing: others", bar.bo
+
+
+def _claims(bar):
+    bar.start("liars-poker", players=8)
+    yield "opening", bar.ann
+    yield "waiting for the opener", bar.bo
+    bar.ann.claims("two pairs, queens and tens")
+    yield "watching", bar.cy
+    yield "your turn", bar.bo
+    bar.bo.choose("Full house")
+    bar.bo.point_at("KKK ??")
+    yield "first rank", bar.bo
+    bar.bo.press(Key.OK)
+    bar.bo.point_at("KKK 44")
+    yield "second rank", bar.bo
+    bar.bo.challenges()
+    yield "hold inside a claim", bar.bo
+    bar.cy.press(Key.OK)
+    yield "out of turn", bar.cy
+    bar.bo.hold(Key.LEFT)
+    bar.bo.hold(Key.LEFT)
+    bar.bo.claims("10 to ace of clubs")
+    bar.cy.point_at("LIAR!")
+    yield "challenge", bar.cy
+    bar.ann.hold(Key.RIGHT)
+    yield "table menu", bar.ann
+    bar.ann.choose("End game")
+    yield "confirm", bar.ann
+    bar.bo.uses_table_menu("Undo")
+    yield "undone", bar.cy
+
+
+def _reveal(bar):
+    bar.start("liars-poker", players=3, cards=2)
+    bar.ann.claims("kings full of fours")
+    bar.bo.challenges()
+    yield "countdown", bar.ann
+    bar.lay_out("KS KH", "KD 4C", "9D")
+    bar.wait(4)
+    yield "a card is hidden", bar.ann
+    bar.wait_for_the_camera()
+    yield "no dead end", bar.ann
+    bar.ann.choose("Enter verdict")
+    yield "enter verdict", bar.ann
+    bar.ann.hold(Key.LEFT)
+    bar.ann.choose("Look again")
+    scene = RenderedTable(np.random.default_rng(1), 2304).cards([["4H"]])
+    bar.camera.scene = scene.picture
+    doubtful = Piece({"4H": 0.6, "AH": 0.3, "4D": 0.1}, focus=astuple(scene.marks[0].spot))
+    bar.reveal_reading(Reading((doubtful, *map(Piece.known, ["KS", "KH", "KD", "4C", "9D"])), 6))
+    yield "a doubtful card", bar.ann
+    bar.ann.choose("4♥")
+    yield "true", bar.cy
+    bar.ann.uses_table_menu("Correct a piece")
+    yield "which piece", bar.ann
+    bar.ann.choose("4♥", "A")
+    yield "its real face", bar.ann
+    bar.ann.choose("A♥")
+    yield "false, corrected", bar.bo
+    bar.wait(3)
+    yield "its second page", bar.bo
+    bar.bo.uses_table_menu("Overrule", "Yes")
+    yield "overruled", bar.bo
+    bar.bo.press(Key.OK)
+    yield "a blind last card", bar.bo
+    bar.seats[4].press(Key.OK)
+    yield "not in this game", bar.seats[4]
+
+
+def _dice(bar):
+    bar.start("liar-dice")
+    bar.ann.claims("6-6-6-5-5")
+    yield "dice: your turn", bar.bo
+    bar.bo.choose("Roll")
+    yield "confirm a roll", bar.bo
+    bar.bo.choose("Yes")
+    yield "rolled", bar.ann
+    bar.bo.claims("1-1-1-1-4")
+    bar.ann.challenges()
+    yield "cover yours", bar.ann
+    bar.camera.scene = None
+    bar.wait_for_the_camera()
+    yield "camera fault", bar.ann
+    bar.lay_out("5 5 5 6 6")
+    bar.ann.choose("Look again")
+    bar.wait_for_the_camera()
+    yield "the winner", bar.ann
+    bar.bo.press(Key.OK)
+    yield "rematch", bar.bo
+
+
+def every_screen():
+    """Each screen's name, its description as the firmware laid it out, and its pixels."""
+    for story in (_lobby, _claims, _reveal, _dice):
+        with closing(Bar()) as bar:
+            for name, seat in story(bar):
+                yield name, bar.firmware.screens[seat.number], seat.pixels
+
+
+def contact_sheet(screens):
+    width, height = 128 * _ZOOM + _MARGIN, 64 * _ZOOM + _MARGIN + 6
+    rows = -(-len(screens) // _COLUMNS)
+    sheet = Image.new("RGB", (_COLUMNS * width, rows * height + 6), "#333")
+    for number, (name, _, pixels) in enumerate(screens):
+        x, y = number % _COLUMNS * width + _MARGIN // 2, number // _COLUMNS * height + _MARGIN
+        lit = ImageOps.scale(pixels.convert("L"), _ZOOM, Image.Resampling.NEAREST)
+        sheet.paste(ImageOps.expand(ImageOps.colorize(lit, "black", "#9fe8ff"), 3), (x - 3, y))
+        ImageDraw.Draw(sheet).text((x, y - 16), name, "white", font_size=13)
+    return sheet
+
+
+if __name__ == "__main__":
+    contact_sheet(list(every_screen())).save(sys.argv[1] if sys.argv[1:] else "screens.png")

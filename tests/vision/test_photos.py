@@ -1,0 +1,93 @@
+import struct
+import zlib
+from pathlib import Path
+
+import cv2
+import numpy as np
+import pytest
+from PIL import ExifTags, Image, ImageOps
+
+from vision import PhotoError, load_photo
+from vision.photos import load_reduced
+
+COLOURS = np.array(
+    [[(200, 30, 30), (30, 200, 30), (30, 30, 200)], [(250,) * 3, (20,) * 3, (128,) * 3]]
+)
+CLEAN = Image.fromarray(COLOURS.repeat(160, 0).repeat(160, 1).astype(np.uint8))
+
+
+def looks_like(picture, image):
+    wanted = np.asarray(image.convert("RGB"))[..., ::-1]
+    return picture.shape == wanted.shape and cv2.absdiff(picture, wanted).mean() < 4
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "options"),
+    [
+        ("progressive.JPG", "RGB", {"format": "JPEG", "progressive": True}),
+        ("print shop.jpeg", "CMYK", {"format": "JPEG"}),
+        ("grey.jpg", "L", {"format": "JPEG"}),
+        ("álpha.PnG", "RGBA", {"format": "PNG"}),
+        ("palette.png", "P", {"format": "PNG"}),
+        ("really a webp.jpg", "RGB", {"format": "WEBP"}),
+        ("no extension", "RGB", {"format": "PNG"}),
+    ],
+)
+def test_a_photo_opens_however_it_was_saved(tmp_path, name, mode, options):
+    image = CLEAN.quantize() if mode == "P" else CLEAN.convert(mode)
+    image.save(tmp_path / name, **options)
+    assert looks_like(load_photo(tmp_path / name), image)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+def test_sixteen_bit_png_is_scaled_and_not_clipped(tmp_path, mode):
+    levels = np.asarray(CLEAN.convert(mode)).astype(np.uint16) * 257
+    cv2.imwrite(str(tmp_path / "deep.png"), levels[..., ::-1] if mode == "RGB" else levels)
+    assert looks_like(load_photo(tmp_path / "deep.png"), CLEAN.convert(mode))
+
+
+def test_an_iphone_heic_opens_upright():
+    assert looks_like(load_photo(Path(__file__).with_name("turned.heic")), CLEAN)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+def test_every_exif_rotation_is_undone(tmp_path, orientation, suffix):
+    exif, path = Image.Exif(), tmp_path / f"turned.{suffix}"
+    exif[ExifTags.Base.Orientation] = orientation
+    CLEAN.save(path, exif=exif)
+    with Image.open(path) as saved:
+        assert looks_like(load_photo(path), ImageOps.exif_transpose(saved))
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+@pytest.mark.parametrize("share", [0.01, 0.5, 0.9])
+def test_a_cut_off_file_is_refused(tmp_path, suffix, share):
+    path = tmp_path / f"cut.{suffix}"
+    CLEAN.save(path)
+    path.write_bytes(path.read_bytes()[: int(path.stat().st_size * share)])
+    with pytest.raises(PhotoError, match="cut off"):
+        load_photo(path)
+
+
+def test_a_huge_jpeg_is_decoded_reduced(tmp_path):
+    Image.new("L", (8000, 6000), 90).save(tmp_path / "48mp.jpg")
+    picture, reduction = load_reduced(tmp_path / "48mp.jpg")
+    assert (picture.shape, reduction) == ((3000, 4000, 3), 2)
+
+
+def test_limits_are_refused_from_the_header(tmp_path):
+    jpeg, png, big = (tmp_path / name for name in ("a.jpg", "a.png", "big.jpg"))
+    CLEAN.save(jpeg)
+    jpeg.write_bytes(
+        jpeg.read_bytes().replace(struct.pack(">HH", 320, 480), b"\x4e\x20\x4e\x20", 1)
+    )
+    CLEAN.save(png)
+    data = png.read_bytes()
+    header = b"IHDR" + struct.pack(">II", 7000, 7000) + data[24:29]
+    png.write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
+    with big.open("wb") as file:
+        file.truncate(100_000_001)
+    for path, words in ((jpeg, "200 megapixels"), (png, "40 megapixels"), (big, "100 MB")):
+        with pytest.raises(PhotoError, match=f"limit of {words}"):
+            load_photo(path)

@@ -1,0 +1,140 @@
+"""Behaviour on rendered scenes, in fair light. tests/accuracy has the real photographs."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+
+from tests.accuracy.pictures import full_reveal
+from vision.render.cards import Placed, draw_cards
+from vision.render.deck import Deck, card_back
+from vision.render.dice import Throw, Viewpoint, draw_dice
+from vision.render.die import DieStyle
+from vision.render.scene import Materials
+from vision.render.surfaces import felt
+from vision.render.table import RenderedTable
+from vision.stillness import glance, has_moved, stacked
+
+WHITE = DieStyle(body=(235, 240, 240), ink=(20, 20, 20))
+
+
+def cards(*laid, seed=3):
+    """Each card is (face, x, y, angle), on a 1280x720 mat. A face of None lies face down."""
+    rng = np.random.default_rng(seed)
+    mat, deck = felt(rng, 720, 1280), Deck(rng, Materials())
+    printed = [deck.print(face) if face else card_back(rng, deck.width) for face, *_ in laid]
+    places = [(np.array(card[1:3], float), card[3]) for card in laid]
+    draw_cards(rng, mat, [Placed(c, *at, 0.8) for c, at in zip(printed, places, strict=True)])
+    return mat
+
+
+def dice(faces, style=WHITE, gap=130, cocked=0.0):
+    """A row of dice, the first of them `cocked` by an angle."""
+    rng = np.random.default_rng(1)
+    mat = felt(rng, 720, 1280)
+    throws = [
+        Throw(face, style, np.array([400.0 + n * gap, 360]), 60, 0, cocked * (n == 0))
+        for n, face in enumerate(faces)
+    ]
+    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1500))
+    return mat
+
+
+def read_surely(reader, picture, **options):
+    reading = reader.read(picture, **options)
+    assert reading.sure
+    return sorted(reading.faces)
+
+
+@pytest.mark.parametrize("kind", ["cards", "dice"])
+def test_a_full_table_at_the_rigs_size(readers, kind):
+    picture, faces = full_reveal(kind, 2, harshness=0.2, players=8, clutter=0)
+    reader = readers[kind]
+    right, too_many, too_few = reader.readings(picture, [len(faces) + n for n in (0, 1, -1)])
+    assert (sorted(right.faces), right.sure) == (sorted(faces), True)
+    # A wrong count is never made up by inventing a piece or by dropping a clear one.
+    assert (too_many.faces, too_many.sure) == (too_few.faces, too_few.sure) == (right.faces, False)
+    for size in (right.pieces[0].focus[2], 400):  # A wrong size costs time and nothing else.
+        assert sorted(reader.read_familiar(picture, len(faces), size).faces) == sorted(faces)
+
+
+@pytest.mark.parametrize("kind", ["cards", "dice"])
+@pytest.mark.parametrize("seed", range(3))
+def test_with_no_pieces_in_view_it_invents_none(readers, kind, seed):
+    table = RenderedTable(np.random.default_rng(seed), 1536, clutter=8)
+    assert readers[kind].read(table.dice([[]]).picture).pieces == ()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (5, 4000), (30, 30)])
+def test_a_tiny_or_blank_picture_holds_nothing(readers, shape):
+    for reader in readers.values():
+        assert reader.read(np.zeros((*shape, 3), np.uint8), 5).pieces == ()
+
+
+@pytest.mark.parametrize("degrees", range(0, 180, 30))
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cards_corners_make_one_card_at_any_angle(readers, degrees, seed):
+    turn = math.radians(degrees)
+    picture = cards(("6H", 400, 360, turn), ("9H", 800, 360, -turn), seed=seed)
+    assert sorted(readers["cards"].read(picture).faces) == ["6H", "9H"]
+
+
+@pytest.mark.parametrize("x", [520, 1000])
+def test_two_copies_lying_apart_are_two_and_are_pointed_out(readers, x):
+    reading = readers["cards"].read(cards(("KS", 300, 360, 0), ("KS", x, 380, 0.1)))
+    assert reading.faces == ("KS", "KS")
+    assert (reading.doubled(1), reading.doubled(2)) == (("KS",), ())
+
+
+def test_two_decks_in_one_fan(readers):
+    fan = [(face, 400 + 50 * n, 360, 0) for n, face in enumerate(["8D", "8D", "QC", "QC", "3S"])]
+    assert read_surely(readers["cards"], cards(*fan), decks=2) == ["3S", "8D", "8D", "QC", "QC"]
+
+
+def test_a_joker_is_a_card_and_a_face_down_card_is_not(readers):
+    picture = cards(("JK", 300, 360, 0.2), (None, 600, 360, 0), ("4C", 900, 360, 3))
+    assert read_surely(readers["cards"], picture) == ["4C", "JK"]
+
+
+def test_a_grey_picture_is_read_or_doubted_but_not_misread(readers):
+    picture = cards(*((f"7{suit}", 250 + 250 * n, 360, 0) for n, suit in enumerate("CDHS")))
+    grey = cv2.cvtColor(cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY), cv2.COLOR_GRAY2BGR)
+    pieces = readers["cards"].read(grey).pieces
+    assert [f"7{suit}" in p.plausible for suit, p in zip("CDHS", pieces, strict=True)] == [True] * 4
+
+
+@pytest.mark.parametrize(
+    "style",
+    [
+        WHITE,
+        DieStyle((25, 25, 25), (240, 240, 240), sphere=1.7),
+        DieStyle((30, 30, 190), (240, 240, 240), translucency=0.25),
+        DieStyle((240, 240, 240), (140, 50, 20), spread=0.4, one_pip=0.45, red_faces=(1, 4)),
+    ],
+    ids=["white", "black", "translucent", "asian"],
+)
+def test_touching_dice_of_any_sort(readers, style):
+    assert read_surely(readers["dice"], dice("123456", style, gap=61)) == list("123456")
+
+
+def test_a_cocked_die_is_a_question(readers):
+    cocked, *flat = readers["dice"].read(dice("52346", cocked=0.65), 5).pieces
+    assert not cocked.clear
+    assert all(die.clear for die in flat)
+
+
+def test_a_nudged_die_is_movement_but_noise_and_exposure_are_not():
+    before, after = (dice("123", gap=gap)[::2, ::2, 1] for gap in (130, 140))
+    noise = np.random.default_rng(0).normal(0, 8, before.shape)
+    flickered = np.clip(before * 0.85 + noise, 0, 255).astype(np.uint8)
+    assert has_moved(glance(before), glance(after))
+    assert not has_moved(glance(before), glance(flickered))
+
+
+def test_stacking_cuts_noise_and_leaves_out_a_frame_that_moved():
+    clean, rng = dice("123"), np.random.default_rng(0)
+    noisy = [np.clip(clean + rng.normal(0, 9, clean.shape), 0, 255).astype(np.uint8) for _ in "abc"]
+    mean = stacked([*noisy, dice("456", gap=200)])
+    assert cv2.absdiff(mean, clean).mean() < 0.65 * cv2.absdiff(noisy[0], clean).mean()
+    assert np.array_equal(mean, stacked(noisy))
