@@ -33,6 +33,13 @@ class Viewpoint:
 
     nadir: Array
     height: float
+    looks_down: bool = True
+
+    def stretch(self, throw: Throw) -> Array:
+        """A camera that looks straight down sees every top face square, however far off axis."""
+        away = (throw.at - self.nadir) / self.height * self.looks_down
+        spread = np.outer(away, away) / (1 + math.hypot(1, *away))
+        return np.asarray(np.eye(2) + spread, np.float32)
 
     def pose(self, throw: Throw) -> Array:
         dx, dy = throw.at - self.nadir
@@ -77,16 +84,17 @@ def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoin
     throws = sorted(throws, key=lambda throw: -math.dist(throw.at, view.nadir))
     poses = [view.pose(throw) for throw in throws]
     for throw, pose in zip(throws, poses, strict=True):
-        floor = (_CUBE * (0.85, 0.85, 0) - (0, 0, 1)) @ pose[:2].T
+        floor = (_CUBE * (0.85, 0.85, 0) - (0, 0, 1)) @ pose[:2].T @ view.stretch(throw)
         fall = (_CUBE[:, 2:] + 1) * -lamp.direction[:2] / lamp.direction[2]
         for outline, dark in ((floor + fall, depth), (floor, 0.3)):
             cast_shadow(canvas, throw.at + outline * throw.side / 2, softness * throw.side, dark)
     marks = []
     for throw, pose in zip(throws, poses, strict=True):
-        picture, mask = draw_die(rng, throw.style, throw.face, throw.side, pose, lamp)
+        stretch = view.stretch(throw)
+        picture, mask = draw_die(rng, throw.style, throw.face, throw.side, pose, stretch, lamp)
         corner = np.round(throw.at - len(mask) / 2).astype(int)
         blend(canvas, picture, mask, *corner.tolist())
-        x, y = corner + len(mask) / 2 + pose[:2, 2] * throw.side / 2
+        x, y = corner + len(mask) / 2 + stretch @ pose[:2, 2] * throw.side / 2
         lean = float(pose[0, 2]), float(pose[1, 2])
         marks.append(Mark(Spot(float(x), float(y), throw.side), throw.face, lean=lean))
     return marks

@@ -163,12 +163,12 @@ def _lit(rng: Generator, style: DieStyle, albedo: Array, normals: Array, lamp: L
 
 
 def draw_die(
-    rng: Generator, style: DieStyle, face: str, side: float, pose: Array, lamp: Lamp
+    rng: Generator, style: DieStyle, face: str, side: float, pose: Array, stretch: Array, lamp: Lamp
 ) -> tuple[Array, Array]:
-    """A square picture of the die, centred, and its mask."""
-    size, pixel = int(side * style.sphere) + 3, 2 / side
+    """A square picture of the die, centred, and its mask. `stretch` is a symmetric 2x2 map."""
+    size, pixel = int(side * style.sphere * np.linalg.norm(stretch, 2)) + 3, 2 / side
     grid = (np.indices((size, size), np.float32)[::-1].reshape(2, -1).T - (size - 1) / 2) * pixel
-    origins, ray = grid @ pose[:2], -pose[2]
+    origins, ray = grid @ np.linalg.inv(stretch) @ pose[:2], -pose[2]
     enter, leave = _trace(style, origins, ray)
     hit = np.flatnonzero(leave > enter)
     points = origins[hit] + enter[hit, None] * ray

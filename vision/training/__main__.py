@@ -19,11 +19,12 @@ from vision.render.scene import Scene
 from vision.training.batches import Batches
 from vision.training.materials import load_materials, printed_decks
 from vision.training.real import RealScenes
-from vision.training.rendered import CardScenes, DiceScenes
+from vision.training.rendered import CardScenes, DiceScenes, empty_table
 from vision.training.trainer import Trainer
 
 _CHECKPOINT_STEPS = 1000
-_OPENING_SCENES = 400
+_OPENING_SCENES = 600
+_EMPTY_SHARE = 0.3
 
 
 def _arguments() -> argparse.Namespace:
@@ -32,7 +33,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="holds photos/ and artwork/")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
-    parser.add_argument("--steps", type=int, default=52_000)
+    parser.add_argument("--steps", type=int, default=58_000)
     parser.add_argument("--real-share", type=float, default=0.25, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
@@ -53,10 +54,14 @@ def scene_source(
         if kind is CARDS
         else DiceScenes(rng, materials)
     )
-    if not real_share:
-        return rendered
-    real = RealScenes(rng, kind, data / "photos")
-    return lambda: real() if rng.random() < real_share else rendered()
+    real = RealScenes(rng, kind, data / "photos") if real_share else rendered
+
+    def any_scene() -> Scene:
+        if rng.random() < _EMPTY_SHARE:
+            return empty_table(rng, materials)
+        return real() if rng.random() < real_share else rendered()
+
+    return any_scene
 
 
 def main() -> None:

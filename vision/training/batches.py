@@ -17,6 +17,7 @@ TILE = 128
 _CELLS = TILE // FINDER_STRIDE
 _CENTRES = (np.indices((_CELLS, _CELLS), np.float32)[::-1] + 0.5) * FINDER_STRIDE
 _SCENES_KEPT = 3000
+_EMPTY_SCENES_KEPT = 6
 _DECOYS_KEPT = 20_000
 _HARD_DECOYS_KEPT = 3000
 
@@ -56,16 +57,30 @@ def _finder_maps(marks: list[Mark]) -> Array:
     return maps
 
 
+def _tile(scene: Scene, middle: Array, span: int) -> Tile:
+    left, top = np.clip(middle - span / 2, 0, len(scene.picture) - span).astype(int).tolist()
+    zoom = TILE / span
+    marks = [
+        Mark(Spot((s.x - left) * zoom, (s.y - top) * zoom, s.size * zoom, s.angle), face)
+        for s, face in ((mark.spot, mark.face) for mark in scene.marks)
+    ]
+    pixels = resized(scene.picture[top : top + span, left : left + span], zoom)
+    return Tile(pixels, _finder_maps(marks), scene, Spot(left, top, 1 / zoom))
+
+
 class Batches:
     def __init__(self, rng: Generator, kind: Kind) -> None:
         self._rng, self._kind = rng, kind
         self._scenes: deque[Scene] = deque(maxlen=_SCENES_KEPT)
+        self._empty: deque[Scene] = deque(maxlen=_EMPTY_SCENES_KEPT)
         self._decoys: deque[Array] = deque(maxlen=_DECOYS_KEPT)
         self._hard_decoys: deque[Array] = deque(maxlen=_HARD_DECOYS_KEPT)
 
     def add(self, scene: Scene) -> None:
         if any(mark.face for mark in scene.marks):
             self._scenes.append(scene)
+        elif not scene.marks:
+            self._empty.append(scene)
 
     def _any_mark(self) -> tuple[Scene, Mark]:
         scene = pick(self._rng, self._scenes)
@@ -73,22 +88,19 @@ class Batches:
 
     def tile(self) -> Tile:
         rng = self._rng
+        if self._empty and rng.random() < 0.18:
+            scene = pick(rng, self._empty)
+            span = int(log_uniform(rng, TILE, len(scene.picture)))
+            return _tile(scene, rng.uniform(0, len(scene.picture), 2), span)
         scene, mark = self._any_mark()
         # Close-ups teach that one big pip is not a small piece.
         close_up = rng.random() < 0.1
         size = log_uniform(rng, *((42, 130) if close_up else (FINDER_SMALLEST, FINDER_LARGEST)))
         span = min(round(TILE * mark.spot.size / size), len(scene.picture))
         middle = np.array([mark.spot.x, mark.spot.y]) + rng.uniform(-0.5, 0.5, 2) * span
-        if rng.random() < 0.3:
+        if rng.random() < 0.2:
             middle = rng.uniform(0, len(scene.picture), 2)
-        left, top = np.clip(middle - span / 2, 0, len(scene.picture) - span).astype(int).tolist()
-        zoom = TILE / span
-        marks = [
-            Mark(Spot((s.x - left) * zoom, (s.y - top) * zoom, s.size * zoom, s.angle), face)
-            for s, face in ((mark.spot, mark.face) for mark in scene.marks)
-        ]
-        pixels = resized(scene.picture[top : top + span, left : left + span], zoom)
-        return Tile(pixels, _finder_maps(marks), scene, Spot(left, top, 1 / zoom))
+        return _tile(scene, middle, span)
 
     def _is_empty(self, scene: Scene, spot: Spot) -> bool:
         return not any(

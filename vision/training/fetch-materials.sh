@@ -21,7 +21,8 @@ unpack fonts fonts-{urw-base35,dejavu-core,dejavu-extra,liberation2,freefont-ttf
   fonts-{open-sans,lato,paratype,vollkorn,league-spartan,quicksand,cabin,go,cmu,b612} \
   fonts-{yanone-kaffeesatz,century-catalogue,oxygen,play,clear-sans,adf-verana,adf-tribun} \
   fonts-{prociono,vlgothic,ipafont-mincho}
-unpack textures mate-backgrounds colobot-common-textures
+unpack textures mate-backgrounds colobot-common-textures ukui-wallpapers \
+  lomiri-wallpapers-20.04 plasma-workspace-wallpapers
 unpack packages gnome-cards-data
 
 draw_decks() {
@@ -41,4 +42,4 @@ draw_decks decks anglo anglo_poker atlasnye bellot berlin dondorf gnomangelo guy
 unpack held-out/fonts fonts-{cantarell,sil-andika,sil-doulos,sil-gentiumplus,junicode} \
   fonts-{hack,inconsolata,karla,manrope,adf-gillius,gfs-neohellenic}
 unpack held-out/textures lomiri-wallpapers-16.04
-draw_decks held-out/decks lattmann orell ornamental slavic_costumes swiss-xvii
+draw_decks held-out/decks lattmann ornamental slavic_costumes

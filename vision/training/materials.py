@@ -1,6 +1,8 @@
 """Loads the fonts, textures and printed decks that the renderers borrow from."""
 
+import contextlib
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
@@ -11,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from engine.pieces import DECK, RANKS, SUITS
 from vision.annotate import ink_mask
 from vision.geometry import Array, Spot, resized
-from vision.photos import load_photo
+from vision.photos import PhotoError, load_photo
 from vision.render.deck import CARD_HEIGHT, PrintedCard, with_opposite_corners
 from vision.render.paint import trimmed
 from vision.render.scene import Mark, Materials
@@ -42,7 +44,9 @@ def _read_fonts(folder: Path) -> tuple[list[_Deck], list[_Deck]]:
             letterings.append({c: _typeset(font, c.replace("T", "10")) for c in RANKS + "OER"})
         if all(ord(sign) in known for sign in _SUIT_SIGNS.values()):
             signs = {suit: _typeset(font, sign) for suit, sign in _SUIT_SIGNS.items()}
-            if all(sign.size and sign.mean() > 105 for sign in signs.values()):
+            solid = all(sign.size and sign.mean() > 105 for sign in signs.values())
+            # One font has its club and spade the wrong way round.
+            if solid and _solidity(signs["C"]) < _solidity(signs["S"]):
                 suit_shapes[signs["C"].shape] = signs  # Most weights of a family share their signs.
     return letterings, list(suit_shapes.values())
 
@@ -54,7 +58,18 @@ def _part(card: Array, across: tuple[float, float], down: tuple[float, float]) -
 
 
 def _centre_pips(deck: _Deck) -> _Deck:
-    return {s: trimmed(ink_mask(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
+    pips = {s: trimmed(ink_mask(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
+    # A photographed card may lie either way up. A heart is heavier above, and a spade below.
+    for suit, way in (("H", 1), ("S", -1)):
+        quarter = len(pips[suit]) // 4
+        upper, lower = pips[suit][quarter].mean(), pips[suit][-quarter * 3 // 2].mean()
+        pips[suit] = pips[suit][:: 1 if (upper - lower) * way > 0 else -1].copy()
+    return pips
+
+
+def _solidity(sign: Array) -> float:
+    points = cv2.findNonZero((sign > 127).astype(np.uint8))
+    return len(points) / cv2.contourArea(cv2.convexHull(points))
 
 
 def _split_sheet(sheet: Array) -> _Deck:
@@ -88,6 +103,18 @@ def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
     return decks
 
 
+def _textures(folder: Path) -> Iterator[Array]:
+    """The pictures with some detail in them: a smooth gradient teaches nothing."""
+    for path in sorted(folder.rglob("*.[jp][pn]g")):
+        if path.is_symlink() or path.stat().st_size < 30_000:
+            continue
+        with contextlib.suppress(PhotoError):  # A few wallpapers are over the size limit.
+            picture = load_photo(path)
+            picture = resized(picture, min(1, 1400 / max(picture.shape)))
+            if min(picture.shape[:2]) >= 256 and cv2.Laplacian(picture[::2, ::2, 1], -1).mean() > 2:
+                yield picture
+
+
 def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     letterings, suit_shapes = _read_fonts(folder / "fonts")
     if not letterings:
@@ -96,13 +123,8 @@ def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     # Jumbo decks keep their indices well inside the card, where a cut-out court would show them.
     if artwork:
         decks += [deck for name, deck in _artwork_decks(artwork).items() if "spatz" not in name] * 3
-    textures = [
-        load_photo(path)
-        for path in sorted(folder.glob("textures/**/*.[jp][pn]g"))
-        if path.stat().st_size > 30_000
-    ]
     return Materials(
-        textures=[resized(texture, min(1, 900 / max(texture.shape))) for texture in textures],
+        textures=list(_textures(folder / "textures")),
         letterings=letterings,
         suit_shapes=suit_shapes + [_centre_pips(deck) for deck in decks],
         courts=[{f: _part(deck[f], (0.19, 0.81), (0.1, 0.9)) for f in _COURTS} for deck in decks],

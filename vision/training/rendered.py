@@ -18,10 +18,9 @@ from vision.render.die import any_die_style
 from vision.render.optics import photographed
 from vision.render.paint import log_uniform, pick, rotation
 from vision.render.scene import Mark, Materials, Scene
-from vision.render.surfaces import any_surface
+from vision.render.surfaces import any_surface, turned
 
 SCENE_SIDE = 448
-_SLANTED_HEIGHT = 3000
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -50,7 +49,7 @@ def shot(
     def survived(spot: Spot) -> bool:
         before, after = (cut_out(image, spot, (20, 14), 22) for image in (clean, grey))
         likeness = cv2.matchTemplate(before, after, cv2.TM_CCOEFF_NORMED)[0, 0]
-        return bool(after.std() > 3.5 and likeness > 0.68)
+        return bool(after.std() > 4.5 and likeness > 0.72)
 
     return Scene(picture, [m if m.face and survived(m.spot) else Mark(m.spot, None) for m in marks])
 
@@ -62,6 +61,17 @@ def _table(rng: Generator, materials: Materials, unit: float) -> Array:
         canvas[edge:] = any_surface(rng, SCENE_SIDE - edge, SCENE_SIDE, materials.textures)
     add_clutter(rng, canvas, unit, pick(rng, (0, 0, 2, 4, 8)))
     return canvas
+
+
+def empty_table(rng: Generator, materials: Materials) -> Scene:
+    """No pieces at all, and mostly photographs: they hold the most that could pass for one."""
+    unit, texture = any_unit(rng), pick(rng, materials.textures)
+    if rng.random() < 0.7:
+        canvas = turned(rng, texture, SCENE_SIDE, SCENE_SIDE, log_uniform(rng, 0.6, 2))
+    else:
+        canvas = _table(rng, materials, unit)
+        add_clutter(rng, canvas, unit, 6)
+    return Scene(photographed(rng, canvas, unit * 0.5), [])
 
 
 class CardScenes:
@@ -110,23 +120,21 @@ class DiceScenes:
 
     def _viewpoint(self) -> Viewpoint:
         rng = self._rng
-        if rng.random() < 0.6:
-            height, slope, bearing = rng.uniform(900, 2900), rng.uniform(0, 0.5), rng.uniform(0, 7)
+        height, looks_down = rng.uniform(1800, 3500), rng.random() < 0.65
+        if looks_down:
+            slope, bearing = rng.uniform(0, 0.68), rng.uniform(0, math.tau)
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
-            height, slope, bearing = (
-                _SLANTED_HEIGHT,
-                rng.uniform(0.3, 0.95),
-                rng.normal(math.pi / 2, 0.2),
-            )
-        return Viewpoint(_MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0), height)
+            slope, bearing = rng.uniform(0.3, 0.92), rng.normal(math.pi / 2, 0.2)
+        nadir = _MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0)
+        return Viewpoint(nadir, height, looks_down)
 
     def _perhaps_cocked(self, throw: Throw, view: Viewpoint) -> Throw:
         if self._rng.random() > 0.08:
             return throw
         cocked = replace(throw, cocked=self._rng.uniform(0.3, 0.75))
         # Past this, another face looks more like the top than the top does.
-        return cocked if view.pose(cocked)[2, 2] > 0.73 else throw
+        return cocked if view.pose(cocked)[2, 2] > 0.76 else throw
 
     def __call__(self) -> Scene:
         rng = self._rng
@@ -136,13 +144,14 @@ class DiceScenes:
                          pick(rng, (0, 0.3, 0.75)))  # fmt: skip
         styles = [any_die_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
         # Rows close up as the camera slants, so that near dice hide the sides of far ones.
-        rows = np.array([1, math.cos(math.atan2(abs(view.nadir[1] - _MIDDLE[1]), view.height))])
+        slant = 0 if view.looks_down else math.atan2(view.nadir[1] - _MIDDLE[1], view.height)
+        rows = np.array([1, math.cos(slant)])
         throws = [
             Throw(UNKNOWN_FACE if rng.random() < 0.04 else pick(rng, DIE_FACES), pick(rng, styles),
                   _MIDDLE + (at - _MIDDLE) * rows, unit * rng.uniform(0.92, 1), yaw)
             for at, yaw in places
         ]  # fmt: skip
-        if view.height < _SLANTED_HEIGHT:
+        if view.looks_down:
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
         marks = draw_dice(rng, canvas, throws, view)
         if rng.random() < 0.25:

@@ -20,7 +20,6 @@ from vision.training.nets import Finder, Namer
 
 _TILES_A_STEP = 16
 _CROPS_A_STEP = 72
-_STEPS_A_SCENE = 2
 _PEAK_RATE = 2.5e-3
 _WARM_UP_STEPS = 200
 _RANGE_SAMPLES = 256
@@ -73,7 +72,7 @@ class Trainer:
 
     def advance(self, total_steps: int) -> tuple[float, float]:
         """Take one step, and give the finder's and the namer's loss."""
-        if self.step % _STEPS_A_SCENE == 0:
+        if self.step % 3:
             self._batches.add(self._any_scene())
         tiles = [self._batches.tile() for _ in range(_TILES_A_STEP)]
         crops, crops_wanted = self._batches.crops(_CROPS_A_STEP)
@@ -97,7 +96,7 @@ class Trainer:
         for tile, found in zip(tiles, maps.detach().numpy(), strict=True):
             false_heat = np.where((tile.wanted[0] < 0.02) & (tile.wanted[6] > 0), found[0], -9)
             row, column = divmod(int(false_heat.argmax()), false_heat.shape[1])
-            if false_heat[row, column] > -2.2:
+            if false_heat[row, column] > -2.6:
                 spot = spot_at(found, row, column, self._kind.turns)
                 self._batches.remember_false_find(tile, spot)
         for crop in crops[(crops_wanted[:, 0] < 0) & (placing[:, 0].detach().numpy() > -2.5)]:
