@@ -52,7 +52,8 @@ class Ruled:
     """A verdict and its cost. A second one in a deal replaces the first.
 
     `by` is the seat that entered, corrected or overruled it, and None for the camera alone.
-    `read` is what the camera saw; `faces`, which `proof` indexes, is that after corrections.
+    `read` is what the camera saw; `faces` is that after corrections. `proof` and `doubtful`
+    index it.
     """
 
     claim: str
@@ -61,11 +62,19 @@ class Ruled:
     proof: tuple[int, ...]
     faces: tuple[str, ...]
     read: tuple[str, ...]
+    doubtful: tuple[int, ...]
     by: int | None
     losers: tuple[int, ...]
     counts: Mapping[int, int]
     opener: int
     winner: int | None
+
+
+@dataclass(frozen=True)
+class Voided:
+    """The deal does not count, and is dealt again."""
+
+    seat: int
 
 
 @dataclass(frozen=True)
@@ -75,10 +84,12 @@ class Undone:
 
 @dataclass(frozen=True)
 class Closed:
+    """The game leaves the screens, won or not."""
+
     seat: int
 
 
-Event = Started | DealBegun | Dealt | Claimed | Called | Ruled | Undone | Closed
+Event = Started | DealBegun | Dealt | Claimed | Called | Ruled | Voided | Undone | Closed
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
 
 

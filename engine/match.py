@@ -16,6 +16,7 @@ from engine.events import (
     Ruled,
     Started,
     Undone,
+    Voided,
 )
 from engine.game import Game, Verdict
 from engine.state import Phase, State, left_of
@@ -43,10 +44,16 @@ class Rule:
     verdict: Verdict
     faces: tuple[str, ...] = ()
     read: tuple[str, ...] = ()
+    doubtful: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)
 class Overrule:
+    pass
+
+
+@dataclass(frozen=True)
+class Void:
     pass
 
 
@@ -60,7 +67,7 @@ class Close:
     pass
 
 
-Move = MakeClaim | MakeCall | Proceed | Rule | Overrule | Undo | Close
+Move = MakeClaim | MakeCall | Proceed | Rule | Overrule | Void | Undo | Close
 
 
 @dataclass(frozen=True)
@@ -126,6 +133,8 @@ def decide(game: Game[Any], state: State, action: Action) -> Event | Refusal:
             return _proceed(game, state, seat)
         case Overrule():
             return _overrule(game, state, seat)
+        case Void():
+            return Refusal("Nothing is dealt") if state.phase is Phase.DEALING else Voided(seat)
         case Undo():
             return Undone(seat) if state.previous else Refusal("Nothing to undo")
         case Close():
@@ -167,7 +176,7 @@ def _overrule(game: Game[Any], state: State, seat: int) -> Event | Refusal:
         return Refusal("No verdict stands")
     ruling = state.rulings[-1]
     verdict = Verdict(not ruling.holds, f"Overruled by seat {seat}.")
-    return _rule(game, state, Rule(verdict, ruling.faces, ruling.read), seat)
+    return _rule(game, state, Rule(verdict, ruling.faces, ruling.read, ruling.doubtful), seat)
 
 
 def _rule(game: Game[Any], state: State, rule: Rule, seat: int | None) -> Event | Refusal:
@@ -184,6 +193,7 @@ def _rule(game: Game[Any], state: State, rule: Rule, seat: int | None) -> Event 
         proof=verdict.proof,
         faces=rule.faces,
         read=rule.read,
+        doubtful=rule.doubtful,
         by=seat,
         losers=cost.losers,
         counts=dict(cost.counts),

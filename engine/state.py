@@ -15,6 +15,7 @@ from engine.events import (
     Ruled,
     Started,
     Undone,
+    Voided,
 )
 
 
@@ -33,6 +34,7 @@ class State:
     start: Started
     counts: Mapping[int, int]
     dealer: int
+    opener: int
     turn: int
     phase: Phase = Phase.DEALING
     moves: tuple[Claimed | Called, ...] = ()
@@ -58,10 +60,13 @@ class State:
         return claimed, called
 
     @property
+    def earlier_rulings(self) -> tuple[Ruled, ...]:
+        return self.rulings[:-1] if self.phase is Phase.RULED else self.rulings
+
+    @property
     def dealt_counts(self) -> Mapping[int, int]:
         """The counts that this deal began with, even after its verdict."""
-        earlier = self.rulings[:-1] if self.phase is Phase.RULED else self.rulings
-        return earlier[-1].counts if earlier else self.start.counts
+        return self.earlier_rulings[-1].counts if self.earlier_rulings else self.start.counts
 
     @property
     def winner(self) -> int | None:
@@ -80,14 +85,22 @@ def left_of(seat: int, counts: Mapping[int, int]) -> int:
 
 
 def begin(start: Started) -> State:
-    return State(start, start.counts, start.dealer, turn=start.dealer)
+    return State(start, start.counts, start.dealer, opener=start.dealer, turn=start.dealer)
+
+
+def _dealing(state: State) -> State:
+    return replace(state, phase=Phase.DEALING, turn=state.opener, moves=())
 
 
 def apply(state: State, event: Event) -> State:
     after = replace(state, revision=state.revision + 1, previous=state)
     match event:
         case DealBegun(dealer, opener):
-            return replace(after, phase=Phase.DEALING, dealer=dealer, turn=opener, moves=())
+            return _dealing(replace(after, dealer=dealer, opener=opener))
+        case Voided():
+            return _dealing(
+                replace(after, counts=state.dealt_counts, rulings=state.earlier_rulings)
+            )
         case Dealt():
             return replace(after, phase=Phase.CLAIMING)
         case Claimed():
@@ -96,7 +109,7 @@ def apply(state: State, event: Event) -> State:
             phase = Phase.REVEALING if event.reveals else state.phase
             return replace(after, moves=(*state.moves, event), phase=phase)
         case Ruled() if state.phase is Phase.RULED:
-            return replace(after, counts=event.counts, rulings=(*state.rulings[:-1], event))
+            return replace(after, counts=event.counts, rulings=(*state.earlier_rulings, event))
         case Ruled():
             # Undoing a verdict takes its challenge back too, or the camera would just rule again.
             rulings = (*state.rulings, event)

@@ -33,11 +33,11 @@ class Buttons:
         self, seats: Mapping[int, SeatWiring], pins: Factory, report: Callable[[Edge], None]
     ) -> None:
         self._report = report
-        self._buttons: list[Button] = []
+        self._buttons: dict[tuple[int, Key], Button] = {}
         for seat, wiring in seats.items():
             for key, pin in zip(Key, wiring.buttons, strict=True):
                 try:
-                    self._buttons.append(self._open(seat, key, pin, pins))
+                    self._buttons[seat, key] = self._open(seat, key, pin, pins)
                 except Exception as error:  # lgpio's errors share no base with gpiozero's.
                     self.close()
                     raise HardwareError(
@@ -51,6 +51,9 @@ class Buttons:
         button.when_released = lambda: self._report(Edge(seat, key, down=False))
         return button
 
+    def is_down(self, seat: int, key: Key) -> bool:
+        return bool(self._buttons[seat, key].is_pressed)
+
     def close(self) -> None:
-        for button in self._buttons:
+        for button in self._buttons.values():
             button.close()

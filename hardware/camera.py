@@ -19,7 +19,10 @@ _USB_QUEUE_LENGTH = 4
 
 
 class Camera(Protocol):
-    """Both captures are fresh, and raise HardwareError rather than wait for ever."""
+    """Both captures are fresh, and raise HardwareError rather than wait for ever.
+
+    A camera is opened by its first capture, and again by the first after a failure.
+    """
 
     def preview(self) -> Frame:
         """A small grey picture, for telling when the table is still."""
@@ -38,7 +41,6 @@ class PiCamera:
     def __init__(self, wiring: CameraWiring) -> None:
         self._wiring = wiring
         self._camera: Any = None
-        self._open()
 
     def _open(self) -> None:
         os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
@@ -112,7 +114,6 @@ class UsbCamera:
         self._wiring = wiring
         cv2.setLogLevel(0)  # OpenCV would add its own lines to our one.
         self._capture = cv2.VideoCapture()
-        self._open()
 
     def _open(self) -> None:
         if not self._capture.open(self._wiring.index):
@@ -141,5 +142,5 @@ class UsbCamera:
         self._capture.release()
 
 
-def open_camera(wiring: CameraWiring) -> Camera:
+def camera_for(wiring: CameraWiring) -> Camera:
     return UsbCamera(wiring) if wiring.driver == "usb" else PiCamera(wiring)

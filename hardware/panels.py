@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable
+from itertools import cycle
 
 from luma.core.error import Error as LumaError
 from luma.core.interface.serial import i2c
@@ -15,6 +16,8 @@ from hardware.wiring import Wiring
 
 WIDTH, HEIGHT = 128, 64
 _RETRY_SECONDS = 2.0
+_REFRESH_SECONDS = 4.0
+_DISPLAY_OFF = 0xAE
 
 
 class _Link:
@@ -32,7 +35,8 @@ class _Link:
         if self.serial:
             self.serial.command(*command)
         else:
-            self.opening.append(command)
+            # Without its opening blackout, the sequence can be sent to a lit panel unnoticed.
+            self.opening.append(command[1:] if command[0] == _DISPLAY_OFF else command)
 
     def data(self, data: list[int]) -> None:
         if self.serial:
@@ -48,23 +52,23 @@ class _Panel:
         self._device = getattr(drivers, driver)(self._link, width=WIDTH, height=HEIGHT)
         self._device.persist = True  # luma's exit hook would write to whichever channel is open.
         self._link.serial = i2c(bus=mux.bus, address=address)
-        self.awake = False
+        self._awake = False
 
-    def send(self, frame: Image.Image | None) -> bool:
+    def send(self, frame: Image.Image | None, *, wake: bool = False) -> bool:
         """Show a frame, or go dark for None. False if the panel did not take it."""
         try:
             self._mux.select(self._channel)
             if frame is None:
                 self._device.hide()
             else:
-                for command in () if self.awake else self._link.opening:
+                for command in self._link.opening if wake or not self._awake else ():
                     self._link.command(*command)
                 self._device.display(frame)
         except (LumaError, OSError):  # An unplugged panel raises either, by the byte it fails on.
-            self.awake = False
+            self._awake = False
         else:
-            self.awake = frame is not None
-        return self.awake
+            self._awake = frame is not None
+        return self._awake
 
 
 class Panels:
@@ -83,8 +87,10 @@ class Panels:
                 f"no screen answers at I2C address {wiring.bus.panel_address:#04x} "
                 "(check the seats' leads)"
             )
-        self._waiting: dict[int, Image.Image] = {}
-        self._failed: dict[int, tuple[float, Image.Image]] = {}
+        self._newest = dict.fromkeys(self._panels, blank)
+        self._refreshing, self._refreshed_at = cycle(self._panels), clock()
+        self._waiting: dict[int, bool] = {}  # In order, with whether to initialise it afresh.
+        self._failed: dict[int, float] = {}
         self._sending = self._closing = False
         self._change = threading.Condition()
         self._thread = threading.Thread(target=self._serve, name="panels", daemon=True)
@@ -92,21 +98,26 @@ class Panels:
 
     def show(self, seat: int, frame: Image.Image, *, first: bool = False) -> None:
         with self._change:
-            if seat in self._failed:  # A dead panel must not hold the others up at every frame.
-                self._failed[seat] = self._failed[seat][0], frame
-                return
-            self._waiting[seat] = frame
-            if first:
-                self._waiting = {seat: frame} | self._waiting
-            self._change.notify_all()
+            unchanged, self._newest[seat] = frame == self._newest[seat], frame
+            # A dead panel must not hold the others up at every frame.
+            if not unchanged and seat not in self._failed:
+                self._waiting.setdefault(seat, False)
+                if first:
+                    self._waiting = {seat: False} | self._waiting
+                self._change.notify_all()
 
-    def retry_failed(self) -> None:
-        """Call this now and then, so that a panel that is plugged back comes to life."""
+    def maintain(self) -> None:
+        """Call this often. A replugged panel answers but stays dark, so each is woken in turn."""
         with self._change:
-            for seat, (failed_at, frame) in list(self._failed.items()):
-                if self._clock() - failed_at >= _RETRY_SECONDS:
-                    del self._failed[seat]
-                    self.show(seat, frame)
+            now = self._clock()
+            due = [seat for seat, at in self._failed.items() if now - at >= _RETRY_SECONDS]
+            if now - self._refreshed_at >= _REFRESH_SECONDS and not self._waiting:
+                self._refreshed_at = now
+                due.append(next(self._refreshing))
+            for seat in due:
+                self._failed.pop(seat, None)
+                self._waiting[seat] = True
+                self._change.notify_all()
 
     def flush(self) -> None:
         """Wait until every frame has been sent."""
@@ -122,10 +133,11 @@ class Panels:
                 if self._closing:
                     return
                 seat = next(iter(self._waiting))
-                frame, self._sending = self._waiting.pop(seat), True
-            if not self._panels[seat].send(frame):
+                wake, frame, self._sending = self._waiting.pop(seat), self._newest[seat], True
+            if not self._panels[seat].send(frame, wake=wake):
                 with self._change:
-                    self._failed[seat] = self._clock(), self._waiting.pop(seat, frame)
+                    self._failed[seat] = self._clock()
+                    self._waiting.pop(seat, None)
 
     def close(self) -> None:
         with self._change:

@@ -1,5 +1,7 @@
 """Opens photographs as people have them, and says plainly why when it cannot."""
 
+import os
+import struct
 import warnings
 from pathlib import Path
 from typing import BinaryIO
@@ -15,6 +17,7 @@ MOST_PIXELS = 40_000_000
 MOST_JPEG_PIXELS = 200_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _STRIP_ROWS = 256
+_DAMAGED = "the picture is cut off or damaged"
 
 # For each EXIF orientation: whether to swap the axes, and then how OpenCV should flip.
 _UPRIGHTING = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None),
@@ -46,8 +49,8 @@ def load_reduced(path: Path) -> tuple[Array, int]:
         cause = "no such file"
     except UnidentifiedImageError:
         cause = "not a JPEG, PNG, WebP or HEIC picture, or cut off at its start"
-    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError) as error:
-        cause = (getattr(error, "strerror", None) or "the picture is cut off or damaged").lower()
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error) as error:
+        cause = (getattr(error, "strerror", None) or _DAMAGED).lower()
     raise PhotoError(f"{path}: {cause}")
 
 
@@ -66,6 +69,23 @@ def _open(file: BinaryIO) -> Image.Image:
         Image.MAX_IMAGE_PIXELS = limit
 
 
+def _orientation(image: Image.Image) -> int:
+    try:
+        return int(image.getexif().get(ExifTags.Base.Orientation, 1))
+    except (struct.error, SyntaxError, ValueError, TypeError, OSError):
+        return 1  # Damaged EXIF is no reason to refuse good pixels.
+
+
+def _is_unfinished_jpeg(file: BinaryIO) -> bool:
+    """A copy that stopped part way is often padded with zeros, which decode as grey."""
+    file.seek(-64, os.SEEK_END)
+    if any(file.read()):
+        return False
+    file.seek(0)
+    data = file.read()
+    return data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
+
+
 def _decode(file: BinaryIO) -> tuple[Array, int]:
     with _open(file) as image:
         width, height = image.size
@@ -75,6 +95,8 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
                 f"{width}x{height} is over the limit of {limit // 10**6} megapixels "
                 f"for {image.format}"
             )
+        if limit == MOST_JPEG_PIXELS and _is_unfinished_jpeg(file):
+            raise PhotoError(_DAMAGED)
         if width * height > MOST_PIXELS:
             reduction = 2 if width * height <= MOST_PIXELS * 2 else 4
             image.draft(None, (width // reduction, height // reduction))
@@ -84,7 +106,7 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
         for top in range(0, image.height, _STRIP_ROWS):
             strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
             picture[top : top + _STRIP_ROWS] = _blue_green_red(strip)
-        swap, flip = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1), (0, None))
+        swap, flip = _UPRIGHTING.get(_orientation(image), (False, None))
         reduction = round(width / image.width)
     upright = cv2.transpose(picture) if swap else picture
     return (upright if flip is None else cv2.flip(upright, flip, upright)), reduction

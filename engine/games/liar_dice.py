@@ -31,7 +31,9 @@ _LADDER: dict[tuple[int, ...] | str, str] = {
     (5,): "5 of a kind",
 }
 _LEVELS = list(_LADDER.values())
-_GROUP = rf"\b(?:a )?(an?|pair|{NUMBER})(?: of)? ({NUMBER})(?:e?s)?\b"
+# Only a plural takes a count: "two fives" is two dice of five, and "two five" is a 2 and a 5.
+_GROUP = rf"\b(?:(pair|{NUMBER})(?: of)? ({NUMBER})e?s|({NUMBER}))\b"
+_CATEGORY = r"(?:a )?(full house|two pair)s?\b ?"
 
 
 @dataclass(frozen=True)
@@ -84,18 +86,19 @@ def _chances_of_one_roll() -> dict[Roll, float]:
 
 
 def _named_dice(plain: str) -> list[int] | None:
+    """The dice in "66655", "sixes full of fives" or "three sixes, 2 and 1"."""
     if re.fullmatch(r"[0-9 -]+", plain):
         return [int(digit) for digit in re.findall("[0-9]", plain)]
-    plain = re.sub(r"^(?:a )?(?:full house|two pairs?)\b", "", plain).strip()
     if straight := re.fullmatch(r"(?:a )?(low|high) straight", plain):
         return list(range(1, 6) if straight[1] == "low" else range(2, 7))
-    if house := re.fullmatch(rf"({NUMBER})e?s full of ({NUMBER})e?s", plain):
+    if house := re.fullmatch(rf"({NUMBER})e?s full of (?!\1e?s)({NUMBER})e?s", plain):
         return [number_of(house[1])] * 3 + [number_of(house[2])] * 2
-    if not plain or re.sub(rf"{_GROUP}|\band\b| ", "", plain):
+    if not plain or re.sub(rf"{_GROUP}|\b(?:and|with|an?)\b|[ &+-]", "", plain):
         return None
-    sizes = {"a": 1, "an": 1, "pair": 2}
-    groups = re.findall(_GROUP, plain)
-    return [number_of(f) for size, f in groups for _ in range(sizes.get(size) or number_of(size))]
+    dice = []
+    for size, several, single in re.findall(_GROUP, plain):
+        dice += [number_of(several or single)] * (2 if size == "pair" else number_of(size or "1"))
+    return dice
 
 
 def _rolls_used(state: State, seat: int) -> int:
@@ -111,7 +114,9 @@ class LiarDice(Game[Roll]):
     opener_is_chosen = True
 
     def parse(self, text: str) -> Roll:
-        dice = _named_dice(tidied(text))
+        plain = tidied(text)
+        called = re.match(_CATEGORY, plain)
+        dice = _named_dice(plain[called.end() :] if called else plain)
         if dice is None:
             raise UnparsableError(
                 f"cannot read the claim {text!r}: name five dice, as in 6-6-6-5-5"
@@ -122,7 +127,10 @@ class LiarDice(Game[Roll]):
             raise NotOnLadderError(
                 f"{text!r} is not on the ladder: a claim names all five dice, as in 6-6-6-5-5"
             )
-        return Roll.of(map(str, dice))
+        roll = Roll.of(map(str, dice))
+        if called and not roll.category.lower().startswith(called[1]):
+            raise UnparsableError(f"{text!r} does not make the hand it is called")
+        return roll
 
     def ladder(self, pieces: int) -> tuple[Roll, ...]:  # noqa: ARG002
         return _all_rolls()

@@ -4,12 +4,11 @@ from argparse import Namespace
 from contextlib import closing
 from datetime import datetime
 
-from engine.errors import InputError
 from engine.state import Phase
 from engine.words import listed
 from firmware.cli.output import emit, ruling_fields, verdict_word
 from firmware.store.folder import data_folder
-from firmware.store.journal import FILE_NAME, Journal, SavedGame
+from firmware.store.journal import Journal, SavedGame, has_journal
 
 
 def _print(saved: SavedGame) -> None:
@@ -26,9 +25,7 @@ def _print(saved: SavedGame) -> None:
 
 def run(options: Namespace) -> int:
     folder, games = data_folder(options.data), 0
-    if folder.is_file():
-        raise InputError(f"{folder}: not a folder")
-    if (folder / FILE_NAME).exists():
+    if has_journal(folder):
         with closing(Journal(folder)) as journal:
             for saved in journal.games():
                 games += 1

@@ -12,7 +12,7 @@ from firmware.store.folder import data_folder
 from firmware.store.journal import Journal
 from firmware.table.loop import Devices, Table
 from hardware.bus import open_bus
-from hardware.camera import open_camera
+from hardware.camera import camera_for
 from hardware.config import load_wiring
 from hardware.errors import HardwareError
 from hardware.pins import open_pins
@@ -23,7 +23,8 @@ _INSTEAD = "Without a table, try 'liars-table demo liars-poker', or 'liars-table
 
 def _open_devices(wiring: Wiring, opened: ExitStack) -> Devices:
     """Try them all, so that one message names everything that is missing."""
-    missing, pins, bus, camera = [], None, None, None
+    missing, pins, bus = [], None, None
+    camera = opened.enter_context(closing(camera_for(wiring.camera)))
     try:
         pins = opened.enter_context(closing(open_pins()))
     except HardwareError as error:
@@ -33,7 +34,7 @@ def _open_devices(wiring: Wiring, opened: ExitStack) -> Devices:
     except HardwareError as error:
         missing.append(str(error))
     try:
-        camera = opened.enter_context(closing(open_camera(wiring.camera)))
+        camera.preview()  # Only to learn that it answers: the frame is not looked at.
     except HardwareError as error:
         missing.append(str(error))
     if pins is None or bus is None:

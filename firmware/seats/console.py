@@ -1,6 +1,6 @@
 """One seat's three buttons, and where its player is in the menus."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 
 from engine.match import MakeCall, Proceed, not_your_turn
 from engine.state import Phase
@@ -52,16 +52,22 @@ class Console:
         elif edge.key in self._down:
             self._press(edge.key, held=at - self._down[edge.key][0] >= HOLD_SECONDS)
 
-    def tick(self, now: float) -> None:
+    def tick(self, now: float, is_down: Callable[[int, Key], bool]) -> None:
         for key, (since, _) in list(self._down.items()):
-            if now - since >= HOLD_SECONDS:
+            if now - since < HOLD_SECONDS:
+                continue
+            if is_down(self.seat, key):
                 self._press(key, held=True)
+            else:  # Its release was lost, and a tap must never grow into a challenge.
+                del self._down[key]
 
     def _press(self, key: Key, *, held: bool) -> None:
         evening, (_, moment) = self._evening, self._down.pop(key)
         # A press answers the screen that was up when it began, or nothing.
         if moment != evening.moment(self.seat):
             return
+        if evening.reveal and evening.reveal.asking and self.menu:
+            evening.reveal.watching = False  # Or a flickering count would keep resetting the menu.
         covered = evening.notice(self.seat) and self.menu
         evening.tell([self.seat], "")
         if covered and key is Key.OK and not held:
@@ -94,7 +100,7 @@ class Console:
         elif state.phase is Phase.CLAIMING:
             evening.tell([self.seat], not_your_turn(referee.game, state).reason)
         elif state.winner:
-            self._opened = [after_game_menu(evening, state, self.seat)]
+            self._opened = [after_game_menu(evening, state, self.seat)] * (key is Key.OK)
         elif key is Key.OK:
             evening.act(self.seat, Proceed())
         else:

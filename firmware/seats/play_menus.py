@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from engine.match import Close, MakeCall, MakeClaim, Overrule, Undo
+from engine.match import Close, MakeCall, MakeClaim, Overrule, Undo, Void
 from engine.state import Phase, State
 from firmware.seats.menu import BACK, Item, Menu, choice_tree, confirmed
 from firmware.seats.reveal_menus import correction_items, enter_verdict_item
@@ -35,7 +35,7 @@ def _undone(state: State) -> str:
         replaced = state.previous is not None and state.previous.phase is Phase.RULED
         return "the changed verdict" if replaced else "the challenge"
     if state.phase is Phase.DEALING:
-        return "back to the verdict"
+        return "back to the last deal"
     return f"seat {state.moves[-1].seat}'s last move" if state.moves else "back to dealing"
 
 
@@ -51,6 +51,10 @@ def table_menu(evening: Evening, referee: Referee, seat: int) -> Menu:
         items += correction_items(evening, reveal, referee.game, seat)
     if reveal and state.phase is Phase.REVEALING:
         items.append(enter_verdict_item(evening, reveal, seat))
+    if state.phase is not Phase.DEALING:
+        items.append(
+            confirmed("Void deal", "Deal this one again?", partial(evening.act, seat, Void()))
+        )
     if not state.winner:
         end = partial(evening.act, seat, Close())
         items.append(confirmed("End game", "End this game for everyone?", end))

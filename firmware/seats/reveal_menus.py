@@ -7,6 +7,7 @@ from typing import Any
 from engine.doubt import DoubtfulPiece
 from engine.game import Game
 from engine.pieces import DECK, FACES, UNKNOWN_FACE, Reading, face_sign, rank_sign
+from engine.state import Phase
 from firmware.seats.menu import Item, Menu, choice_tree
 from firmware.table.evening import Evening
 from firmware.table.reveal import Reveal, with_piece
@@ -76,7 +77,9 @@ def enter_verdict_item(evening: Evening, reveal: Reveal, seat: int) -> Item:
 def question_menu(evening: Evening, reveal: Reveal, game: Game[Any], seat: int) -> Menu:
     editor, question = _Editor(evening, reveal, game, seat), reveal.question
     look_again = Item("Look again", lambda: reveal.look_again(seat, evening.clock()))
-    enter_verdict = enter_verdict_item(evening, reveal, seat)
+    ways_out = [enter_verdict_item(evening, reveal, seat)]
+    if evening.referee and evening.referee.state.phase is Phase.RULED:
+        ways_out.append(Item("Keep verdict", evening.follow_state))
     if isinstance(question, DoubtfulPiece):
         faces = [face for face in question.piece.likeliest if face != UNKNOWN_FACE]
         likely = [
@@ -84,14 +87,14 @@ def question_menu(evening: Evening, reveal: Reveal, game: Game[Any], seat: int) 
             for face in faces[:_FACES_OFFERED]
         ]
         other = Item("Another", partial(editor.any_face, question.index))
-        items = [*likely, other, editor.absent(question.index), look_again, enter_verdict]
-        return Menu(items, "What is this?")
+        items = [*likely, other, editor.absent(question.index), look_again, *ways_out]
+        # A verdict's picture is not kept, so a later question can only say what was read.
+        unseen = f"Is the {face_sign(question.piece.face)} right?"
+        return Menu(items, "What is this?" if question.piece.focus else unseen)
 
-    def judge_these() -> None:
-        reading = reveal.reading
-        _Editor(evening, reveal, game, seat).accept(replace(reading, expected=len(reading.pieces)))
-
+    items, reading = [look_again], reveal.reading
     # A hand of a fixed size cannot be judged on any other number of pieces.
-    judgeable = reveal.reading.pieces and (not game.hand_size or not reveal.reading.missing)
-    items = [look_again, *([Item("Judge these", judge_these)] if judgeable else []), enter_verdict]
-    return Menu(items + correction_items(evening, reveal, game, seat), str(question))
+    if reading.pieces and not (game.hand_size and reading.missing):
+        as_seen = replace(reading, expected=len(reading.pieces))
+        items.append(Item("Judge these", partial(editor.accept, as_seen)))
+    return Menu(items + ways_out + correction_items(evening, reveal, game, seat), str(question))

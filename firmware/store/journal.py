@@ -43,6 +43,21 @@ class SavedGame:
     state: State
 
 
+def has_journal(folder: Path) -> bool:
+    try:
+        (folder / FILE_NAME).stat()
+    except FileNotFoundError:
+        return False
+    except OSError as error:
+        raise _unusable(folder, error) from error
+    return True
+
+
+def _unusable(path: Path | str, error: OSError) -> JournalError:
+    is_file = isinstance(error, FileExistsError | NotADirectoryError)
+    return JournalError(f"{path}: {'not a folder' if is_file else str(error.strerror).lower()}")
+
+
 class Journal:
     def __init__(self, folder: Path | None) -> None:
         """Open or create the journal in a folder. With None, nothing outlives the program."""
@@ -71,10 +86,8 @@ class Journal:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except (FileExistsError, NotADirectoryError) as error:
-            raise JournalError(f"{error.filename}: not a folder") from error
         except OSError as error:
-            raise JournalError(f"{error.filename}: {str(error.strerror).lower()}") from error
+            raise _unusable(error.filename, error) from error
         except sqlite3.Error as error:
             raise JournalError(f"{self._path}: {error}") from error
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import match
 from engine.errors import InputError
-from engine.events import Called, Claimed, Closed, Event, Ruled, Started, Undone
+from engine.events import Called, Claimed, Closed, Event, Ruled, Started, Undone, Voided
 from engine.game import Game
 from engine.match import Move, Refusal, Rule
 from engine.state import Phase
@@ -41,7 +41,7 @@ class Evening:
                 f"the saved game has a player in seat {min(unwired)}, which the configuration "
                 "leaves out: restore that seat, or use another --data folder"
             )
-        self._follow_state()
+        self.follow_state()
 
     def moment(self, seat: int) -> Hashable:
         """Changes whenever this seat's buttons come to mean something else."""
@@ -89,7 +89,7 @@ class Evening:
         if isinstance(outcome, Closed):
             self.referee = None
         if not isinstance(move, Rule):
-            self._follow_state()
+            self.follow_state()
         return True
 
     def see(self, sight: Sight) -> None:
@@ -101,7 +101,8 @@ class Evening:
         if rule and self.reveal and not self.act(self.reveal.by, rule):
             self.reveal.save_failed()
 
-    def _follow_state(self) -> None:
+    def follow_state(self) -> None:
+        """Begin the reveal that the game now calls for, dropping any unfinished correction."""
         self.reveal = None
         if self.referee and self.referee.state.phase in (Phase.REVEALING, Phase.RULED):
             game, state = self.referee.game, self.referee.state
@@ -120,6 +121,8 @@ class Evening:
                 self._beep(2)
             case Undone(seat):
                 self.tell(self._seats, f"Seat {seat} took a step back")
+            case Voided(seat):
+                self.tell(self._seats, f"Seat {seat} voided the deal")
 
     def _report_unsaved(self, error: JournalError) -> None:
         _log.error("%s", error)

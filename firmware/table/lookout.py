@@ -38,7 +38,7 @@ class Sight:
 
 
 class Lookout:
-    def __init__(self, camera: Camera | None, report: Callable[[Sight], None]) -> None:
+    def __init__(self, camera: Camera, report: Callable[[Sight], None]) -> None:
         self._camera, self._report = camera, report
         self._reader = cache(Reader)
         self._piece_sizes: dict[str, float] = {}
@@ -60,8 +60,6 @@ class Lookout:
             return Sight(wanted, fault="I could not read the picture.")
 
     def _look(self, wanted: Wanted, read: bool, even_if_moving: bool) -> Sight:
-        if self._camera is None:
-            return Sight(wanted, fault="There is no camera.")
         last, now = self._last, glance(self._camera.preview())
         self._last = wanted, now
         moving = last is None or last[0] is not wanted or has_moved(last[1], now)

@@ -31,7 +31,7 @@ class Devices:
 
     pins: Factory
     bus: Bus
-    camera: Camera | None
+    camera: Camera
 
 
 class Table:
@@ -50,8 +50,10 @@ class Table:
             self.panels = opened.enter_context(closing(Panels(wiring, devices.bus, clock)))
             self.lookout = opened.enter_context(closing(Lookout(devices.camera, self._inbox.put)))
             # Stamped on arrival: a slow disk must not turn a tap into a hold.
-            buttons = Buttons(wiring.seats, devices.pins, lambda e: self._inbox.put((e, clock())))
-            opened.callback(buttons.close)
+            self._buttons = Buttons(
+                wiring.seats, devices.pins, lambda e: self._inbox.put((e, clock()))
+            )
+            opened.callback(self._buttons.close)
             self._opened = opened.pop_all()
         self.consoles = {seat: Console(seat, self.evening) for seat in wiring.seats}
         self.screens: dict[int, Screen] = {}
@@ -72,7 +74,7 @@ class Table:
         now = self.evening.clock()
         if self._inbox.empty():
             for console in self.consoles.values():
-                console.tick(now)
+                console.tick(now, self._buttons.is_down)
         if self.evening.reveal:
             self.evening.reveal.tick(self.lookout, now)
         self._redraw(acting)
@@ -90,7 +92,7 @@ class Table:
             if screen != self.screens.get(seat):
                 self.screens[seat] = screen
                 self.panels.show(seat, draw(screen), first=seat == acting or bool(screen.choice))
-        self.panels.retry_failed()
+        self.panels.maintain()
 
     def close(self) -> None:
         self._opened.close()

@@ -4,10 +4,10 @@ import math
 from dataclasses import replace
 from typing import Any
 
-from engine.doubt import DoubtfulPiece, Question, assess
+from engine.doubt import Question, WrongCount, assess
 from engine.game import Game, Verdict
 from engine.match import Rule
-from engine.pieces import Piece, Reading
+from engine.pieces import UNKNOWN_FACE, Piece, Reading
 from engine.state import Phase, State
 from firmware.table.lookout import Lookout, Sight, Wanted
 from vision.geometry import Array
@@ -39,7 +39,13 @@ class Reveal:
         self.watching = state.phase is Phase.REVEALING
         if not self.watching:
             ruling = state.rulings[-1]
-            self.reading = Reading(tuple(map(Piece.known, ruling.faces)), self.wanted.count)
+            pieces = (
+                Piece({face: 0.6, UNKNOWN_FACE: 0.4})
+                if at in ruling.doubtful
+                else Piece.known(face)
+                for at, face in enumerate(ruling.faces)
+            )
+            self.reading = Reading(tuple(pieces), self.wanted.count)
             self._read = ruling.read
 
     def countdown(self, now: float) -> int:
@@ -68,15 +74,16 @@ class Reveal:
         if sight.moving:
             self._still_since, self._next_read = now, 0.0
         if sight.reading:
+            changed = sorted(sight.reading.faces) != sorted(self.reading.faces)
             self.reading, self.picture = sight.reading, sight.picture
             self._read, self._next_read = sight.reading.faces, now + _REREAD_SECONDS
             outcome = assess(self._game, self._claim, self.reading)
-            if isinstance(outcome, Verdict):
-                waited = now >= min(self._still_since + _GRACE_SECONDS, self._give_up_waiting)
-                return self._conclude(outcome) if waited or not self.reading.missing else None
-            if isinstance(outcome, DoubtfulPiece):
+            waited = now >= min(self._still_since + _GRACE_SECONDS, self._give_up_waiting)
+            if not self.reading.missing or (waited and isinstance(outcome, Verdict)):
                 return self._conclude(outcome)
-            self.question = outcome
+            self.question = WrongCount(len(self.reading.pieces), self.wanted.count)
+            if self.asking and changed:
+                self._ask(self.question)
         if self.question and not self.asking and now >= self._still_since + _STALL_SECONDS:
             self._ask(self.question)
         return None
@@ -96,8 +103,13 @@ class Reveal:
         """Take a player's word for what lies on the table."""
         self.reading, self.by = reading, seat
         outcome = assess(self._game, self._claim, reading)
-        if isinstance(outcome, Verdict) and sorted(reading.faces) != sorted(self._read):
-            outcome = replace(outcome, reason=f"{outcome.reason} Corrected by seat {seat}.")
+        if isinstance(outcome, Verdict):
+            words = [outcome.reason]
+            if reading.expected != self.wanted.count:
+                words.append(f"Judged on {reading.expected} of {self.wanted.count}.")
+            if sorted(reading.faces) != sorted(self._read):
+                words.append(f"Corrected by seat {seat}.")
+            outcome = replace(outcome, reason=" ".join(words))
         return self._conclude(outcome)
 
     def enter(self, seat: int, holds: bool) -> Rule | None:
@@ -113,7 +125,8 @@ class Reveal:
             self._ask(outcome)
             return None
         self.question, self.asking = None, 0
-        return Rule(outcome, self.reading.faces, self._read)
+        doubtful = tuple(at for at, piece in enumerate(self.reading.pieces) if not piece.clear)
+        return Rule(outcome, self.reading.faces, self._read, doubtful)
 
     def _ask(self, question: Question | str) -> None:
         self._questions_asked += 1

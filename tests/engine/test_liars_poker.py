@@ -62,6 +62,8 @@ def test_verdicts(claim, pool, holds):
         ("straight 5 to 9", "5C 5D 6H 2S 8C 9C", "No seven, one deuce. It is there.",
          "5C 6H 2S 8C 9C"),
         ("5 to 9 of hearts", "5H 6H 7S 9H JK", "No 7♥ or 8♥, no deuce. Two short.", "5H 6H 9H"),
+        ("2 to 6 of hearts", "2H 3H 4H 5H 6H", "The whole run. It is there.", "2H 3H 4H 5H 6H"),
+        ("straight 2 to 6", "3H 4H 5H 6H", "All but the 2, no deuce. One short.", "3H 4H 5H 6H"),
         ("a jack", "JK", "No jack, no deuce. One short.", ""),
     ],
 )  # fmt: skip

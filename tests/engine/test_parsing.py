@@ -17,12 +17,17 @@ SPELLINGS = {
     "fours full of fives": "full house: three 4s and two 5s | two fives and three fours"
     " | full house, fours over fives | 4-4-4-5-5 | a full house of 4s full of 5s",
     "kings full of fours": "kings full of fours | \u201ckings\u00a0full of fours\u201d",
-    "straight 10 to ace": "straight 10 to A | ten to ace | ace-high straight | 10 J Q K A"
+    "straight 10 to ace": "straight 10 to A | ten to ace | an ace high straight | 10 J Q K A"
     " | a straight from 10 to ace | 10-A straight",
     "straight ace to 5": "straight A\u20135 | A 2 3 4 5 | five high straight | a to 5",
     "ace to 5 of clubs": "ace to 5 of clubs | straight flush A to 5 in clubs | A-5 ♣\ufe0f",
     "5 to 10 of hearts": "5 to 10 of Hearts | five through ten of hearts",
     "10 to ace of spades": "royal flush in spades",
+    "straight 2 to 6": "a 2-6 straight | a 2-6 | a six high straight",
+    "straight low ace to 10": "low ace to ten",
+    "5 to 9 of hearts": "5♥ to 9♥ | flush 5 to 9 of hearts | 9-high straight flush in hearts",
+    "pair of kings": "one pair of kings | K-K",
+    "two pairs, kings and fours": "two pair: kings, fours",
     "seven fours": "seven fours | 7 4s",
     "a king": "a king | king | K | one king | king high | single king",
     "an ace": "an ace | A | ace",
@@ -42,6 +47,7 @@ def test_poker_claims_as_people_type_them(typed, meant):
 @pytest.mark.parametrize(
     "typed",
     ["6-6-6-5-5", "66655", "5 6 5 6 6", "6,6,6,5,5", "three sixes and two fives",
+     "3 6s & 2 5s", "six six six five five", "three sixes, 5, 5", "full house 6-6-6-5-5",
      "sixes full of fives", "full house: three 6s and a pair of 5s"],
 )  # fmt: skip
 def test_dice_claims_as_people_type_them(typed):
@@ -63,6 +69,14 @@ def test_every_printed_claim_parses_back(game):
         (POKER, "kings over fours", AmbiguousError,
          "'two pairs, kings and fours' or 'kings full of fours'"),
         (POKER, "kings", AmbiguousError, "'pair of kings', 'three kings' or 'four kings'"),
+        (POKER, "straight ace to ten", AmbiguousError, "'10 to ace', or 'low ace to 10'"),
+        (POKER, "full house, 4s and kings", AmbiguousError, "'fours full of kings' or 'kings full"),
+        (POKER, "royal flush 5 to 9 of hearts", UnparsableError, "10 to ace"),
+        (POKER, "5♥ to 9♠", UnparsableError, "cannot read"),
+        (POKER, "3 4", UnparsableError, "cannot read"),
+        (POKER, "king high flush in hearts", NotOnLadderError, "no flush"),
+        (DICE, "two pairs 3 3 3 2 2", UnparsableError, "does not make"),
+        (DICE, "sixes full of sixes", UnparsableError, "cannot read"),
         (POKER, "4 4", AmbiguousError, "'pair of fours' or 'four fours'"),
         (POKER, "straight flush 5 to 9", AmbiguousError, "needs its suit"),
         (POKER, "flush in hearts", NotOnLadderError, "no flush"),

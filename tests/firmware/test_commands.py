@@ -177,6 +177,7 @@ def test_history_of_nothing_creates_nothing(cli, tmp_path):
         ("demo liars-poker --players 0", "not 0"),
         ("demo liar-dice --data cards.jpg", "not a folder"),
         ("history --data cards.jpg", "not a folder"),
+        pytest.param("history --data " + "x" * 300, "file name too long", id="long path"),
         ("play --config broken.toml", "table.seats must be"),
         ("play --config missing.toml", "missing.toml: no such file"),
     ],
@@ -196,11 +197,12 @@ def missing(what):
 
 
 def test_play_names_everything_that_is_missing_and_what_to_do_instead(cli, monkeypatch, tmp_path):
-    for device in ("pins", "bus", "camera"):
+    for device in ("pins", "bus"):
         monkeypatch.setattr(play, f"open_{device}", missing(device))
+    monkeypatch.setitem(sys.modules, "picamera2", None)
     result = cli("play", "--data", tmp_path / "data")
     assert (result.status, result.err.count("\n")) == (2, 1)
-    assert all(w in result.err for w in ("no pins; no bus; no camera", "liars-table demo"))
+    assert all(w in result.err for w in ("no pins; no bus; no picamera2", "liars-table demo"))
     assert not (tmp_path / "data").exists()
 
 
@@ -208,7 +210,7 @@ def test_play_runs_in_real_time_without_a_camera_and_stops_cleanly(cli, monkeypa
     pins, bus, started = SimulatedPins(Wiring()), SimulatedBus(Wiring()), threading.Event()
     monkeypatch.setattr(play, "open_pins", lambda: pins.factory)
     monkeypatch.setattr(play, "open_bus", lambda _: bus)
-    monkeypatch.setattr(play, "open_camera", missing("camera"))
+    monkeypatch.setitem(sys.modules, "picamera2", None)
     append, run = Journal.append, play.Table.run
 
     def fingers():

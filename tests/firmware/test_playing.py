@@ -3,7 +3,7 @@
 import pytest
 
 from engine.state import Phase
-from hardware.buttons import Key
+from hardware.buttons import Edge, Key
 
 
 def test_a_failed_bluff_costs_the_bluffer_a_card(table):
@@ -121,6 +121,14 @@ def test_a_press_that_began_before_the_game_moved_on_is_dropped(table):
     table.settle()
     assert (table.state.phase, table.state.turn) == (Phase.CLAIMING, 3)
     assert table.firmware.consoles[3].at_root
+
+
+def test_a_tap_whose_release_is_lost_never_becomes_a_challenge(table):
+    table.start("liars-poker")
+    table.ann.claims("a king")
+    table.firmware.consoles[2].feel(Edge(2, Key.OK, down=True), table.now)
+    table.wait(2)
+    assert table.state.phase is Phase.CLAIMING
 
 
 def test_undo_takes_back_a_claim_and_tells_everyone(table):

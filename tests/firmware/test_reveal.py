@@ -140,6 +140,39 @@ def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
     assert (challenged.ruling.holds, challenged.ruling.read[0]) == (False, "KH")
 
 
+def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
+    table = challenged
+    table.reveal("KS 9D")
+    table.lay_out("KS KH", "9D")
+    table.wait(1)
+    assert "I see 3 of 4" in table.ann.screen
+    table.ann.point_at("Judge these")
+    table.lay_out("9D")
+    table.wait(3)
+    table.ann.press(Key.OK)
+    assert table.ruling.reason == "Two kings. Exact. Judged on 3 of 4."
+
+
+def test_doubt_outlives_an_overrule_and_its_question_can_be_dropped(challenged):
+    table, doubtful = challenged, Piece({"9D": 0.51, "KD": 0.49})
+    table.reveal_reading(Reading((doubtful, *map(Piece.known, ["QS", "8H", "4C"])), 4))
+    table.ann.uses_table_menu("Overrule", "Yes")
+    table.ann.correct("QS", "KS")
+    assert "Is the 9♦ right?" in table.bo.screen
+    table.bo.choose("Keep verdict")
+    assert "Overruled" in table.bo.screen
+
+
+def test_a_doubled_card_is_pointed_out_and_the_deal_can_be_voided(challenged):
+    table = challenged
+    table.reveal("KS 9D", "KS 4C")
+    assert "Extra K♠!" in table.bo.screen
+    table.bo.uses_table_menu("Void deal", "Yes")
+    state = table.state
+    assert (state.phase, state.counts, state.rulings) == (Phase.DEALING, {1: 2, 2: 2}, ())
+    assert (state.dealer, state.turn, state.standing) == (1, 1, None)
+
+
 def test_a_die_with_a_logo_is_a_question(challenged_at_dice):
     table = challenged_at_dice
     table.reveal("6655?")

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from hardware.camera import open_camera
+from hardware.camera import camera_for
 from hardware.errors import HardwareError
 from hardware.wiring import CameraWiring
 
@@ -69,7 +69,7 @@ def picameras(monkeypatch):
 
 
 def test_a_pi_camera_sees_the_whole_mat_in_focus_and_red_stays_red(picameras):
-    camera = open_camera(CameraWiring(size=(384, 216), height_cm=50))
+    camera = camera_for(CameraWiring(size=(384, 216), height_cm=50))
     assert tuple(camera.still()[0, 0]) == RED
     assert camera.preview().shape == (54, 96)
     (device,) = picameras
@@ -79,7 +79,8 @@ def test_a_pi_camera_sees_the_whole_mat_in_focus_and_red_stays_red(picameras):
 
 
 def test_a_pi_camera_that_hangs_is_reopened_for_the_next_look(picameras):
-    camera = open_camera(CameraWiring())
+    camera = camera_for(CameraWiring())
+    camera.preview()
     picameras[0].hangs = True
     with pytest.raises(HardwareError, match="does not answer"):
         camera.still()
@@ -93,7 +94,7 @@ def test_a_usb_camera_skips_queued_frames_and_reports_their_end(tmp_path):
     for level in (0, 0, 0, 0, 200):
         writer.write(np.full((48, 64, 3), level, np.uint8))
     writer.release()
-    camera = open_camera(CameraWiring("usb", index=film))
+    camera = camera_for(CameraWiring("usb", index=film))
     assert camera.still().mean() == pytest.approx(200, abs=5)
     with pytest.raises(HardwareError, match="does not answer"):
         camera.still()

@@ -53,9 +53,26 @@ def test_an_unplugged_panel_spares_the_rest_and_wakes_when_plugged_back(lost, ot
             panels.flush()
         assert shows(bus, other, speckle(2))
         bus.panels[seat.channel], now[0] = SimulatedPanel(seat.panel), 3.0
-        panels.retry_failed()
+        panels.maintain()
         panels.flush()
         assert shows(bus, lost, speckle(2))
+
+
+def test_a_panel_replugged_between_frames_wakes_and_unchanged_frames_are_not_sent():
+    bus, now = SimulatedBus(WIRING), [0.0]
+    with closing(Panels(WIRING, bus, lambda: now[0])) as panels:
+        panels.show(2, speckle(1))
+        panels.flush()
+        bus.panels[2] = fresh = SimulatedPanel("sh1106")
+        fresh.command([0xAF])
+        panels.show(2, speckle(1))
+        panels.flush()
+        assert not fresh.picture().getbbox()
+        fresh.command([0xAE])
+        for now[0] in (4.0, 8.0):
+            panels.maintain()
+            panels.flush()
+        assert shows(bus, 2, speckle(1))
 
 
 def test_what_is_missing_at_the_start_is_named():

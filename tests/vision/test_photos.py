@@ -70,6 +70,23 @@ def test_a_cut_off_file_is_refused(tmp_path, suffix, share):
         load_photo(path)
 
 
+def test_a_jpeg_padded_with_zeros_is_refused_only_if_unfinished(tmp_path):
+    CLEAN.save(path := tmp_path / "padded.jpg")
+    data = path.read_bytes()
+    path.write_bytes(data + bytes(4096))
+    assert looks_like(load_photo(path), CLEAN)
+    path.write_bytes(data[: len(data) // 2] + bytes(40_000))
+    with pytest.raises(PhotoError, match="cut off"):
+        load_photo(path)
+
+
+@pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
+@pytest.mark.parametrize("exif", [b"Exif\0\0MM\0*\0", b"Exif\0\0rubbish and more"])
+def test_damaged_exif_is_ignored(tmp_path, suffix, exif):
+    CLEAN.save(path := tmp_path / f"odd.{suffix}", exif=exif)
+    assert looks_like(load_photo(path), CLEAN)
+
+
 def test_a_huge_jpeg_is_decoded_reduced(tmp_path):
     Image.new("L", (8000, 6000), 90).save(tmp_path / "48mp.jpg")
     picture, reduction = load_reduced(tmp_path / "48mp.jpg")

@@ -126,13 +126,14 @@ def _reason(claim: Hand, found: Mapping[str | None, int]) -> str:
     gaps, wilds = _gaps(claim, found), found[_WILD]
     if isinstance(claim, Sets):
         seen = [counted(found[rank], RANK_WORDS[rank]) for rank in claim.needs if rank != "2"]
-    elif absent := [rank for rank in claim.ranks if not found[rank]]:
+    elif absent := [rank for rank in claim.ranks if rank != "2" and not found[rank]]:
         names = [
             face_sign(rank + claim.suit) if claim.suit else RANK_WORDS[rank] for rank in absent
         ]
-        seen = [f"no {listed(names, 'or')}" if len(names) < 4 else f"{counted(gaps, 'gap')}"]
+        seen = [f"no {listed(names, 'or')}" if len(names) < 4 else counted(gaps, "gap")]
     else:
-        seen = ["the whole run"]
+        seen = ["all but the 2" if gaps > wilds else "the whole run"]
+        wilds, gaps = (wilds, gaps) if gaps > wilds else (0, 0)
     if gaps:
         seen.append(counted(min(wilds, gaps), "deuce"))
     ending = "It is there" if isinstance(claim, Run) else "Exact"

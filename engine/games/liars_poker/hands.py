@@ -109,6 +109,8 @@ class Run:
     def __str__(self) -> str:
         ends = self.ranks[0], self.ranks[-1]
         span = " to ".join(RANK_WORDS[end] if end in "JQKA" else rank_sign(end) for end in ends)
+        if ends == ("A", "T"):
+            span = f"low {span}"  # Or it would sound like the top straight, said backwards.
         return f"{span} of {SUIT_WORDS[self.suit]}" if self.suit else f"straight {span}"
 
 

@@ -28,8 +28,11 @@ _RANK = f"(?:{'|'.join(sorted(_RANK_OF, key=len, reverse=True))})"
 _RANKS = f"({_RANK})(?:e?s)?"
 _SIZE_WORDS = {"pair": 2, "trip": 3, "trips": 3, "triple": 3, "set": 3, "quad": 4, "quads": 4}
 _SIZE_WORDS |= dict.fromkeys(("a", "an", "single", "a single", "high card", "single card"), 1)
-_GROUP = rf"(?:a )?({NUMBER}|{'|'.join(_SIZE_WORDS)})(?: of a kind| ?x)?(?: of| in)? ?\b{_RANKS}"
+_SIZE = rf"(?:a |(?:one|1) (?=pair))?({NUMBER}|{'|'.join(_SIZE_WORDS)})"
+_GROUP = rf"{_SIZE}(?: of a kind| ?x)?(?: of| in)? ?\b{_RANKS}"
 _SHAPES = {"full house": (3, 2), "full boat": (3, 2), "two pair": (2, 2), "2 pair": (2, 2)}
+
+_ROYAL = RUN_RANKS[-SHORTEST_RUN:]
 
 _Groups = list[tuple[str, int]]
 
@@ -49,33 +52,49 @@ def parse_hand(text: str, decks: int) -> Hand:
 
 
 def _run(plain: str) -> Run | None:
-    suit = None
-    if named := re.search(rf"(?:\b(?:of|in) )?({'|'.join(_SUIT_OF)})(?!\w)", plain):
-        suit, plain = _SUIT_OF[named[1]], plain.replace(named[0], " ", 1)
-    category = r"(?:^a )?\b(straight flush|royal flush|straight|run)\b(?: from| of)?"
+    suit_name = rf"(?:\b(?:of|in) )?({'|'.join(_SUIT_OF)})(?!\w)"
+    suits = {_SUIT_OF[name] for name in re.findall(suit_name, plain)}
+    category = r"(?:^a )?\b(straight flush|royal flush|straight|flush|run)\b(?: from| of)?"
+    plain = re.sub(suit_name, " ", plain)
     kind = found[1] if (found := re.search(category, plain)) else ""
     rest = " ".join(re.sub(category, " ", plain).split())
-    if kind == "royal flush" and not rest:
-        ranks = RUN_RANKS[-SHORTEST_RUN:]
-    elif ends := re.fullmatch(rf"({_RANK})(?: to | through | thru | ?- ?)({_RANK})", rest):
-        if not kind and ends[1] == ends[2] and "-" in rest:
-            return None  # K-K is a pair.
-        ranks = _span(_RANK_OF[ends[1]], _RANK_OF[ends[2]])
-    elif kind and (top := re.fullmatch(rf"(?:a )?({_RANK})[ -]high|to (?:the )?({_RANK})", rest)):
-        end = RUN_RANKS.rindex(_RANK_OF[top[1] or top[2]]) + 1
-        ranks = RUN_RANKS[max(0, end - SHORTEST_RUN) : end]
-    else:
-        spelt = "".join(_spelt_out(rest.replace("-", " ")))
-        ranks = spelt if spelt in RUN_RANKS else spelt[::-1]
-        if len(ranks) < SHORTEST_RUN or ranks not in RUN_RANKS:
-            return None
+    if len(suits) > 1 or (ranks := _run_ranks(rest, kind)) is None:
+        return None
     if not SHORTEST_RUN <= len(ranks) <= len(RANKS):
         raise NotOnLadderError(
-            f"{rest!r} is not on the ladder: a run has 5 to 13 cards and does not wrap past the ace"
+            f"{rest!r} is not on the ladder: a run goes upwards, has 5 to 13 cards, "
+            "and does not wrap past the ace"
         )
-    if "flush" in kind and not suit:
-        raise AmbiguousError(f"a {kind} needs its suit: {listed(SUIT_WORDS.values(), 'or')}")
-    return Run(ranks, suit)
+    if kind == "royal flush" and ranks != _ROYAL:
+        raise UnparsableError("a royal flush runs from 10 to ace")
+    if "flush" in kind and not suits:
+        raise AmbiguousError(
+            f"a straight flush needs its suit: {listed(SUIT_WORDS.values(), 'or')}"
+        )
+    return Run(ranks, suits.pop() if suits else None)
+
+
+def _run_ranks(rest: str, kind: str) -> str | None:
+    if kind == "royal flush" and not rest:
+        return _ROYAL
+    if ends := re.fullmatch(
+        rf"(?:an? |(low) )?({_RANK})(?: to | through | thru | ?- ?)({_RANK})", rest
+    ):
+        low, high = _RANK_OF[ends[2]], _RANK_OF[ends[3]]
+        if not kind and low == high and "-" in rest:
+            return None  # K-K is a pair.
+        if (low, high) == ("A", "T") and not ends[1]:
+            raise AmbiguousError(
+                f"{rest!r} is ambiguous: say '10 to ace', or 'low ace to 10' for all ten cards"
+            )
+        return _span(low, high)
+    top = re.fullmatch(rf"(?:an? )?({_RANK})[ -]high|to (?:the )?({_RANK})", rest)
+    if top and kind not in ("", "flush"):
+        end = RUN_RANKS.rindex(_RANK_OF[top[1] or top[2]]) + 1
+        return RUN_RANKS[max(0, end - SHORTEST_RUN) : end]
+    spelt = "".join(_spelt_out(rest.replace("-", " ")))
+    ranks = spelt if spelt in RUN_RANKS else spelt[::-1]
+    return ranks if len(ranks) >= SHORTEST_RUN and ranks in RUN_RANKS else None
 
 
 def _span(low: str, high: str) -> str:
@@ -113,11 +132,15 @@ def _sets(plain: str, decks: int) -> Sets | None:
 
 
 def _groups(plain: str, shape: tuple[int, int] | None) -> _Groups:
+    if shape:
+        plain = re.sub(rf"^({_RANK}e?s) ({_RANK}e?s)$", r"\1 and \2", plain)
     if both := re.fullmatch(rf"{_RANKS} (full of|full over|over|and|on) {_RANKS}", plain):
         ranks = _RANK_OF[both[1]], _RANK_OF[both[3]]
         if "full" not in both[2] and not shape:
             choices = (Sets(((ranks[0], size), (ranks[1], 2))) for size in (2, 3))
             raise _ambiguous(plain, *choices)
+        if shape == (3, 2) and both[2] == "and" and ranks[0] != ranks[1]:
+            raise _ambiguous(plain, *(Sets(((a, 3), (b, 2))) for a, b in (ranks, ranks[::-1])))
         return list(zip(ranks, (3, 2) if "full" in both[2] else shape or (), strict=True))
     if one := re.fullmatch(rf"({_RANK})(?: high)?", plain):
         return [(_RANK_OF[one[1]], 1)]
@@ -127,6 +150,8 @@ def _groups(plain: str, shape: tuple[int, int] | None) -> _Groups:
         raise _ambiguous(plain, *(Sets(((twice[1], size),)) for size in (2, int(twice[1]))))
     if (counts := Counter(_spelt_out(plain))) and max(counts.values()) > 1:
         return list(counts.items())
+    if re.search(r"\b\d+ \d+\b", plain):
+        return []  # "3 4" may be three fours, or two cards.
     if found := re.fullmatch(rf"{_GROUP}(?: (?:and |over |with )?{_GROUP})?", plain):
         pairs = (found[1], found[2]), (found[3], found[4])
         return [(_RANK_OF[r], _SIZE_WORDS.get(size) or number_of(size)) for size, r in pairs if r]
