@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from engine.pieces import Piece
-from vision.geometry import Array, wrapped
+from engine.pieces import DOUBT, Piece
+from vision.geometry import Array, Spot, wrapped
 from vision.kinds import CARDS
 from vision.namer import Sighting
 from vision.nets import logistic
@@ -58,10 +58,9 @@ def _upright_count(card: _Card) -> int:
 
 def _chances(card: _Card) -> Array:
     # The corners share a design and a light, so they are not independent witnesses.
-    weights = [min(1.0, 0.2 + corner.presence) / len(card) ** 0.35 for corner in card]
-    logs = np.dot(weights, np.log([corner.chances + 1e-9 for corner in card])) / max(
-        max(weights) * len(card) ** 0.35, 1e-9
-    )
+    weights = np.array([min(1.0, 0.2 + corner.presence) for corner in card])
+    weights /= weights.max() * (weights.sum() / weights.max()) ** 0.35
+    logs = weights @ np.log([corner.chances + 1e-9 for corner in card])
     odds = np.exp(logs - logs.max())
     return np.asarray(odds / odds.sum())
 
@@ -74,7 +73,9 @@ def _grouped(sightings: list[Sighting]) -> list[_Card]:
     links = [
         (misfit - math.log(agreement[i, j]) - math.log(a.presence * b.presence), i, j)
         for i, j in np.argwhere(np.triu(agreement > _LEAST_AGREEMENT, 1)).tolist()
-        if (misfit := _misfit(a := sightings[i], b := sightings[j])) < math.inf
+        # The less alike two corners read, the better they must fit: a fan offers many loose fits.
+        if (misfit := _misfit(a := sightings[i], b := sightings[j]))
+        < 0.7 + 4 * agreement[i, j] ** 2
     ]
     groups = {index: [index] for index in range(len(sightings))}
     for _, i, j in sorted(links):
@@ -84,32 +85,30 @@ def _grouped(sightings: list[Sighting]) -> list[_Card]:
         card = [sightings[index] for index in joined]
         upright = _upright_count(card)
         fits = all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
-        if fits and max(upright, len(card) - upright) <= 2:
+        first, second = card[: len(groups[i])], card[len(groups[i]) :]
+        agree = _chances(first) @ _chances(second) > _LEAST_AGREEMENT
+        if fits and agree and max(upright, len(card) - upright) <= 2:
             groups.update(dict.fromkeys(joined, joined))
     return [[sightings[i] for i in group] for index, group in groups.items() if group[0] == index]
 
 
-def _is_corner_of(stray: Sighting, card: _Card) -> bool:
-    """Whether a lone index lies just where a card that shows two or three has another."""
-    if any(_misfit(stray, corner) == math.inf for corner in card):
-        return False
-    for a, b in combinations(card, 2):
-        right, down = a.spot.offset_of(b.spot)
-        if abs(right) > _WIDTHS[0] * 1.5 and down > _LENGTHS[0]:
-            x, y = a.spot.offset_of(stray.spot)
-            if min(math.hypot(x - right, y), math.hypot(x, y - down)) < _AT_A_CORNER:
-                return True
-    return False
-
-
-def _centre(card: _Card) -> tuple[float, float] | None:
-    """The middle of a card that shows two opposite corners."""
+def _diagonal(card: _Card) -> tuple[Spot, Spot] | None:
+    """Two opposite corners, if the card shows them."""
     for a, b in combinations(card, 2):
         right, down = a.spot.offset_of(b.spot)
         opposed = abs(wrapped(a.spot.angle - b.spot.angle)) > math.pi / 2
         if opposed and abs(right) > 0.25 * down and (a.on_right > 0.5) == (b.on_right > 0.5):
-            return (a.spot.x + b.spot.x) / 2, (a.spot.y + b.spot.y) / 2
+            return a.spot, b.spot
     return None
+
+
+def _is_misread_corner(stray: Sighting, card: _Card) -> bool:
+    """Whether an unclear index lies just where this card has a corner. A clear one never is."""
+    diagonal, clear = _diagonal(card), stray.presence * stray.chances.max() > 1 - DOUBT
+    if clear or not diagonal or any(_misfit(stray, corner) == math.inf for corner in card):
+        return False
+    (right, down), (x, y) = diagonal[0].offset_of(diagonal[1]), diagonal[0].offset_of(stray.spot)
+    return min(math.hypot(x - right, y), math.hypot(x, y - down)) < _AT_A_CORNER
 
 
 def _are_halves(a: _Card, b: _Card) -> bool:
@@ -119,7 +118,8 @@ def _are_halves(a: _Card, b: _Card) -> bool:
     if not near or not 3 <= len(a + b) <= 4 or _chances(a) @ _chances(b) < 0.5:
         return False
     for whole, other in ((a, b), (b, a)):
-        if (centre := _centre(whole)) is not None:
+        if ends := _diagonal(whole):
+            centre = (ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2
             reach = [math.dist(centre, (c.spot.x, c.spot.y)) for c in (whole[0], *other)]
             return all(0.55 < distance / reach[0] < 1.5 for distance in reach[1:])
     return True
@@ -145,7 +145,9 @@ def _cards(sightings: list[Sighting], decks: int) -> list[_Card]:
     cards: list[_Card] = []
     for group in sorted(_grouped(sightings), key=len, reverse=True):
         for card in cards:
-            misread_corner = len(group) == 1 and len(card) < 4 and _is_corner_of(group[0], card)
+            misread_corner = (
+                len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card)
+            )
             if misread_corner or (len(card) > 1 and decks == 1 and _are_halves(card, group)):
                 card.extend(group)
                 break

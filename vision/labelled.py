@@ -16,6 +16,7 @@ class LabelledPhoto:
     path: Path
     faces: tuple[str, ...]
     split: str
+    oblique: bool
     boxes: list[list[int]]
 
     @property
@@ -39,5 +40,6 @@ def labelled_photos(folder: Path, kind: str, *splits: str) -> list[LabelledPhoto
                 trainable += 1
             boxes = line.get("boxes", []) if kind == "dice" else []
             faces = tuple(str(face) for face in line[kind])
-            photos.append(LabelledPhoto(labels.parent / line["image"], faces, split, boxes))
+            path, oblique = labels.parent / line["image"], line.get("view") == "oblique"
+            photos.append(LabelledPhoto(path, faces, split, oblique, boxes))
     return [photo for photo in photos if photo.split in splits]

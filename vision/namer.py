@@ -11,9 +11,11 @@ from vision.kinds import Kind
 from vision.nets import Net, logistic
 
 _BATCH = 64
-_HOPELESS = -4.5
-_WORTH_TURNING = -1.0
-_PLAIN_CHANCE, _PLAIN_LOGIT = 0.998, 6.0
+_HOPELESS = -3.5
+_WORTH_TURNING = -0.7
+_PLAIN_CHANCE, _PLAIN_LOGIT = 0.995, 5.5
+# Chosen on validation photos and on rendered reveals that training never saw.
+_STEEPNESS, _ODD_FACE_COST = 1.3, 2.0
 # Right, down, zoom, turn. A reading that changes under nudges this small was never certain.
 _NUDGES = [(0, 0, 0, 0), (0.03, 0.03, 0.1, 0.06), (-0.03, -0.03, -0.1, -0.06)]
 
@@ -65,31 +67,36 @@ def _together(looks: list[Sighting]) -> Sighting:
     )
 
 
+def _overall(kind: Kind, found: Find, look: Sighting) -> float:
+    """The log odds of a piece. Clutter tends to read as nothing clearly, or as the odd face."""
+    agreed = look.logit + found.logit - kind.even_odds
+    return _STEEPNESS * agreed + math.log(look.chances.max()) - _ODD_FACE_COST * look.chances[-1]
+
+
 def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sighting]:
     """The finds that may be pieces. A plain one gets one look, any other several."""
-    firsts = _look(net, kind, picture, [found.spot for found in finds])
+    looks = _look(net, kind, picture, [found.spot for found in finds])
     if kind.turns:
         # The finder is surer of an index's line than of which end is up.
         refused = [
-            i for i, f in enumerate(finds) if firsts[i].logit < 0 and f.logit > _WORTH_TURNING
+            i for i, f in enumerate(finds) if looks[i].logit < 0 and f.logit > _WORTH_TURNING
         ]
         turned = _look(net, kind, picture, [finds[i].spot.moved(0, 0, 0, math.pi) for i in refused])
         for index, look in zip(refused, turned, strict=True):
-            firsts[index] = max(firsts[index], look, key=lambda sighting: sighting.logit)
+            looks[index] = max(looks[index], look, key=lambda sighting: sighting.logit)
 
-    hopeful = [(found, look) for found, look in zip(finds, firsts, strict=True)
-               if look.logit > _HOPELESS]  # fmt: skip
+    hopeful = [i for i, found in enumerate(finds) if looks[i].logit + found.logit > _HOPELESS]
     unclear = [
-        index
-        for index, (_, look) in enumerate(hopeful)
-        if look.logit < _PLAIN_LOGIT or look.chances.max() < _PLAIN_CHANCE
+        i
+        for i in hopeful
+        if looks[i].logit < _PLAIN_LOGIT or looks[i].chances.max() < _PLAIN_CHANCE
     ]
     nudged = [
-        hopeful[index][1].spot.moved(right, down, zoom, turn * kind.turns)
+        looks[index].spot.moved(right, down, zoom, turn * kind.turns)
         for index in unclear
         for right, down, zoom, turn in _NUDGES
     ]
     again = iter(_look(net, kind, picture, nudged))
     for index in unclear:
-        hopeful[index] = hopeful[index][0], _together([next(again) for _ in _NUDGES])
-    return [replace(look, logit=look.logit + found.logit) for found, look in hopeful]
+        looks[index] = _together([next(again) for _ in _NUDGES])
+    return [replace(looks[i], logit=float(_overall(kind, finds[i], looks[i]))) for i in hopeful]

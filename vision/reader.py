@@ -4,15 +4,15 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from engine.pieces import Box, Piece, Reading
+from engine.pieces import DOUBT, Box, Piece, Reading
 from vision.cocked import doubt_cocked
 from vision.corners import merge_corners
-from vision.finder import find
-from vision.geometry import Array, Pyramid
+from vision.geometry import Array
 from vision.kinds import CARDS, KINDS
-from vision.namer import Sighting, name
+from vision.namer import Sighting
 from vision.nets import WEIGHTS, Net
-from vision.sightings import as_piece, usual_size, weeded
+from vision.search import Search, octaves, quick_scale
+from vision.sightings import as_piece
 
 # Left, top, right and bottom, as shares of the picture.
 SIDES = {
@@ -21,11 +21,9 @@ SIDES = {
     "top": (0, 0, 1, 0.5),
     "bottom": (0, 0.5, 1, 1),
 }
-_FINEST_LEVEL = 1280
-_COARSEST_LEVEL = 24
-_FAMILIAR_SIZE = 16
-_STRONG_FIND = -1.0
-_FAINTEST_GLIMPSE = 0.1
+_ENOUGH_FOR_SIZE = 2
+# Presences: the least that a count can make a piece, and that is worth a doubt without and with one.
+_FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.05, 0.3
 
 
 class Reader:
@@ -53,22 +51,22 @@ class Reader:
         side: str | None = None,
     ) -> list[Reading]:
         """What `read` gives for each of several expected counts, for the work of one."""
+        search = self._search(picture, octaves(picture))
+        first = self._candidates(search.sightings, picture, decks, side)
 
         @cache
-        def at(scale: float) -> list[Piece]:
-            return self._candidates(
-                self.sightings(picture, _octaves(picture, scale)), picture, decks, side
-            )
+        def harder() -> list[Piece]:
+            if sum(piece.surely_there for piece in first) >= _ENOUGH_FOR_SIZE:
+                search.look_keenly()
+            else:  # They may be too small for the usual levels.
+                search.look(octaves(picture, zoom=2))
+            return self._candidates(search.sightings, picture, decks, side)
 
-        scale, readings = _first_scale(picture), []
-        for expect in counts:
-            reading = _counted(at(scale), expect)
-            if scale < 1 and (reading.missing > 0 or not reading.pieces):
-                # They may be too small for the usual pyramid. A closer look costs four times more.
-                closer = _counted(at(min(1, scale * 2)), expect)
-                reading = max(reading, closer, key=lambda r: sum(p.confidence for p in r.pieces))
-            readings.append(reading)
-        return readings
+        readings = [_counted(first, expect) for expect in counts]
+        return [
+            _counted(harder(), reading.expected) if _seems_short(reading) else reading
+            for reading in readings
+        ]
 
     def read_familiar(
         self, picture: Array, expect: int, size: float, *, decks: int = 1, side: str | None = None
@@ -77,22 +75,18 @@ class Reader:
 
         If that leaves any doubt, the size may be wrong, and it reads in full.
         """
-        sightings = self.sightings(picture, [min(1, _FAMILIAR_SIZE / size)])
+        sightings = self._search(picture, [quick_scale(size)]).sightings
         reading = _counted(self._candidates(sightings, picture, decks, side), expect)
         return reading if reading.sure else self.read(picture, expect, decks=decks, side=side)
 
-    def sightings(self, picture: Array, scales: Sequence[float] = ()) -> list[Sighting]:
+    def sightings(self, picture: Array) -> list[Sighting]:
         """Each index or top face on its own."""
-        kind, pyramid = self._kind, Pyramid(picture)
-        finds = find(
-            self._finder, kind, pyramid, scales or _octaves(picture, _first_scale(picture))
-        )
-        named = name(self._namer, kind, pyramid, [f for f in finds if f.logit >= _STRONG_FIND])
-        faint = [found for found in finds if found.logit < _STRONG_FIND]
-        # Faint finds are many, and nearly all clutter. Plain pieces say which could be more.
-        if usual := usual_size(kind, [sighting for sighting in named if sighting.logit > 7]):
-            faint = [found for found in faint if 0.66 < found.spot.size / usual < 1.5]
-        return weeded(kind, named + name(self._namer, kind, pyramid, faint))
+        return self._search(picture, octaves(picture)).sightings
+
+    def _search(self, picture: Array, scales: list[float]) -> Search:
+        search = Search(self._kind, self._finder, self._namer, picture)
+        search.look(scales)
+        return search
 
     def _candidates(
         self, sightings: list[Sighting], picture: Array, decks: int, side: str | None
@@ -107,17 +101,8 @@ class Reader:
         return [p for p in pieces if not side or (p.box and _lies_on(side, p.box, picture))]
 
 
-def _first_scale(picture: Array) -> float:
-    """Shrink to about the finest level, by halving alone where that comes near: it is quicker."""
-    scale, longest = 1.0, max(picture.shape[:2])
-    while longest * scale > _FINEST_LEVEL:
-        scale /= 2
-    return scale if longest * scale > _FINEST_LEVEL * 0.85 else min(1, _FINEST_LEVEL / longest)
-
-
-def _octaves(picture: Array, scale: float) -> list[float]:
-    halvings = (scale / 2**times for times in range(12))
-    return [level for level in halvings if min(picture.shape[:2]) * level >= _COARSEST_LEVEL]
+def _seems_short(reading: Reading) -> bool:
+    return sum(piece.surely_there for piece in reading.pieces) < (reading.expected or 1)
 
 
 def _lies_on(side: str, box: Box, picture: Array) -> bool:
@@ -129,10 +114,14 @@ def _lies_on(side: str, box: Box, picture: Array) -> bool:
 def _counted(candidates: list[Piece], expect: int | None) -> Reading:
     """A known count decides the doubtful candidates. It never adds a piece or drops a clear one."""
     ranked = sorted(candidates, key=lambda piece: -piece.presence)
-    ranked = [piece for piece in ranked if piece.presence > _FAINTEST_GLIMPSE]
+
+    def above(presence: float) -> int:
+        return sum(piece.presence > presence for piece in ranked)
+
     if expect is None:
-        count = sum(piece.presence > 0.5 for piece in ranked)
+        count, heeded = above(0.5), above(_FAINTEST_GLIMPSE)
     else:
-        count = max(expect, sum(piece.surely_there for piece in ranked))
+        count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
+        heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT)
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
-    return Reading(tuple(pieces), expect, tuple(ranked[count:]))
+    return Reading(tuple(pieces), expect, tuple(ranked[count:heeded]))

@@ -61,9 +61,9 @@ def _seen(mark: Mark, owners: Array, owner: int) -> Mark | None:
     framed = (x >= 0) & (y >= 0) & (x < owners.shape[1]) & (y < owners.shape[0])
     shows = framed & (owners[y * framed, x * framed] == owner)
     rank, suit = shows.reshape(2, -1).mean(1)
-    if rank >= 0.6 and suit >= 0.5:
+    if min(rank, suit) >= 0.3 and rank + suit >= 0.9:
         return mark
-    return Mark(mark.spot, None) if rank + suit > 0.6 else None
+    return Mark(mark.spot, None) if rank + suit > 0.5 else None
 
 
 def draw_cards(

@@ -49,14 +49,20 @@ def _by_boxes(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> li
     """Each box holds one die, so whatever is sighted outside them all is no die."""
     marks = []
     for face, (left, top, right, bottom) in zip(photo.faces, photo.boxes, strict=True):
-        box = Spot((left + right) / 2, (top + bottom) / 2, min(right - left, bottom - top) * 0.75)
+        # From a slant, the middle of the box is a side face, and the top face is above it.
+        y = top + (bottom - top) * (0.26 if photo.oblique else 0.5)
+        guess = Spot((left + right) / 2, y, min(right - left, bottom - top) * 0.75)
+        reach = (bottom - top) * 0.17 if photo.oblique else guess.size * 0.45
         inside = [
             s for s in sightings
-            if s.spot.distance(box) < box.size * 0.45 and 0.55 < s.spot.size / box.size < 1.6
+            if s.spot.distance(guess) < reach and 0.55 < s.spot.size / guess.size < 1.6
         ]  # fmt: skip
         column = kind.faces.index(face)
         best = max(inside, key=lambda s: s.logit + math.log(s.chances[column]), default=None)
-        marks.append(Mark(best.spot, face) if best else Mark(box, None))
+        # Loose as it is, the guess is a better teacher than no label where the view is slanted.
+        marks.append(
+            Mark(best.spot, face) if best else Mark(guess, face if photo.oblique else None)
+        )
     return marks
 
 
