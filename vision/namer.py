@@ -70,7 +70,8 @@ def _together(looks: list[Sighting]) -> Sighting:
 def _overall(kind: Kind, found: Find, look: Sighting) -> float:
     """The log odds of a piece. Clutter tends to read as nothing clearly, or as the odd face."""
     agreed = look.logit + found.logit - kind.even_odds
-    return _STEEPNESS * agreed + math.log(look.chances.max()) - _ODD_FACE_COST * look.chances[-1]
+    odd = float(look.chances[-1])
+    return _STEEPNESS * agreed + math.log(look.chances.max()) - _ODD_FACE_COST * odd
 
 
 def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sighting]:
@@ -99,4 +100,4 @@ def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sigh
     again = iter(_look(net, kind, picture, nudged))
     for index in unclear:
         looks[index] = _together([next(again) for _ in _NUDGES])
-    return [replace(looks[i], logit=float(_overall(kind, finds[i], looks[i]))) for i in hopeful]
+    return [replace(looks[i], logit=_overall(kind, finds[i], looks[i])) for i in hopeful]

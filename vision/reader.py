@@ -22,7 +22,7 @@ SIDES = {
     "bottom": (0, 0.5, 1, 1),
 }
 _ENOUGH_FOR_SIZE = 2
-# Presences: the least that a count can make a piece, and that is worth a doubt without and with one.
+# The least presence that a count can make a piece, and that is a doubt without and with a count.
 _FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.05, 0.3
 
 
@@ -73,11 +73,13 @@ class Reader:
     ) -> Reading:
         """As `read`, but quicker, where indices or dice are known to be `size` pixels across.
 
-        If that leaves any doubt, the size may be wrong, and it reads in full.
+        If too few turn up, the size may be wrong, and it reads in full.
         """
         sightings = self._search(picture, [quick_scale(size)]).sightings
         reading = _counted(self._candidates(sightings, picture, decks, side), expect)
-        return reading if reading.sure else self.read(picture, expect, decks=decks, side=side)
+        if _seems_short(reading):
+            return self.read(picture, expect, decks=decks, side=side)
+        return reading
 
     def sightings(self, picture: Array) -> list[Sighting]:
         """Each index or top face on its own."""
@@ -102,7 +104,7 @@ class Reader:
 
 
 def _seems_short(reading: Reading) -> bool:
-    return sum(piece.surely_there for piece in reading.pieces) < (reading.expected or 1)
+    return sum(piece.presence > 0.5 for piece in reading.pieces) < (reading.expected or 1)
 
 
 def _lies_on(side: str, box: Box, picture: Array) -> bool:

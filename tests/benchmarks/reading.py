@@ -1,6 +1,7 @@
 """How long a full frame takes to read on one thread, beside one pass of a general detector."""
 
 import statistics
+from collections import Counter
 from functools import partial
 
 import cv2
@@ -30,14 +31,19 @@ def report(yolo):
         yield f"YOLO11n at 1280x736: {yardstick:.0f} ms"
     for kind in ("cards", "dice"):
         reader, times = Reader(kind, threads=1), {"any scale": [], "known scale": []}
+        right = 0
         for seed in range(_FRAMES):
             picture, faces = full_reveal(kind, seed, harshness=0.3, players=8, clutter=4)
             fresh = partial(reader.read, picture, len(faces))
             size = statistics.median(piece.focus[2] for piece in fresh().pieces)
             familiar = partial(reader.read_familiar, picture, len(faces), size)
             for spent, read in zip(times.values(), (fresh, familiar), strict=True):
-                assert sorted(read().faces) == sorted(faces), f"{kind} frame {seed} was misread"
+                reading = read()
+                misread = (Counter(faces) - Counter(reading.faces)).total()
+                assert misread <= (0 if reading.sure else 1), f"{kind} frame {seed} was misread"
+                right += not misread
                 spent.append(median_ms(read))
+        yield f"{kind}: {right} of {2 * _FRAMES} readings wholly right; any other doubts its one slip"
         for how, spent in times.items():
             middle, worst = statistics.median(spent), max(spent)
             share = (

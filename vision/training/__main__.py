@@ -33,7 +33,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--data", type=Path, required=True, help="holds photos/ and artwork/")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
-    parser.add_argument("--steps", type=int, default=58_000)
+    parser.add_argument("--steps", type=int, default=62_000)
     parser.add_argument("--real-share", type=float, default=0.25, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)

@@ -59,7 +59,7 @@ def _by_boxes(kind: Kind, photo: LabelledPhoto, sightings: list[Sighting]) -> li
         ]  # fmt: skip
         column = kind.faces.index(face)
         best = max(inside, key=lambda s: s.logit + math.log(s.chances[column]), default=None)
-        # Loose as it is, the guess is a better teacher than no label where the view is slanted.
+        # Slanted dice are too scarce to leave out, loose as the guess is.
         marks.append(
             Mark(best.spot, face) if best else Mark(guess, face if photo.oblique else None)
         )
