@@ -43,7 +43,7 @@ def report(yolo):
                 assert misread <= (0 if reading.sure else 1), f"{kind} frame {seed} was misread"
                 right += not misread
                 spent.append(median_ms(read))
-        yield f"{kind}: {right} of {2 * _FRAMES} readings wholly right; any other doubts its one slip"
+        yield f"{kind}: {right} of {2 * _FRAMES} readings right; any other doubts its slip"
         for how, spent in times.items():
             middle, worst = statistics.median(spent), max(spent)
             share = (
