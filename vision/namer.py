@@ -12,7 +12,8 @@ from vision.nets import Net, logistic
 
 _BATCH = 64
 _HOPELESS = -3.5
-_WORTH_TURNING = -0.7
+_WORTH_RETRYING, _DOUBTFUL_LOGIT = -0.5, 2.0
+_AROUND = [(0.22, 0), (-0.22, 0), (0, 0.22), (0, -0.22)]
 _PLAIN_CHANCE, _PLAIN_LOGIT = 0.995, 5.5
 # Chosen on validation photos and on rendered reveals that training never saw.
 _STEEPNESS, _ODD_FACE_COST = 1.3, 2.0
@@ -74,17 +75,29 @@ def _overall(kind: Kind, found: Find, look: Sighting) -> float:
     return _STEEPNESS * agreed + math.log(look.chances.max()) - _ODD_FACE_COST * odd
 
 
+def _second_tries(kind: Kind, found: Find) -> list[Spot]:
+    """Where else to look, when the finder was keen and the namer is not."""
+    if kind.turns:  # The finder is surer of an index's line than of which end is up.
+        return [found.spot.moved(0, 0, 0, math.pi)]
+    # A side face or a neighbour can pull a find off centre.
+    return [found.spot.moved(right, down) for right, down in _AROUND]
+
+
 def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sighting]:
     """The finds that may be pieces. A plain one gets one look, any other several."""
     looks = _look(net, kind, picture, [found.spot for found in finds])
-    if kind.turns:
-        # The finder is surer of an index's line than of which end is up.
-        refused = [
-            i for i, f in enumerate(finds) if looks[i].logit < 0 and f.logit > _WORTH_TURNING
-        ]
-        turned = _look(net, kind, picture, [finds[i].spot.moved(0, 0, 0, math.pi) for i in refused])
-        for index, look in zip(refused, turned, strict=True):
-            looks[index] = max(looks[index], look, key=lambda sighting: sighting.logit)
+    tries = [
+        (index, spot)
+        for index, found in enumerate(finds)
+        if looks[index].logit < 0 and found.logit > _WORTH_RETRYING
+        for spot in _second_tries(kind, found)
+    ]
+    ceilings = [math.inf] * len(finds)
+    retried = _look(net, kind, picture, [spot for _, spot in tries])
+    for (index, _), look in zip(tries, retried, strict=True):
+        if look.logit > looks[index].logit:
+            # The best of four tries flatters clutter, so a die found that way stays in doubt.
+            looks[index], ceilings[index] = look, math.inf if kind.turns else _DOUBTFUL_LOGIT
 
     hopeful = [i for i, found in enumerate(finds) if looks[i].logit + found.logit > _HOPELESS]
     unclear = [
@@ -100,4 +113,7 @@ def name(net: Net, kind: Kind, picture: Pyramid, finds: list[Find]) -> list[Sigh
     again = iter(_look(net, kind, picture, nudged))
     for index in unclear:
         looks[index] = _together([next(again) for _ in _NUDGES])
-    return [replace(looks[i], logit=_overall(kind, finds[i], looks[i])) for i in hopeful]
+    return [
+        replace(looks[i], logit=min(ceilings[i], _overall(kind, finds[i], looks[i])))
+        for i in hopeful
+    ]

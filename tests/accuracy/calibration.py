@@ -21,7 +21,7 @@ def outcomes(result):
 def plot(outcomes_by_kind, title, path):
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(9, 3.6), layout="constrained")
+    figure = Figure(figsize=(11, 3.8), layout="constrained")
     figure.suptitle(title)
     for axes, (kind, pairs) in zip(figure.subplots(1, 2), outcomes_by_kind.items(), strict=False):
         confidence, right = np.array(pairs).T
@@ -32,9 +32,9 @@ def plot(outcomes_by_kind, title, path):
         for shift, values, label in ((-0.2, confidence, "stated"), (0.2, right, "right")):
             heights = [100 * values[among].mean() for among in members.values()]
             bars = axes.bar(places + shift, heights, 0.4, label=label)
-            axes.bar_label(bars, fmt="%.1f", fontsize=7)
+            axes.bar_label(bars, fmt="%.1f", fontsize=6)
         names = [f"from {_EDGES[n] * 100:g}%\nn={among.sum()}" for n, among in members.items()]
-        axes.set_xticks(places, names, fontsize=8)
+        axes.set_xticks(places, names, fontsize=7)
         axes.set(title=kind, ylabel="% of pieces", ylim=(0, 108))
         axes.legend(loc="upper left", fontsize=8)
     figure.savefig(path, dpi=100)

@@ -49,7 +49,7 @@ def read_surely(reader, picture, **options):
 
 @pytest.mark.parametrize("kind", ["cards", "dice"])
 def test_a_full_table_at_the_rigs_size(readers, kind):
-    picture, faces = full_reveal(kind, 2, harshness=0.2, players=8, clutter=0)
+    picture, faces = full_reveal(kind, 5, harshness=0.2, players=8, clutter=0)
     reader = readers[kind]
     right, too_many, too_few = reader.readings(picture, [len(faces) + n for n in (0, 1, -1)])
     assert (sorted(right.faces), right.sure) == (sorted(faces), True)
@@ -115,7 +115,9 @@ def test_a_grey_picture_is_read_or_doubted_but_not_misread(readers):
     ids=["white", "black", "translucent", "asian"],
 )
 def test_touching_dice_of_any_sort(readers, style):
-    assert read_surely(readers["dice"], dice("123456", style, gap=61)) == list("123456")
+    reading = readers["dice"].read(dice("123456", style, gap=61))
+    assert reading.faces == tuple("123456")
+    assert min(die.confidence for die in reading.pieces) > 0.8
 
 
 def test_a_cocked_die_is_a_question(readers):

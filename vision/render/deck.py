@@ -11,7 +11,7 @@ from vision.geometry import Array, Spot
 from vision.render.lettering import drawn_lettering
 from vision.render.paint import Colour, any_colour, blend, filled, hsv, noise, pick
 from vision.render.scene import Mark, Materials
-from vision.render.suits import drawn_suits
+from vision.render.suits import drawn_star, drawn_suits
 from vision.render.surfaces import any_surface
 
 CARD_HEIGHT = 280
@@ -96,6 +96,8 @@ class Deck:
         self._framed = self._jumbo and rng.random() < 0.7
         self._boldness = pick(rng, (0, 0, 2, 4))
         self._wear = rng.uniform(0.1, 0.6) if rng.random() < 0.25 else 0.0
+        self._joker = rng.uniform(9, 25), pick(rng, ("word", "word", "both", "star"))
+        self._joker_suit, self._star = pick(rng, "SSH"), drawn_star(rng)
 
     def print(self, face: str) -> PrintedCard:
         card = filled(CARD_HEIGHT, self.width, self._paper)
@@ -134,11 +136,20 @@ class Deck:
         return Spot(x, self._index.y, self._index.size)
 
     def _print_joker(self, card: Array, x: float) -> Spot:
-        ink, pitch = self._inks[pick(self._rng, "SSH")], self._rng.uniform(14, 23)
-        width = min(pitch * self._rng.uniform(0.65, 1), self._ten_width)
+        """The word down the edge, a star above it, or the star alone."""
+        ink, top, (pitch, design) = self._inks[self._joker_suit], 10.0, self._joker
+        if design != "word":
+            side = min(self._ten_width, 2 * (self._margin - self._index.x))
+            _stamp(card, self._star, ink, x, top + side / 2, side, side)
+            if design == "star":
+                return Spot(x, top + side * 0.9, side * 1.8)
+            top += side + 3
+        pitch = min(pitch, (CARD_HEIGHT / 2 - top) / 5)
+        width = min(pitch * self._rng.uniform(0.6, 1.1), self._ten_width)
         for row, letter in enumerate("JOKER"):
-            _stamp(card, self._letters[letter], ink, x, 12 + pitch * (row + 0.5), width, pitch - 3)
-        return Spot(x, 12 + pitch * 2.5, pitch * 5)
+            middle = top + pitch * (row + 0.5)
+            _stamp(card, self._letters[letter], ink, x, middle, width, pitch * 0.84)
+        return Spot(x, top + pitch * 2.5, pitch * 5)
 
     def _print_pips(self, card: Array, face: str) -> None:
         rank, suit = face[0], face[1]

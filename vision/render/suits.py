@@ -54,3 +54,15 @@ def drawn_suits(rng: Generator) -> dict[str, Array]:
         "H": _mask(_heart(rng)),
         "S": _mask(blade, _stem(rng)),
     }
+
+
+def drawn_star(rng: Generator) -> Array:
+    """A joker's sign: a star on its own, in a ring, or cut out of a disc."""
+    turn = np.arange(10) * np.pi / 5
+    reach = np.tile([1, rng.uniform(0.36, 0.5)], 5)[:, None]
+    star = cv2.resize(_mask(np.column_stack([np.sin(turn), -np.cos(turn)]) * reach), (80, 80))
+    if rng.random() < 0.3:
+        return star
+    disc = np.zeros((_SIDE, _SIDE), np.uint8)
+    cv2.circle(disc, (64, 64), 58, (255,), -1 if rng.random() < 0.5 else 9, cv2.LINE_AA)
+    return cv2.absdiff(disc, np.pad(star, ((20, 28), (24, 24))))

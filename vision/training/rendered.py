@@ -81,7 +81,7 @@ class CardScenes:
 
     def _invent_deck(self) -> None:
         rng, deck = self._rng, Deck(self._rng, self._materials)
-        cards = [deck.print(JOKER if rng.random() < 0.03 else pick(rng, DECK)) for _ in range(9)]
+        cards = [deck.print(JOKER if rng.random() < 0.07 else pick(rng, DECK)) for _ in range(9)]
         self._invented.append(cards + [card_back(rng, deck.width)] * (rng.random() < 0.4))
 
     def _hand(self, unit: float) -> list[Placed]:
