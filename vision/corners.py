@@ -42,7 +42,7 @@ def _misfit(a: Sighting, b: Sighting) -> float:
         if abs(right) < _WIDTHS[0] or abs(down) > 0.7 * abs(right):
             return math.inf
         # Neighbours in a fan are level too, but both are left corners.
-        if same_side > 0.9 and abs(right) < 1.6:
+        if same_side > 0.5 and abs(right) < 2.2:
             return math.inf
         return twist + growth + abs(down / right) + same_side + (1 - inwards) + 0.2
     if not _LENGTHS[0] < down < _LENGTHS[1] or abs(right) > 2.2 * down:

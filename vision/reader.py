@@ -23,7 +23,7 @@ SIDES = {
 }
 _ENOUGH_FOR_SIZE = 2
 # The least presence that a count can make a piece, and that is a doubt without and with a count.
-_FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.05, 0.3
+_FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.01, 0.3
 
 
 class Reader:

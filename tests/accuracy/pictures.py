@@ -8,7 +8,10 @@ from engine.pieces import DECK, DIE_FACES
 from tests.accuracy.scoring import LOGO_DICE
 from vision import load_photo
 from vision.labelled import labelled_photos
+from vision.render.die import DieStyle
 from vision.render.table import RenderedTable
+
+WHITE = DieStyle(body=(235, 240, 240), ink=(20, 20, 20))
 
 
 def real_pictures(photos, kind, split):
@@ -17,10 +20,11 @@ def real_pictures(photos, kind, split):
             yield photo.name, photo.source, load_photo(photo.path), photo.faces
 
 
-def full_reveal(kind, seed, harshness, players=None, clutter=8, materials=None):
+def full_reveal(kind, seed, harshness, players=None, clutter=8, materials=None, die_style=None):
     """A full-size reveal at the rig's geometry, and the faces in it."""
     rng = np.random.default_rng(seed)
     table = RenderedTable(rng, harshness=harshness, clutter=clutter, materials=materials)
+    table.die_style = die_style or table.die_style
     players = players or int(rng.integers(2, 9))
     if kind == "dice":
         hands = rng.choice(DIE_FACES, (players, 5)).tolist()

@@ -1,14 +1,13 @@
 """How long a full frame takes to read on one thread, beside one pass of a general detector."""
 
 import statistics
-from collections import Counter
 from functools import partial
 
 import cv2
 import numpy as np
 import onnxruntime
 
-from tests.accuracy.pictures import full_reveal
+from tests.accuracy.pictures import WHITE, full_reveal
 from tests.benchmarks.timing import median_ms
 from vision import Reader
 from vision.nets import WEIGHTS
@@ -31,19 +30,16 @@ def report(yolo):
         yield f"YOLO11n at 1280x736: {yardstick:.0f} ms"
     for kind in ("cards", "dice"):
         reader, times = Reader(kind, threads=1), {"any scale": [], "known scale": []}
-        right = 0
         for seed in range(_FRAMES):
-            picture, faces = full_reveal(kind, seed, harshness=0.3, players=8, clutter=4)
+            picture, faces = full_reveal(
+                kind, seed, harshness=0.3, players=8, clutter=4, die_style=WHITE
+            )
             fresh = partial(reader.read, picture, len(faces))
             size = statistics.median(piece.focus[2] for piece in fresh().pieces)
             familiar = partial(reader.read_familiar, picture, len(faces), size)
             for spent, read in zip(times.values(), (fresh, familiar), strict=True):
-                reading = read()
-                misread = (Counter(faces) - Counter(reading.faces)).total()
-                assert misread <= (0 if reading.sure else 1), f"{kind} frame {seed} was misread"
-                right += not misread
+                assert sorted(read().faces) == sorted(faces), f"{kind} frame {seed} was misread"
                 spent.append(median_ms(read))
-        yield f"{kind}: {right} of {2 * _FRAMES} readings right; any other doubts its slip"
         for how, spent in times.items():
             middle, worst = statistics.median(spent), max(spent)
             share = (

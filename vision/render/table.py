@@ -41,7 +41,7 @@ class RenderedTable:
         else:
             self._mat = pick(rng, (felt, felt, wood))(rng, width * 9 // 16, width)
         add_clutter(rng, self._mat, _DIE_MM * self._mm * 1.5, clutter)
-        self._deck, self._dice = Deck(rng, materials or Materials()), any_die_style(rng)
+        self._deck, self.die_style = Deck(rng, materials or Materials()), any_die_style(rng)
 
     def _places(self, count: int) -> tuple[list[Array], Array]:
         """The middles of one patch of mat for each player, and the size of a patch."""
@@ -78,7 +78,7 @@ class RenderedTable:
         for hand, middle in zip(hands, self._places(len(hands))[0], strict=True):
             places = scatter(rng, len(hand), side, middle - 4 * side, middle + 4 * side, huddle)
             throws += [
-                Throw(face, self._dice, at, side, yaw)
+                Throw(face, self.die_style, at, side, yaw)
                 for face, (at, yaw) in zip(hand, places, strict=True)
             ]
         marks = draw_dice(rng, canvas, throws, Viewpoint(self._size / 2, _CAMERA_MM * self._mm))
