@@ -25,10 +25,18 @@ _EXTRA_COPY = 0.02
 _Card = list[Sighting]
 
 
+def _turn_between(a: Sighting, b: Sighting) -> float:
+    return abs(wrapped(a.spot.angle - b.spot.angle))
+
+
+def _opposed(a: Sighting, b: Sighting) -> bool:
+    """Whether one is at the card's head and the other at its foot."""
+    return _turn_between(a, b) > math.pi / 2
+
+
 def _misfit(a: Sighting, b: Sighting) -> float:
     """How badly two indices fit on one card: 0 at best, infinite if they cannot."""
-    turn = abs(wrapped(a.spot.angle - b.spot.angle))
-    opposed = turn > math.pi / 2
+    turn, opposed = _turn_between(a, b), _opposed(a, b)
     twist = math.pi - turn if opposed else turn
     growth = abs(math.log(a.spot.size / b.spot.size))
     (right, down), (back_right, back_down) = a.spot.offset_of(b.spot), b.spot.offset_of(a.spot)
@@ -50,10 +58,6 @@ def _misfit(a: Sighting, b: Sighting) -> float:
     slant = abs(right) / down
     diagonal = abs(slant - _USUAL_PROPORTION) + (1 - same_side) + (1 - inwards)
     return twist + growth + min(diagonal, slant * 2 + same_side + 0.2)
-
-
-def _upright_count(card: _Card) -> int:
-    return sum(abs(wrapped(s.spot.angle - card[0].spot.angle)) < math.pi / 2 for s in card)
 
 
 def _chances(card: _Card) -> Array:
@@ -83,7 +87,7 @@ def _grouped(sightings: list[Sighting]) -> list[_Card]:
             continue
         joined = groups[i] + groups[j]
         card = [sightings[index] for index in joined]
-        upright = _upright_count(card)
+        upright = sum(not _opposed(corner, card[0]) for corner in card)
         fits = all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
         first, second = card[: len(groups[i])], card[len(groups[i]) :]
         agree = _chances(first) @ _chances(second) > _LEAST_AGREEMENT
@@ -96,8 +100,7 @@ def _diagonal(card: _Card) -> tuple[Spot, Spot] | None:
     """Two opposite corners, if the card shows them."""
     for a, b in combinations(card, 2):
         right, down = a.spot.offset_of(b.spot)
-        opposed = abs(wrapped(a.spot.angle - b.spot.angle)) > math.pi / 2
-        if opposed and abs(right) > 0.25 * down and (a.on_right > 0.5) == (b.on_right > 0.5):
+        if _opposed(a, b) and abs(right) > 0.25 * down and (a.on_right > 0.5) == (b.on_right > 0.5):
             return a.spot, b.spot
     return None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable
 
+from engine.game import CHALLENGE
 from engine.match import MakeCall, Proceed, not_your_turn
 from engine.state import Phase
 from firmware.seats.lobby_menus import lobby_menu
@@ -100,7 +101,8 @@ class Console:
         elif state.phase is Phase.CLAIMING:
             evening.tell([self.seat], not_your_turn(referee.game, state).reason)
         elif state.winner:
-            self._opened = [after_game_menu(evening, state, self.seat)] * (key is Key.OK)
+            if key is Key.OK:
+                self._opened = [after_game_menu(evening, state, self.seat)]
         elif key is Key.OK:
             evening.act(self.seat, Proceed())
         else:
@@ -114,7 +116,7 @@ class Console:
             self._opened = [table_menu(evening, referee, self.seat)]
         elif referee and at_root and referee.state.phase is Phase.CLAIMING:
             calls = [call for call in referee.game.calls(referee.state, self.seat) if call.reveals]
-            evening.act(self.seat, MakeCall(calls[0].name if calls else "challenge"))
+            evening.act(self.seat, MakeCall((calls[0] if calls else CHALLENGE).name))
         elif referee and not self.menu:
             self._tap_without_menu(referee, key)
         elif referee and not at_root:

@@ -131,9 +131,10 @@ def _reason(claim: Hand, found: Mapping[str | None, int]) -> str:
             face_sign(rank + claim.suit) if claim.suit else RANK_WORDS[rank] for rank in absent
         ]
         seen = [f"no {listed(names, 'or')}" if len(names) < 4 else counted(gaps, "gap")]
+    elif gaps > wilds:
+        seen = ["all but the 2"]
     else:
-        seen = ["all but the 2" if gaps > wilds else "the whole run"]
-        wilds, gaps = (wilds, gaps) if gaps > wilds else (0, 0)
+        return "The whole run. It is there."
     if gaps:
         seen.append(counted(min(wilds, gaps), "deuce"))
     ending = "It is there" if isinstance(claim, Run) else "Exact"
