@@ -12,7 +12,7 @@ from vision.render.jokers import JokerCorner
 from vision.render.lettering import drawn_lettering
 from vision.render.paint import Colour, any_colour, blend, filled, hsv, noise, pick, stamp
 from vision.render.scene import Mark, Materials
-from vision.render.suits import drawn_suits, reshaped
+from vision.render.suits import drawn_suits, lobed_spade, reshaped
 from vision.render.surfaces import any_surface
 
 CARD_HEIGHT = 280
@@ -67,6 +67,8 @@ class Deck:
         borrowed = materials.suit_shapes and rng.random() < materials.share
         self._suits = pick(rng, materials.suit_shapes) if borrowed else drawn_suits(rng)
         if rng.random() < materials.reshaping:
+            if rng.random() < 0.35:
+                self._suits = self._suits | {"S": lobed_spade(rng)}
             self._suits = {suit: reshaped(rng, sign) for suit, sign in self._suits.items()}
         self._courts = pick(rng, materials.courts) if materials.courts else {}
         self._figures = materials.things

@@ -1,7 +1,7 @@
 """One die, ray-traced as a cube whose corners a sphere has cut off."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from engine.pieces import UNKNOWN_FACE
 from vision.geometry import Array
-from vision.render.paint import Colour, hsv, noise, pick, rotation
+from vision.render.paint import Colour, hsv, log_uniform, noise, pick, rotation
 from vision.render.suits import drawn_suits
 
 _CORNERS = [(-1, -1), (1, 1), (-1, 1), (1, -1)]
@@ -45,6 +45,9 @@ class DieStyle:
     translucency: float = 0.0
     dirt: float = 0.0
     serial: bool = False
+    gleaming: float = 0.0  # The chance that a lamp shows in the top face as a spot.
+    flaking: float = 0.0
+    ringed: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,6 +104,23 @@ def any_die_style(rng: Generator) -> DieStyle:
     )
 
 
+def awkward_die_style(rng: Generator) -> DieStyle:
+    """For training, where a plain white die soon has nothing left to teach."""
+    style = any_die_style(rng)
+    if min(style.body) > 140 and not style.red_faces:
+        style = any_die_style(rng)
+    clear = min(style.body) < 140 and rng.random() < 0.2
+    return replace(
+        style,
+        gloss=max(style.gloss, rng.random()),
+        translucency=rng.uniform(0.15, 0.4) if clear else style.translucency,
+        marbling=style.marbling or pick(rng, (0, 0, 0, rng.uniform(0.03, 0.2))),
+        gleaming=pick(rng, (0, 0.25, 0.6)),
+        flaking=rng.uniform(0.3, 0.8) if rng.random() < 0.12 else 0,
+        ringed=rng.random() < 0.03,
+    )
+
+
 def orientation(yaw: float, tilt: float, lean: float) -> Array:
     """Die axes to view axes. The top face leans by `tilt` towards picture direction `lean`."""
     spin = np.eye(3)
@@ -147,14 +167,27 @@ def _pips_at(style: DieStyle, value: int, points: Array, pixel: float) -> tuple[
         layout = np.array([(-1, 0), (1, 0)], np.float32) * max(style.spread * 0.75, radius * 1.08)
     squares = (points[:, :1] - layout[:, 0]) ** 2 + (points[:, 1:] - layout[:, 1]) ** 2
     offsets = points - layout[squares.argmin(1)]
-    cover = np.clip((radius - np.hypot(*offsets.T)) / pixel + 0.5, 0, 1)
+    reach = np.hypot(*offsets.T)
+    cover = np.clip((radius - reach) / pixel + 0.5, 0, 1)
+    if style.ringed:
+        cover *= np.clip((np.abs(reach / radius - 0.55) - 0.14) * radius / pixel + 0.5, 0, 1)
     return cover, offsets / radius
+
+
+def _gleam(rng: Generator, style: DieStyle, points: Array) -> Array:
+    """A lamp's image in a face. Plastic sinks as it cools, so it is often just where a pip goes."""
+    anywhere, corner = rng.uniform(-0.7, 0.7, 2), np.multiply(pick(rng, _CORNERS), style.spread)
+    middle = pick(rng, (np.zeros(2), np.zeros(2), corner, anywhere)) + rng.normal(0, 0.07, 2)
+    radii = style.pip * log_uniform(rng, 0.45, 1.9) * np.exp(rng.normal(0, 0.25, 2))
+    squares = (((points - middle) @ rotation(rng.uniform(0, math.pi)) / radii) ** 2).sum(1)
+    core = np.exp(-(np.minimum(squares, 9) ** rng.uniform(0.8, 2))) * rng.uniform(0.3, 1.2)
+    return np.asarray(np.minimum(core + np.exp(-squares / 7) * rng.uniform(0.03, 0.3), 1))
 
 
 def _trace(style: DieStyle, origins: Array, ray: Array) -> tuple[Array, Array]:
     """Where along parallel rays they enter and leave the die."""
     ray = np.where(np.abs(ray) < 1e-4, 1e-4, ray)
-    middles, halves = -origins.T / ray[:, None], 1 / np.abs(ray)[:, None]
+    middles, halves = -origins.T.copy() / ray[:, None], 1 / np.abs(ray)[:, None]
     chord = np.sqrt(np.maximum(style.sphere**2 - np.einsum("ij,ij->i", origins, origins), 0))
     enter = np.maximum((middles - halves).max(0), -chord)
     return enter, np.minimum((middles + halves).min(0), chord)
@@ -208,9 +241,14 @@ def draw_die(
         else:
             cover, offsets = _pips_at(style, value, flat, pixel)
             normals[on[:, None], plane] -= offsets * (cover * style.dimple)[:, None]
+            if style.flaking:
+                flakes = noise(rng, size, size, side / rng.uniform(3, 12)).ravel()[hit[on]]
+                cover *= 1 - np.clip(flakes, 0, 1) * style.flaking
             if style.serial and value % 2 == 0:
                 cover = np.maximum(cover, _printed_at(_serial_number(rng), flat))
         albedo[on] += cover[:, None] * (ink - albedo[on])
+        if axis == 2 and style.gleaming and rng.random() < style.gleaming:
+            albedo[on] += _gleam(rng, style, flat)[:, None] * (270 - albedo[on])
     if style.gloss > 0.4:
         # No moulded face is flat: a lamp's reflection wanders over it in streaks.
         waves = noise(rng, size, size, side / rng.uniform(1.5, 3.5)).ravel()[hit]

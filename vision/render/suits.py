@@ -50,6 +50,19 @@ def _leaves(rng: Generator, circle: Array) -> list[Array]:
             for turn in (0, droop, -droop)]  # fmt: skip
 
 
+def lobed_spade(rng: Generator) -> Array:
+    """The old German cut: two round lobes under a narrow point, and often a heavy foot."""
+    radius, height = rng.uniform(0.3, 0.48), rng.uniform(0.05, 0.35)
+    sweep = np.linspace(-rng.uniform(0.5, 1.1), 2.9, 20)
+    lobe = np.column_stack([np.cos(sweep) - 1, np.sin(sweep)]) * radius + (0.95, height)
+    along = np.linspace(0, 1, 14)[:, None]
+    flank = (0, -1.05) + along * (lobe[0] - (0, -1.05))
+    flank[:, 0] += rng.uniform(-0.13, 0.04) * np.sin(along[:, 0] * np.pi)
+    flank[:, 0] += rng.uniform(-0.03, 0.06) * np.sin(along[:, 0] * 2 * np.pi)
+    blade = _mirrored(np.vstack([flank, lobe, [(0, height)]]))
+    return _mask(blade, _stem(rng) * (rng.uniform(1, 1.5), rng.uniform(0.95, 1.2)))
+
+
 def reshaped(rng: Generator, sign: Array) -> Array:
     """Another engraver's take on a sign: its waist and shoulders moved, its ink spread."""
     padded = np.pad(cv2.resize(sign, (80, 80)), 24)

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import cycle
 from pathlib import Path
 
 import cv2
@@ -16,14 +17,14 @@ from vision.kinds import CARDS, DICE, KINDS, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
 from vision.render.scene import Scene
-from vision.training.materials import load_materials, printed_decks
+from vision.training.materials import load_materials, printed_decks, stray_cards
 from vision.training.real import RealScenes
 from vision.training.rendered import CardScenes, DiceScenes, empty_table
 from vision.training.trainer import Trainer
 
 _CHECKPOINT_STEPS = 1000
 _OPENING_SCENES = 600
-_EMPTY_SHARE = 0.4
+_EMPTY_SHARE = 0.3
 
 
 def _arguments() -> argparse.Namespace:
@@ -34,7 +35,7 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
     parser.add_argument("--start", type=Path, help="a folder of exported weights to go on from")
     parser.add_argument("--steps", type=int, default=62_000)
-    parser.add_argument("--real-share", type=float, default=0.2, help="of scenes, 0 to 1")
+    parser.add_argument("--real-share", type=float, default=0.15, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     return parser.parse_args()
@@ -46,9 +47,12 @@ def scene_source(
     materials = load_materials(materials_folder, data / "artwork")
     # Photos of the other kind are real tables with none of this kind's pieces on them.
     others = labelled_photos(data / "photos", (DICE if kind is CARDS else CARDS).name, "train")
-    tables = [load_photo(photo.path) for photo in others[::3]]
-    textures = [resized(table, min(1, 900 / max(table.shape))) for table in tables]
-    materials = replace(materials, textures=materials.textures + textures, reshaping=0.6)
+    tables = zip((load_photo(photo.path) for photo in others[::2]), cycle((900, 260)))
+    textures = [resized(table, min(1, side / max(table.shape))) for table, side in tables]
+    things = materials.things + (stray_cards(rng, materials) if kind is DICE else [])
+    materials = replace(
+        materials, textures=materials.textures + textures, things=things, reshaping=0.6
+    )
     rendered = (
         CardScenes(rng, materials, printed_decks(data / "artwork"))
         if kind is CARDS

@@ -14,7 +14,7 @@ from vision.render.paint import pick
 from vision.render.scene import Mark, Scene
 from vision.training.pool import Pool
 
-_CLUTTER_KEPT, _HARD_KEPT = 20_000, 3000
+_CLUTTER_KEPT, _HARD_KEPT = 20_000, 1500
 _PIECE_SHARE, _HARD_SHARE = 0.63, 0.45
 _EASY_CHANCE, _EASY_LOGIT = 0.97, 3.0
 # In sizes: a spot this near a piece is on it, and one this near should be led to it.
@@ -32,6 +32,8 @@ class Crop:
     pixels: Array
     wanted: tuple[float, ...]
     source: tuple[Scene, Mark] | None = None
+    clutter: bool = False
+    repeated: bool = False
 
 
 class Crops:
@@ -52,14 +54,14 @@ class Crops:
         """What fools the finder is what the namer most needs to learn to refuse."""
         if decoy := self._astray(scene, spot):
             near = any(spot.distance(mark.spot) < mark.spot.size for mark in scene.marks)
-            (self._near_misses if near else self._clutter).append(decoy)
+            (self._near_misses if near else self._clutter).append(replace(decoy, clutter=not near))
 
     def remember_if_hard(self, crop: Crop, chances: Array, logit: float) -> None:
         face, piece = crop.wanted[:2]
         if crop.source and (chances[int(face)] < _EASY_CHANCE or logit < _EASY_LOGIT):
             self._hard_pieces.append(crop.source)
-        elif piece == 0 and logit > -2.5:
-            self._hard_decoys.append(crop)
+        elif piece == 0 and logit > -2.5 and not crop.repeated:
+            self._hard_decoys.append(replace(crop, repeated=True))
 
     def _cut(self, scene: Scene, spot: Spot) -> Array:
         return cut_out(scene.picture, spot, self._kind.crop_shape, self._kind.crop_size)
@@ -105,7 +107,7 @@ class Crops:
             (self._near_misses, 0.45),
         ):
             if len(kept) > 300 and rng.random() < share:
-                return pick(rng, kept)
+                return self._turned(pick(rng, kept))
         while True:
             scene, mark = self._pool.any_mark()
             turn, spread = 0.0, pick(rng, (0.3, 0.3, 0.5, 2))
@@ -116,6 +118,13 @@ class Crops:
             zoom = rng.normal(0, 0.12) if spread < 0.5 else rng.normal(-0.2, 0.45)
             if decoy := self._astray(scene, mark.spot.moved(right, down, zoom, turn)):
                 return decoy
+
+    def _turned(self, decoy: Crop) -> Crop:
+        """Clutter is clutter any way up, so one crop need not be learnt by heart."""
+        if not decoy.clutter:
+            return decoy
+        down, across = self._rng.choice((1, -1), 2)
+        return replace(decoy, pixels=decoy.pixels[::down, ::across].copy())
 
     def _varied(self, crop: Array) -> Array:
         rng = self._rng

@@ -22,7 +22,10 @@ unpack fonts fonts-{urw-base35,dejavu-core,dejavu-extra,liberation2,freefont-ttf
   fonts-{yanone-kaffeesatz,century-catalogue,oxygen,play,clear-sans,adf-verana,adf-tribun} \
   fonts-{prociono,vlgothic,ipafont-mincho}
 unpack textures mate-backgrounds colobot-common-textures ukui-wallpapers \
-  lomiri-wallpapers-20.04 plasma-workspace-wallpapers extremetuxracer-data palapeli-data
+  lomiri-wallpapers-20.04 plasma-workspace-wallpapers extremetuxracer-data palapeli-data \
+  supertuxkart-data
+# Its JPEGs are wood, stone and leaves. The rest would crowd out every other background.
+find textures/supertuxkart-data -type f ! -name '*.jpg' ! -name copyright -delete
 unpack stamps tuxpaint-stamps-default
 unpack signs fonts-symbola
 unpack packages gnome-cards-data

@@ -9,14 +9,15 @@ from pathlib import Path
 import cv2
 import numpy as np
 from fontTools.ttLib import TTFont
+from numpy.random import Generator
 from PIL import Image, ImageDraw, ImageFont
 
 from engine.pieces import DECK, RANKS, SUITS
 from vision.annotate import ink_mask
 from vision.geometry import Array, Spot, resized
 from vision.photos import PhotoError, load_photo
-from vision.render.deck import CARD_HEIGHT, PrintedCard, with_opposite_corners
-from vision.render.paint import trimmed
+from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, with_opposite_corners
+from vision.render.paint import pick, trimmed
 from vision.render.scene import Mark, Materials
 
 _UNLIKE_CARDS = re.compile(
@@ -27,6 +28,7 @@ _UNLIKE_CARDS = re.compile(
 _LIKE_A_SUIT = re.compile("HEART|SUIT|DIAMOND|SHAMROCK|CLOVER|DIE|CARD|DIGIT|CIRCLE|SQUARE")
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _COURTS = [rank + suit for rank in "JQK" for suit in SUITS]
+_STRAY_CARDS = 250
 _Deck = dict[str, Array]
 
 
@@ -129,15 +131,24 @@ def _emblems(folder: Path) -> Iterator[Array]:
                     yield emblem
 
 
+def _squared(thing: Array) -> Array:
+    thing = resized(thing, 160 / max(thing.shape))
+    margins = [((160 - side) // 2,) * 2 for side in thing.shape[:2]]
+    return np.pad(thing, [*margins, (0, 0)])
+
+
 def _things(folder: Path) -> Iterator[Array]:
-    """Coins, food, tools and toys, each in the middle of a square."""
+    """Coins, food, tools and toys."""
     for path in sorted(folder.rglob("*.png")):
         if "alphabets" not in path.parts:
             with Image.open(path) as stamp:
-                thing: Array = cv2.cvtColor(np.asarray(stamp.convert("RGBA")), cv2.COLOR_RGBA2BGRA)
-            thing = resized(thing, 160 / max(thing.shape))
-            margins = [((160 - side) // 2,) * 2 for side in thing.shape[:2]]
-            yield np.pad(thing, [*margins, (0, 0)])
+                yield _squared(cv2.cvtColor(np.asarray(stamp.convert("RGBA")), cv2.COLOR_RGBA2BGRA))
+
+
+def stray_cards(rng: Generator, materials: Materials) -> list[Array]:
+    """Cards as clutter for dice: from far enough, the five of clubs is a white square with pips."""
+    cards = (Deck(rng, materials).print(pick(rng, DECK)).picture for _ in range(_STRAY_CARDS))
+    return [_squared(cv2.cvtColor(card, cv2.COLOR_BGR2BGRA)) for card in cards]
 
 
 def load_materials(folder: Path, artwork: Path | None = None) -> Materials:

@@ -7,7 +7,7 @@ from numpy.random import Generator
 from vision.render.paint import pick
 from vision.render.scene import Mark, Scene
 
-_SCENES_KEPT, _EMPTY_SCENES_KEPT = 3000, 6
+_SCENES_KEPT, _EMPTY_SCENES_KEPT = 600, 6
 
 
 class Pool:

@@ -14,13 +14,15 @@ from vision.render.cards import Placed, draw_cards, fan
 from vision.render.clutter import add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, card_back
 from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
-from vision.render.die import any_die_style
+from vision.render.die import any_die_style, awkward_die_style
 from vision.render.optics import photographed
 from vision.render.paint import log_uniform, pick, rotation
 from vision.render.scene import Mark, Materials, Scene
 from vision.render.surfaces import any_surface, turned
 
 SCENE_SIDE = 448
+# Spades and clubs are mistaken for each other more than any other signs.
+_FACES = (*DECK, *(face for face in DECK if face[1] in "SC"))
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -88,11 +90,11 @@ def empty_table(rng: Generator, materials: Materials) -> Scene:
 class CardScenes:
     def __init__(self, rng: Generator, materials: Materials, decks: list[list[PrintedCard]]):
         self._rng, self._materials, self._printed = rng, materials, decks
-        self._invented: deque[list[PrintedCard]] = deque(maxlen=300)
+        self._invented: deque[list[PrintedCard]] = deque(maxlen=100)
 
     def _invent_deck(self) -> None:
         rng, deck = self._rng, Deck(self._rng, self._materials)
-        cards = [deck.print(JOKER if rng.random() < 0.1 else pick(rng, DECK)) for _ in range(9)]
+        cards = [deck.print(JOKER if rng.random() < 0.14 else pick(rng, _FACES)) for _ in range(7)]
         self._invented.append(cards + [card_back(rng, deck.width)] * (rng.random() < 0.4))
 
     def _hand(self, unit: float) -> list[Placed]:
@@ -112,8 +114,7 @@ class CardScenes:
 
     def __call__(self) -> Scene:
         rng = self._rng
-        if not self._invented or rng.random() < 0.5:
-            self._invent_deck()
+        self._invent_deck()
         unit = any_unit(rng)
         canvas = _table(rng, self._materials, unit)
         hands = int(rng.uniform(110, 260) / unit)
@@ -154,7 +155,8 @@ class DiceScenes:
         canvas, view = _table(rng, self._materials, unit), self._viewpoint()
         places = scatter(rng, int(rng.integers(8, 20)), unit, _MIDDLE * 0.08, _MIDDLE * 1.92,
                          pick(rng, (0, 0.3, 0.75)))  # fmt: skip
-        styles = [any_die_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
+        invent = pick(rng, (any_die_style, awkward_die_style, awkward_die_style))
+        styles = [invent(rng) for _ in range(pick(rng, (1, 3, 12)))]
         # Rows close up as the camera slants, so that near dice hide the sides of far ones.
         slant = 0 if view.looks_down else math.atan2(view.nadir[1] - _MIDDLE[1], view.height)
         rows = np.array([1, math.cos(slant)])
@@ -171,7 +173,7 @@ class DiceScenes:
             matrix = np.column_stack([stretch, _MIDDLE - stretch @ _MIDDLE])
             canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
             marks = moved_dice(marks, matrix)
-        return shot(rng, canvas, framed(marks), unit)
+        return shot(rng, canvas, framed(marks), unit, pick(rng, (1, 1, 0.65, 0.35)))
 
 
 def moved_dice(marks: list[Mark], matrix: Array) -> list[Mark]:

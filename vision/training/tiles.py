@@ -17,8 +17,8 @@ from vision.training.pool import Pool
 _TILE = 128
 _CELLS = _TILE // FINDER_STRIDE
 _CENTRES = (np.indices((_CELLS, _CELLS), np.float32)[::-1] + 0.5) * FINDER_STRIDE
-_MISSES_KEPT, _MISS_SHARE = 2000, 0.25
-_MISSED_LOGIT, _FALSE_LOGIT = -1.2, -2.8
+_MISSES_KEPT, _MISS_SHARE = 1200, 0.35
+_MISSED_LOGIT, _FALSE_LOGIT, _FOOLED_LOGIT = -1.0, -2.8, -1.4
 
 
 @dataclass(frozen=True)
@@ -78,12 +78,15 @@ class Tiles:
         middle = np.array([spot.x, spot.y]) + self._rng.uniform(-reach, reach, 2) * span
         return _tile(scene, middle, span, repeated)
 
+    def empty(self) -> Tile:
+        scene = pick(self._rng, self._pool.empty)
+        span = int(log_uniform(self._rng, _TILE, len(scene.picture)))
+        return _tile(scene, self._rng.uniform(0, len(scene.picture), 2), span)
+
     def any(self) -> Tile:
         rng, size = self._rng, log_uniform(self._rng, FINDER_SMALLEST, FINDER_LARGEST)
         if self._pool.empty and rng.random() < 0.2:
-            scene = pick(rng, self._pool.empty)
-            span = int(rng.uniform(_TILE, len(scene.picture)))
-            return _tile(scene, rng.uniform(0, len(scene.picture), 2), span)
+            return self.empty()
         if len(self._misses) > _MISSES_KEPT / 10 and rng.random() < _MISS_SHARE:
             return self._around(*pick(rng, self._misses), size, 0.35, repeated=True)
         if rng.random() < 0.1:  # Close-ups teach that one big pip is not a small piece.
@@ -102,9 +105,12 @@ class Tiles:
                 self._misses.append((tile.scene, tile.in_scene(spot)))
 
     def false_find(self, tile: Tile, maps: Array) -> Spot | None:
-        """Where in its scene the finder was most fooled, if it was."""
+        """Where in its scene the finder was most fooled, if it was. A bad case comes again."""
         heat = np.where((tile.wanted[0] < 0.1) & (tile.wanted[6] > 0), maps[0], -9)
         row, column = divmod(int(heat.argmax()), _CELLS)
         if heat[row, column] < _FALSE_LOGIT:
             return None
-        return tile.in_scene(spot_at(maps, row, column, self._kind.turns))
+        spot = tile.in_scene(spot_at(maps, row, column, self._kind.turns))
+        if heat[row, column] > _FOOLED_LOGIT and not tile.repeated:
+            self._misses.append((tile.scene, spot))
+        return spot

@@ -21,8 +21,10 @@ from vision.training.pool import Pool
 from vision.training.revive import revive
 from vision.training.tiles import Tile, Tiles
 
-_TILES_A_STEP = 20
-_CROPS_A_STEP = 112
+# Enough new scenes that a piece is cut about once. With fewer, the hard ones are learnt by heart.
+_SCENES_A_STEP = 3
+_TILES_A_STEP, _SCOUTED_A_STEP = 18, 12
+_CROPS_A_STEP = 96
 _PEAK_RATE = 1.6e-3
 _COOLING_SHARE = 0.8
 _WARM_UP_STEPS = 200
@@ -85,7 +87,8 @@ class Trainer:
 
     def advance(self, total_steps: int) -> tuple[float, float]:
         """Take one step, and give the finder's and the namer's loss."""
-        self.draw_scenes(1)
+        self.draw_scenes(_SCENES_A_STEP)
+        self._scout()
         tiles = [self._tiles.any() for _ in range(_TILES_A_STEP)]
         crops = self._crops.batch(_CROPS_A_STEP)
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
@@ -105,12 +108,24 @@ class Trainer:
 
         for tile, found in zip(tiles, maps.detach().numpy(), strict=True):
             self._tiles.remember_misses(tile, found)
-            if spot := self._tiles.false_find(tile, found):
-                self._crops.remember_false_find(tile.scene, spot)
+            self._remember_false_find(tile, found)
         answers = faces.detach().softmax(1).numpy(), placing[:, 0].tolist()
         for crop, chances, logit in zip(crops, *answers, strict=True):
             self._crops.remember_if_hard(crop, chances, logit)
         return finding.item(), naming.item()
+
+    def _scout(self) -> None:
+        """Few empty tiles fool the finder, and trying one costs a third of learning from it."""
+        tiles = [self._tiles.empty() for _ in range(_SCOUTED_A_STEP)]
+        with torch.no_grad():
+            maps = self._finder.eval()(_tensor(_pixels(tiles)))
+        self._finder.train()
+        for tile, found in zip(tiles, maps.numpy(), strict=True):
+            self._remember_false_find(tile, found)
+
+    def _remember_false_find(self, tile: Tile, maps: Array) -> None:
+        if spot := self._tiles.false_find(tile, maps):
+            self._crops.remember_false_find(tile.scene, spot)
 
     def save(self, folder: Path) -> None:
         name, partial = self._kind.name, folder / f"{self._kind.name}.partial"
