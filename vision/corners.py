@@ -66,10 +66,12 @@ def _misfit(a: Sighting, b: Sighting) -> float:
 def _parted(first: _Card, second: _Card, sightings: list[Sighting]) -> bool:
     """Whether another card's index stands in line between two of theirs, as in a fan."""
     for a, b in product(first, second):
-        span = a.spot.distance(b.spot)
-        for other in () if _opposed(a, b) else sightings:
+        if _opposed(a, b):
+            continue
+        reach = a.spot.distance(b.spot) * _IN_LINE
+        for other in (seen for seen in sightings if abs(seen.spot.x - a.spot.x) < reach):
             ways = a.spot.distance(other.spot), b.spot.distance(other.spot)
-            between = min(ways) > _NEAREST_INDEX * a.spot.size and sum(ways) < span * _IN_LINE
+            between = min(ways) > _NEAREST_INDEX * a.spot.size and sum(ways) < reach
             if between and other.presence > 0.9 and _turn_between(a, other) < _MOST_TWIST:
                 return True
     return False

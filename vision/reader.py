@@ -50,7 +50,16 @@ class Reader:
         side: str | None = None,
     ) -> list[Reading]:
         """What `read` gives for each of several expected counts, for the work of one."""
-        search = self._search(picture, octaves(picture))
+        return self._readings(self._search(picture, octaves(picture)), picture, counts, decks, side)
+
+    def _readings(
+        self,
+        search: Search,
+        picture: Array,
+        counts: Sequence[int | None],
+        decks: int,
+        side: str | None,
+    ) -> list[Reading]:
         first = self._candidates(search.sightings, picture, decks, side)
 
         @cache
@@ -74,11 +83,12 @@ class Reader:
 
         If too few turn up, the size may be wrong, and it reads in full.
         """
-        sightings = self._search(picture, [quick_scale(size)]).sightings
-        reading = _counted(self._candidates(sightings, picture, decks, side), expect)
-        if _seems_short(reading):
-            return self.read(picture, expect, decks=decks, side=side)
-        return reading
+        search = self._search(picture, [quick_scale(size)])
+        reading = _counted(self._candidates(search.sightings, picture, decks, side), expect)
+        if not _seems_short(reading):
+            return reading
+        search.look(octaves(picture))
+        return self._readings(search, picture, [expect], decks, side)[0]
 
     def sightings(self, picture: Array) -> list[Sighting]:
         """Each index or top face on its own."""

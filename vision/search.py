@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from vision.cocked import doubt_cocked
+from vision.fans import Fans
 from vision.finder import Find, find, same_place
 from vision.geometry import Array, Pyramid, Spot, unhidden
-from vision.kinds import FINDER_SMALLEST, Kind
+from vision.kinds import FINDER_LARGEST, Kind
 from vision.likeness import weighed_by_likeness
 from vision.namer import Namer, Sighting
 from vision.nets import Net
@@ -17,7 +18,7 @@ from vision.suit_contrast import with_suits_contrasted
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
 # A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
 _QUICK_SIZE, _KEEN_SIZE = 16, 25
-_STRONG_FIND, _PLAIN_SIGHTING = -0.7, 6.0
+_STRONG_FIND, _GUESS, _PLAIN_SIGHTING = -0.7, -1.0, 6.0
 _TIGHT_FAN = 0.75
 _MANY = 10
 
@@ -37,6 +38,10 @@ def quick_scale(size: float) -> float:
     return min(1, _QUICK_SIZE / size)
 
 
+def _is_plain(sighting: Sighting) -> bool:
+    return sighting.logit > _PLAIN_SIGHTING
+
+
 class Search:
     """The sightings in one picture, growing as it is searched at more scales."""
 
@@ -50,24 +55,33 @@ class Search:
     def sightings(self) -> list[Sighting]:
         sightings = weeded(self._kind, self._named)
         if self._kind.turns:
-            return with_suits_contrasted(sightings)
+            fans = Fans([seen for seen in sightings if _is_plain(seen)])
+            indices = [seen if _is_plain(seen) else fans.weighed(seen) for seen in sightings]
+            return with_suits_contrasted(indices)
         dice = weighed_by_likeness(sightings)
         return doubt_cocked(dice, self._picture.shape, self._namer.examined)
 
     @property
     def _plain(self) -> list[Sighting]:
-        return [sighting for sighting in self._named if sighting.logit > _PLAIN_SIGHTING]
+        return [sighting for sighting in self._named if _is_plain(sighting)]
 
     def look(self, scales: Sequence[float]) -> None:
         self._name_new(scales[:1])
-        # Once many pieces agree on their size, levels that are too coarse for them hold nothing.
+        # Once many pieces agree on their size, only a level that they outgrow needs a coarser.
         sizes = [sighting.spot.size for sighting in self._plain]
         largest = max(sizes) if len(sizes) >= _MANY else math.inf
-        self._name_new([scale for scale in scales[1:] if largest * scale > FINDER_SMALLEST])
+        self._name_new([scale for scale in scales[1:] if largest * scale * 2 > FINDER_LARGEST])
+        if self._kind.turns:
+            self._look_into_fans()
+
+    def _look_into_fans(self) -> None:
         # Indices this close together can hide one between them from a coarse level.
-        spots = [s.spot for s in weeded(self._kind, self._plain)] if self._kind.turns else []
+        spots = [sighting.spot for sighting in weeded(self._kind, self._plain)]
         if len(unhidden(spots, partial(same_place, reach=_TIGHT_FAN))) < len(spots):
             self.look_keenly()
+        # A finder cannot tell which way up a joker's star is, but its neighbours can.
+        places = Fans(weeded(self._kind, self._plain)).empty_places()
+        self._name([Find(place, _GUESS) for place in places])
 
     def look_keenly(self) -> None:
         """Once more, at the scale that best suits the pieces seen so far."""

@@ -105,10 +105,7 @@ def test_two_decks_in_one_fan(readers, seed):
 def test_twins_a_cards_width_apart_in_one_fan_are_two(readers, seed, twin, decks):
     faces = [twin, "QC", "3S", twin, "AH"]
     fan = [(face, 400 + 45 * n, 360, 0) for n, face in enumerate(faces)]
-    # One monogram joker is too faint to count without the count, and is then a doubt.
-    faint = (twin, seed) == ("JK", 7)
-    reading = readers["cards"].read(cards(*fan, seed=seed), 5 if faint else None, decks=decks)
-    assert not (faint and readers["cards"].read(cards(*fan, seed=seed)).sure)
+    reading = readers["cards"].read(cards(*fan, seed=seed), decks=decks)
     assert sorted(reading.faces) == sorted(faces)
 
 
