@@ -12,43 +12,57 @@ from vision.namer import Sighting
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
-_SUSPECT_LEAN, _COCKED_LEAN = 0.3, 0.42
+_SUSPECT_LEAN, _COCKED_LEAN = 0.3, 0.32
 # Dice that lie flush hide each other's sides, and then every lean is a guess.
-_TIMES_THE_USUAL = 3
-_NEIGHBOURS = 6
+_TOUCHING, _COCKED_IF_TOUCHING, _TIMES_THE_USUAL = 1.1, 0.44, 2.5
+_LIKELY, _NEIGHBOURS = 0.8, 6
 _DOUBT_IF_COCKED = 0.4
 
 
-def _foretold_leans(dice: list[Sighting], shape: tuple[int, ...]) -> Array:
+def _foretold_leans(places: Array, leans: Array) -> Array:
     """For each perspective and each die, how its neighbours say that it should lean."""
-    places = np.array([(die.spot.x, die.spot.y) for die in dice]) / max(shape[:2])
-    leans = np.array([die.lean for die in dice])
     slopes = leans / np.sqrt(np.maximum(1 - (leans**2).sum(1, keepdims=True), 0.2))
     near = np.linalg.norm(places[:, None] - places, axis=2).argsort(1)[:, 1 : _NEIGHBOURS + 1]
     slope = np.median(slopes[near] + _PERSPECTIVES * (places[:, None] - places[near]), 2)
     return np.asarray(slope / np.sqrt(1 + (slope**2).sum(2, keepdims=True)))
 
 
-def _misfits(dice: list[Sighting], foretold: Array) -> Array:
-    return np.asarray(np.linalg.norm(foretold - [die.lean for die in dice], axis=2).min(0))
+def _misfits(leans: Array, foretold: Array) -> Array:
+    """Under the kindest perspective."""
+    return np.asarray(np.linalg.norm(foretold - leans, axis=2).min(0))
+
+
+def _touches(die: Sighting, dice: list[Sighting]) -> bool:
+    reach = _TOUCHING * die.spot.size
+    return any(other is not die and die.spot.distance(other.spot) < reach for other in dice)
+
+
+def _doubted(die: Sighting) -> Sighting:
+    unknown = np.array([face == UNKNOWN_FACE for face in DICE.faces]) * _DOUBT_IF_COCKED
+    return replace(die, chances=die.chances * (1 - _DOUBT_IF_COCKED) + unknown)
 
 
 def doubt_cocked(
-    sightings: list[Sighting], shape: tuple[int, ...], examined: Callable[[Sighting], Sighting]
+    sightings: list[Sighting], shape: tuple[int, ...], leans_of: Callable[[Sighting], Array]
 ) -> list[Sighting]:
     """It takes two others to outvote a die, so fewer than three are never called cocked."""
-    dice = [sighting for sighting in sightings if sighting.presence > 0.9]
+    dice = [sighting for sighting in sightings if sighting.presence > _LIKELY]
     if len(dice) < 3:
         return sightings
-    suspect = _misfits(dice, _foretold_leans(dice, shape)) > _SUSPECT_LEAN
-    if not suspect.any():
+    places = np.array([(die.spot.x, die.spot.y) for die in dice]) / max(shape[:2])
+    leans = np.array([die.lean for die in dice])
+    suspects = np.flatnonzero(_misfits(leans, _foretold_leans(places, leans)) > _SUSPECT_LEAN)
+    if not len(suspects):
         return sightings
-    measured = [examined(die) if odd else die for die, odd in zip(dice, suspect, strict=True)]
-    misfits = _misfits(measured, _foretold_leans(measured, shape))
-    unknown = np.array([face == UNKNOWN_FACE for face in DICE.faces]) * _DOUBT_IF_COCKED
-    doubted = {
-        id(die): replace(die, chances=die.chances * (1 - _DOUBT_IF_COCKED) + unknown)
-        for die, misfit in zip(dice, misfits, strict=True)
-        if misfit > max(_COCKED_LEAN, _TIMES_THE_USUAL * np.median(misfits))
-    }
-    return [doubted.get(id(sighting), sighting) for sighting in sightings]
+    views = {index: leans_of(dice[index]) for index in suspects}
+    leans[suspects] = [np.median(seen, 0) for seen in views.values()]
+    foretold = _foretold_leans(places, leans)
+    usual = _TIMES_THE_USUAL * np.median(_misfits(leans, foretold))
+    cocked = set()
+    for index, seen in views.items():
+        # A guess at a hidden side changes with the view. A real tilt shows in every one.
+        misfits = _misfits(seen, foretold[:, [index]])
+        least = _COCKED_IF_TOUCHING if _touches(dice[index], dice) else _COCKED_LEAN
+        if misfits.min() > least and np.median(misfits) > usual:
+            cocked.add(id(dice[index]))
+    return [_doubted(seen) if id(seen) in cocked else seen for seen in sightings]

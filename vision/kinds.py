@@ -26,10 +26,23 @@ class View:
 
 
 @dataclass(frozen=True)
+class Trust:
+    """How the nets' logits become the log odds of a piece. Fitted on validation pictures.
+
+    Clutter tends to read as nothing clearly, or as the odd face: a joker, or a die with no pips.
+    """
+
+    namer: float
+    finder: float
+    even_odds: float
+    vagueness_cost: float
+    odd_face_cost: float
+
+
+@dataclass(frozen=True)
 class Kind:
     """A namer sees a crop of `crop_shape` (height, width) with the spot `crop_size` pixels tall.
 
-    `even_odds` is the two nets' weighted logit at which a find is as likely a piece as not.
     Training dwells on hard pieces, which leaves a namer too modest: `sharpening` undoes that.
     """
 
@@ -39,7 +52,7 @@ class Kind:
     crop_size: float
     turns: bool
     views: tuple[View, ...]
-    even_odds: float
+    trust: Trust
     sharpening: float
 
 
@@ -57,6 +70,9 @@ _FACE_VIEWS = tuple(
     )
 )  # fmt: skip
 
-CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, 1.8, 1.3)
-DICE = Kind("dice", (*DIE_FACES, UNKNOWN_FACE), (40, 40), 23, False, _FACE_VIEWS, 1.2, 1.3)
+_INDEX_TRUST = Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=2.0)
+_FACE_TRUST = Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5)
+
+CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, _INDEX_TRUST, 1.3)
+DICE = Kind("dice", (*DIE_FACES, UNKNOWN_FACE), (40, 40), 23, False, _FACE_VIEWS, _FACE_TRUST, 1.3)
 KINDS = {kind.name: kind for kind in (CARDS, DICE)}

@@ -1,5 +1,9 @@
-"""Step three, for dice: a faint find that looks like the plain dice is probably another."""
+"""Step three, for dice: a faint find that looks like the plain dice is probably another.
 
+The weights are a logistic regression's, on validation photos and rendered reveals.
+"""
+
+import math
 from dataclasses import replace
 
 import numpy as np
@@ -7,24 +11,25 @@ import numpy as np
 from vision.geometry import Array
 from vision.namer import Sighting
 
-_PLAIN_LOGIT, _FEWEST_PLAIN = 6.0, 3
 # Light varies across a table more than hue does, so most of a difference in brightness is let off.
-_BRIGHTNESS_FORGIVEN = 0.6
-# A colour distance that says nothing either way, and what each halving of it is worth.
-_NEUTRAL_DISTANCE, _LEAST_DISTANCE, _LOGIT_A_HALVING = 0.13, 0.02, 2.0
-# In logs. Sizes are evidence only where the plain dice are of one size.
-_ONE_SIZE, _NEUTRAL_MISFIT, _MISFIT_COST, _FLATNESS_COST = 0.08, 0.13, 10.0, 2.0
-# Some sets are of mixed colours, so being unlike costs less than being alike earns.
-_MOST_COST, _MOST_GAIN = 3.0, 4.5
-_SAME_SIZE, _NEAREST_DIE = 1.2, 0.92
+_BRIGHTNESS_FORGIVEN, _LEAST_DISTANCE = 0.6, 0.02
+# For each doubling of the colour distance: its own, and that among the plain dice.
+_UNLIKE_COST, _VARIETY_GAIN, _NEUTRAL_DISTANCE = 2.4, 1.6, 0.125
+_ALIKE_GAIN, _FLATNESS_COST = 1.8, 0.8
+_MISFIT_COST, _MOST_MISFIT = 7.0, 0.5
+# In sides. Dice are thrown in groups, but what is nearer than a side may be a plain die's own side.
+_IN_A_GROUP, _GROUP_GAIN = 6.0, 2.5
+_NEAREST_DIE, _OVERLAP_COST = 0.95, 6.0
+# Some sets are mixed, so being unlike costs little, and nothing until several dice agree.
+_MOST_COST, _FEWEST_FOR_A_COST = 4.0, 3
 
 
 def weighed_by_likeness(sightings: list[Sighting]) -> list[Sighting]:
-    plain = [die for die in sightings if die.logit > _PLAIN_LOGIT]
-    if len(plain) < _FEWEST_PLAIN:
+    plain = [die for die in sightings if die.plain]
+    if len(plain) in (0, len(sightings)):
         return sightings
     dice = _PlainDice(plain)
-    return [die if die.logit > _PLAIN_LOGIT else dice.weighed(die) for die in sightings]
+    return [die if die.plain else dice.weighed(die) for die in sightings]
 
 
 def _contrast(colours: Array) -> Array:
@@ -32,23 +37,36 @@ def _contrast(colours: Array) -> Array:
     return np.asarray(np.log((colours[..., -3:] - colours[..., :3]).max(-1) + 0.02))
 
 
+def _colour_distances(differences: Array) -> Array:
+    forgiven = _BRIGHTNESS_FORGIVEN * differences.mean(-1, keepdims=True)
+    return np.asarray(np.abs(differences - forgiven).mean(-1) + _LEAST_DISTANCE)
+
+
+def _doublings(distance: float) -> float:
+    return math.log2(distance / _NEUTRAL_DISTANCE)
+
+
 class _PlainDice:
     def __init__(self, dice: list[Sighting]) -> None:
-        self._dice, self._colours = dice, np.array([die.colours for die in dice])
+        self._spots = [die.spot for die in dice]
+        self._colours = np.array([die.colours for die in dice])
         self._least_contrast = float(_contrast(self._colours).min())
-        sizes = np.log([die.spot.size for die in dice])
-        self._log_size = float(sizes.mean()) if sizes.std() < _ONE_SIZE else None
+        self._size = float(np.median([spot.size for spot in self._spots]))
+        among = np.sort(_colour_distances(self._colours[:, None] - self._colours), 1)
+        self._variety = _doublings(among[:, 1].mean()) if len(dice) > 1 else -1.0
 
     def weighed(self, faint: Sighting) -> Sighting:
-        differences = self._colours - faint.colours
-        differences -= _BRIGHTNESS_FORGIVEN * differences.mean(1, keepdims=True)
-        distances, spot = np.abs(differences).mean(1), faint.spot
-        gain = _LOGIT_A_HALVING * np.log2(_NEUTRAL_DISTANCE / (distances.min() + _LEAST_DISTANCE))
-        gain -= _FLATNESS_COST * max(0, self._least_contrast - float(_contrast(faint.colours)))
-        if self._log_size is not None:
-            gain += _MISFIT_COST * (_NEUTRAL_MISFIT - abs(np.log(spot.size) - self._log_size))
-        ratio = spot.size / self._dice[distances.argmin()].spot.size
-        # A plain die's own side has its colours too, but lies nearer than another die could.
-        apart = all(spot.distance(die.spot) > _NEAREST_DIE * die.spot.size for die in self._dice)
-        most = _MOST_GAIN if apart and 1 / _SAME_SIZE < ratio < _SAME_SIZE else 0
-        return replace(faint, logit=faint.logit + float(min(max(gain, -_MOST_COST), most)))
+        unlike = _doublings(_colour_distances(self._colours - faint.colours).min())
+        flatness = self._least_contrast - float(_contrast(faint.colours))
+        nearest = min(faint.spot.distance(spot) / spot.size for spot in self._spots)
+        gain = (
+            _ALIKE_GAIN
+            + _VARIETY_GAIN * self._variety
+            + _GROUP_GAIN * (nearest < _IN_A_GROUP)
+            - _UNLIKE_COST * unlike
+            - _FLATNESS_COST * max(0, flatness)
+            - _MISFIT_COST * min(abs(math.log(faint.spot.size / self._size)), _MOST_MISFIT)
+            - _OVERLAP_COST * max(0, _NEAREST_DIE - nearest)
+        )
+        most_cost = _MOST_COST if len(self._spots) >= _FEWEST_FOR_A_COST else 0
+        return replace(faint, logit=faint.logit + max(gain, -most_cost))

@@ -19,8 +19,7 @@ _HOPELESS = -3.0
 _OFF_CENTRE, _WORTH_RETRYING = 0.14, -1.2
 _PLAIN_CHANCE, _PLAIN_LOGIT = 0.997, 5.0
 _FIRST_VIEWS = 2
-# Chosen on validation photos and on rendered reveals that training never saw.
-_FINDER_WEIGHT, _ODD_FACE_COST = 1.5, 2.0
+_PLAIN_SIGHTING = 6.0
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,11 @@ class Sighting:
     @cached_property
     def presence(self) -> float:
         return logistic(self.logit)
+
+    @property
+    def plain(self) -> bool:
+        """Whether it is so clearly a piece that others can be judged by it."""
+        return self.logit > _PLAIN_SIGHTING
 
     @cached_property
     def likeliest(self) -> int:
@@ -77,14 +81,13 @@ class Namer:
         seen = [(found, [look]) for found, look in zip(finds, looks, strict=True)]
         for views in (self._kind.views[:_FIRST_VIEWS], self._kind.views[_FIRST_VIEWS:]):
             seen = [(found, some) for found, some in seen if _is_hopeful(found, some)]
-            self._add_looks([some for found, some in seen if _is_unclear(found, some)], views)
+            self._add_looks([some for found, some in seen if self._is_unclear(found, some)], views)
         return [self._judged(found, some) for found, some in seen]
 
-    def examined(self, sighting: Sighting) -> Sighting:
-        """With its lean measured from every view."""
-        looks = self._look([(sighting.spot, view) for view in self._kind.views])
-        x, y = np.median([look.lean for look in looks], 0).tolist()
-        return replace(sighting, lean=(x, y))
+    def leans(self, die: Sighting) -> Array:
+        """Its lean as measured from each view."""
+        looks = self._look([(die.spot, view) for view in self._kind.views])
+        return np.array([look.lean for look in looks])
 
     def _second_try(self, found: Find, look: Sighting) -> Spot | None:
         """Where else to look, if the first look may have missed a piece that is there."""
@@ -101,11 +104,24 @@ class Namer:
         for looks in unclear:
             looks.extend(next(more) for _ in views)
 
+    def _evidence(self, found: Find, looks: list[Sighting]) -> float:
+        trust = self._kind.trust
+        return trust.namer * fmean(look.logit for look in looks) + trust.finder * found.logit
+
+    def _is_unclear(self, found: Find, looks: list[Sighting]) -> bool:
+        if len(looks) > 1 and self._evidence(found, looks) < 0:
+            return False  # More looks would only confirm that it is clutter.
+        faint = len(looks) == 1 and looks[0].logit < _PLAIN_LOGIT
+        return bool(faint or _agreed(looks).max() < _PLAIN_CHANCE)
+
     def _judged(self, found: Find, looks: list[Sighting]) -> Sighting:
-        """Clutter tends to read as nothing clearly, or as the odd face."""
-        chances = _agreed(looks, self._kind.sharpening)
-        agreed = _evidence(found, looks) - self._kind.even_odds
-        logit = agreed + math.log(chances.max()) - _ODD_FACE_COST * float(chances[-1])
+        chances, trust = _agreed(looks, self._kind.sharpening), self._kind.trust
+        logit = (
+            self._evidence(found, looks)
+            - trust.even_odds
+            + trust.vagueness_cost * math.log(chances.max())
+            - trust.odd_face_cost * float(chances[-1])
+        )
         on_right = fmean(look.on_right for look in looks)
         return replace(looks[0], logit=logit, chances=chances, on_right=on_right)
 
@@ -139,10 +155,6 @@ class Namer:
         return Sighting(centred, logit, chances, colours, lean=lean)
 
 
-def _evidence(found: Find, looks: list[Sighting]) -> float:
-    return fmean(look.logit for look in looks) + _FINDER_WEIGHT * found.logit
-
-
 def _agreed(looks: list[Sighting], sharpening: float = 1) -> Array:
     if len(looks) == 1 and sharpening == 1:
         return looks[0].chances
@@ -152,10 +164,3 @@ def _agreed(looks: list[Sighting], sharpening: float = 1) -> Array:
 
 def _is_hopeful(found: Find, looks: list[Sighting]) -> bool:
     return fmean(look.logit for look in looks) + found.logit > _HOPELESS
-
-
-def _is_unclear(found: Find, looks: list[Sighting]) -> bool:
-    if len(looks) > 1 and _evidence(found, looks) < 0:
-        return False  # More looks would only confirm that it is clutter.
-    faint = len(looks) == 1 and looks[0].logit < _PLAIN_LOGIT
-    return bool(faint or _agreed(looks).max() < _PLAIN_CHANCE)

@@ -1,6 +1,7 @@
 """A picture in, pieces with probabilities out."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -23,6 +24,8 @@ SIDES = {
 _ENOUGH_FOR_SIZE = 2
 # The least presence that a count can make a piece, and that is a doubt without and with a count.
 _FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.01, 0.3
+# Low on purpose: a count that is one too high must not turn clutter into a sure piece.
+_ODDS_ON_THE_COUNT = 6
 
 
 class Reader:
@@ -135,4 +138,13 @@ def _counted(candidates: list[Piece], expect: int | None) -> Reading:
         count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
         heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT)
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
-    return Reading(tuple(pieces), expect, tuple(ranked[count:heeded]))
+    glimpses = tuple(ranked[count:heeded])
+    if count == expect and not glimpses:
+        pieces = [piece if piece.surely_there else _vouched_for(piece) for piece in pieces]
+    return Reading(tuple(pieces), expect, glimpses)
+
+
+def _vouched_for(piece: Piece) -> Piece:
+    """That the count comes out right with this piece, and no other, is evidence for it."""
+    weight = piece.presence * _ODDS_ON_THE_COUNT
+    return replace(piece, presence=weight / (weight + 1 - piece.presence))

@@ -9,6 +9,7 @@ from vision.fans import Fans
 from vision.finder import Find, find, same_place
 from vision.geometry import Array, Pyramid, Spot, unhidden
 from vision.kinds import FINDER_LARGEST, Kind
+from vision.legibility import tempered_by_legibility
 from vision.likeness import weighed_by_likeness
 from vision.namer import Namer, Sighting
 from vision.nets import Net
@@ -18,9 +19,9 @@ from vision.suit_contrast import with_suits_contrasted
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
 # A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
 _QUICK_SIZE, _KEEN_SIZE = 16, 25
-_STRONG_FIND, _GUESS, _PLAIN_SIGHTING = -0.7, -1.0, 6.0
+_STRONG_FIND, _GUESS = -0.7, -1.0
 _TIGHT_FAN = 0.75
-_MANY = 10
+_SEVERAL, _MANY = 3, 10
 
 
 def octaves(picture: Array, zoom: float = 1) -> list[float]:
@@ -38,10 +39,6 @@ def quick_scale(size: float) -> float:
     return min(1, _QUICK_SIZE / size)
 
 
-def _is_plain(sighting: Sighting) -> bool:
-    return sighting.logit > _PLAIN_SIGHTING
-
-
 class Search:
     """The sightings in one picture, growing as it is searched at more scales."""
 
@@ -55,15 +52,15 @@ class Search:
     def sightings(self) -> list[Sighting]:
         sightings = weeded(self._kind, self._named)
         if self._kind.turns:
-            fans = Fans([seen for seen in sightings if _is_plain(seen)])
-            indices = [seen if _is_plain(seen) else fans.weighed(seen) for seen in sightings]
+            fans = Fans([seen for seen in sightings if seen.plain])
+            indices = [seen if seen.plain else fans.weighed(seen) for seen in sightings]
             return with_suits_contrasted(indices)
-        dice = weighed_by_likeness(sightings)
-        return doubt_cocked(dice, self._picture.shape, self._namer.examined)
+        dice = tempered_by_legibility(weighed_by_likeness(sightings))
+        return doubt_cocked(dice, self._picture.shape, self._namer.leans)
 
     @property
     def _plain(self) -> list[Sighting]:
-        return [sighting for sighting in self._named if _is_plain(sighting)]
+        return [sighting for sighting in self._named if sighting.plain]
 
     def look(self, scales: Sequence[float]) -> None:
         self._name_new(scales[:1])
@@ -73,6 +70,11 @@ class Search:
         self._name_new([scale for scale in scales[1:] if largest * scale * 2 > FINDER_LARGEST])
         if self._kind.turns:
             self._look_into_fans()
+        elif self._faint_dice() >= _SEVERAL:  # Where several are faint, another may not show.
+            self.look_keenly()
+
+    def _faint_dice(self) -> int:
+        return sum(die.logit > 0 and not die.plain for die in weeded(self._kind, self._named))
 
     def _look_into_fans(self) -> None:
         # Indices this close together can hide one between them from a coarse level.
