@@ -32,6 +32,10 @@ def _misfits(leans: Array, foretold: Array) -> Array:
     return np.asarray(np.linalg.norm(foretold - leans, axis=2).min(0))
 
 
+def _usual_misfit(places: Array, leans: Array) -> float:
+    return float(np.median(_misfits(leans, _foretold_leans(places, leans))))
+
+
 def _touches(die: Sighting, dice: list[Sighting]) -> bool:
     reach = _TOUCHING * die.spot.size
     return any(other is not die and die.spot.distance(other.spot) < reach for other in dice)
@@ -57,12 +61,12 @@ def doubt_cocked(
     views = {index: leans_of(dice[index]) for index in suspects}
     leans[suspects] = [np.median(seen, 0) for seen in views.values()]
     foretold = _foretold_leans(places, leans)
-    usual = _TIMES_THE_USUAL * np.median(_misfits(leans, foretold))
     cocked = set()
     for index, seen in views.items():
         # A guess at a hidden side changes with the view. A real tilt shows in every one.
         misfits = _misfits(seen, foretold[:, [index]])
         least = _COCKED_IF_TOUCHING if _touches(dice[index], dice) else _COCKED_LEAN
-        if misfits.min() > least and np.median(misfits) > usual:
+        usual = _usual_misfit(np.delete(places, index, 0), np.delete(leans, index, 0))
+        if misfits.min() > least and np.median(misfits) > _TIMES_THE_USUAL * usual:
             cocked.add(id(dice[index]))
     return [_doubted(seen) if id(seen) in cocked else seen for seen in sightings]

@@ -1,12 +1,12 @@
 """A picture in, pieces with probabilities out."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from engine.pieces import DOUBT, Box, Piece, Reading
+from engine.pieces import Box, Piece, Reading
 from vision.corners import merge_corners
+from vision.counting import counted
 from vision.geometry import Array
 from vision.kinds import CARDS, KINDS
 from vision.namer import Sighting
@@ -22,10 +22,6 @@ SIDES = {
     "bottom": (0, 0.5, 1, 1),
 }
 _ENOUGH_FOR_SIZE = 2
-# The least presence that a count can make a piece, and that is a doubt without and with a count.
-_FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.01, 0.3
-# Low on purpose: a count that is one too high must not turn clutter into a sure piece.
-_ODDS_ON_THE_COUNT = 6
 
 
 class Reader:
@@ -73,9 +69,9 @@ class Reader:
                 search.look(octaves(picture, zoom=2))
             return self._candidates(search.sightings, picture, decks, side)
 
-        readings = [_counted(first, expect) for expect in counts]
+        readings = [counted(first, expect) for expect in counts]
         return [
-            _counted(harder(), reading.expected) if _seems_short(reading) else reading
+            counted(harder(), reading.expected) if _seems_short(reading) else reading
             for reading in readings
         ]
 
@@ -87,7 +83,7 @@ class Reader:
         If too few turn up, the size may be wrong, and it reads in full.
         """
         search = self._search(picture, [quick_scale(size)])
-        reading = _counted(self._candidates(search.sightings, picture, decks, side), expect)
+        reading = counted(self._candidates(search.sightings, picture, decks, side), expect)
         if not _seems_short(reading):
             return reading
         search.look(octaves(picture))
@@ -123,28 +119,3 @@ def _lies_on(side: str, box: Box, picture: Array) -> bool:
     left, top, right, bottom = SIDES[side]
     x, y = (box[0] + box[2]) / 2 / picture.shape[1], (box[1] + box[3]) / 2 / picture.shape[0]
     return bool(left <= x < right and top <= y < bottom)
-
-
-def _counted(candidates: list[Piece], expect: int | None) -> Reading:
-    """A known count decides the doubtful candidates. It never adds a piece or drops a clear one."""
-    ranked = sorted(candidates, key=lambda piece: -piece.presence)
-
-    def above(presence: float) -> int:
-        return sum(piece.presence > presence for piece in ranked)
-
-    if expect is None:
-        count, heeded = above(0.5), above(_FAINTEST_GLIMPSE)
-    else:
-        count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
-        heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT)
-    pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
-    glimpses = tuple(ranked[count:heeded])
-    if count == expect and not glimpses:
-        pieces = [piece if piece.surely_there else _vouched_for(piece) for piece in pieces]
-    return Reading(tuple(pieces), expect, glimpses)
-
-
-def _vouched_for(piece: Piece) -> Piece:
-    """That the count comes out right with this piece, and no other, is evidence for it."""
-    weight = piece.presence * _ODDS_ON_THE_COUNT
-    return replace(piece, presence=weight / (weight + 1 - piece.presence))

@@ -137,10 +137,24 @@ def test_touching_dice_of_any_sort(readers, style):
     assert min(die.confidence for die in reading.pieces) > 0.8
 
 
-def test_a_cocked_die_is_a_question(readers):
-    cocked, *flat = readers["dice"].read(dice("52346", cocked=0.65), 5).pieces
+@pytest.mark.parametrize("faces", ["523", "52346"])
+def test_a_cocked_die_is_a_question(readers, faces):
+    cocked, *flat = readers["dice"].read(dice(faces, cocked=0.65), len(faces)).pieces
     assert not cocked.clear
     assert all(die.clear for die in flat)
+
+
+def test_a_lamps_spot_on_a_dark_die_is_never_a_sure_pip(readers):
+    faces = "244264"
+    picture = dice(faces, DieStyle((25, 25, 25), (240, 240, 240), gleaming=1))
+    pieces = readers["dice"].read(picture, len(faces)).pieces
+    assert all(face in die.plausible for face, die in zip(faces, pieces, strict=True))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_cards_pips_are_not_dice(readers, seed):
+    laid = [(face, 250 + 250 * n, 360, 0) for n, face in enumerate(["4S", "5C", "6D", "AS"])]
+    assert readers["dice"].read(cards(*laid, seed=seed)).pieces == ()
 
 
 def test_a_nudged_die_is_movement_but_noise_and_exposure_are_not():

@@ -1,0 +1,35 @@
+"""What a known count may and may not decide."""
+
+import pytest
+
+from engine import Piece
+from vision.counting import counted
+
+
+def candidates(*presences):
+    return [Piece({"3": 1.0}, presence) for presence in presences]
+
+
+def test_a_count_that_comes_out_right_vouches_for_a_likely_piece():
+    likely = candidates(1, 1, 0.95)
+    assert counted(likely, 3).sure
+    assert not any(counted(likely, expect).sure for expect in (None, 2, 4))
+
+
+@pytest.mark.parametrize("clutter", [0.05, 0.5, 0.85])
+def test_a_count_one_too_high_does_not_make_clutter_sure(clutter):
+    reading = counted(candidates(1, 1, clutter), 3)
+    assert (len(reading.pieces), reading.sure) == (3, False)
+
+
+def test_a_count_cannot_choose_between_two_likely_pieces():
+    reading = counted(candidates(1, 0.95, 0.6), 2)
+    assert [piece.presence for piece in reading.pieces + reading.glimpses] == [1, 0.95, 0.6]
+
+
+def test_a_count_neither_drops_a_clear_piece_nor_adds_a_hopeless_one():
+    assert [counted(candidates(1, 1, 0.001), expect).missing for expect in (1, 2, 3)] == [-1, 0, 1]
+
+
+def test_a_faint_glimpse_is_a_doubt_only_without_a_count():
+    assert [counted(candidates(1, 0.1), expect).sure for expect in (None, 1)] == [False, True]
