@@ -1,18 +1,13 @@
 """Step three, for cards: a card's two or four corners are one card, and confirm each other."""
 
 import math
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import combinations, product
 
 import numpy as np
 
-from engine.pieces import DOUBT, JOKER, Piece
+from engine.pieces import DOUBT
 from vision.geometry import Array, Spot, wrapped
-from vision.kinds import CARDS
 from vision.namer import Sighting
-from vision.nets import logistic
-from vision.sightings import as_piece
 
 # Distances are in index heights. From a jumbo index to a small one, they vary over fourfold.
 _WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)
@@ -20,12 +15,10 @@ _USUAL_PROPORTION = 0.72
 _MOST_TWIST = 0.65
 _LEAST_AGREEMENT = 0.03
 _AT_A_CORNER, _LEAST_OF_WIDTH = 0.45, 0.6
-_NEAREST_INDEX, _CROWDING_INDEX, _IN_LINE = 0.35, 0.8, 1.06
-_JOKERS_A_DECK = 2
-# How much less likely a card is when the decks' copies of it are already on the table.
-_EXTRA_COPY = 0.02
+_NEAREST_INDEX, _IN_LINE = 0.35, 1.06
+_SAME_MIDDLE, _LONGEST_SKEWED, _SKEWED_TWIST = 0.25, 12.0, 0.3
 
-_Card = list[Sighting]
+Corners = list[Sighting]
 
 
 def _turn_between(a: Sighting, b: Sighting) -> float:
@@ -63,7 +56,7 @@ def _misfit(a: Sighting, b: Sighting) -> float:
     return twist + growth + min(diagonal, slant * 2 + same_side + 0.2)
 
 
-def _parted(first: _Card, second: _Card, sightings: list[Sighting]) -> bool:
+def parted(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
     """Whether another card's index stands in line between two of theirs, as in a fan."""
     for a, b in product(first, second):
         if _opposed(a, b):
@@ -77,7 +70,7 @@ def _parted(first: _Card, second: _Card, sightings: list[Sighting]) -> bool:
     return False
 
 
-def _chances(card: _Card) -> Array:
+def pooled_chances(card: Corners) -> Array:
     if len(card) == 1:
         return card[0].chances
     # The corners share a design and a light, so they are not independent witnesses.
@@ -94,7 +87,7 @@ def _card_width(pairs: list[tuple[Sighting, Sighting]]) -> float:
     return min((abs(a.offset_of(b)[0]) for a, b in filter(None, ends)), default=0)
 
 
-def _grouped(sightings: list[Sighting], decks: int) -> list[_Card]:
+def _grouped(sightings: list[Sighting], decks: int) -> list[Corners]:
     if not sightings:
         return []
     chances = np.array([sighting.chances for sighting in sightings])
@@ -124,14 +117,14 @@ def _grouped(sightings: list[Sighting], decks: int) -> list[_Card]:
         fits = all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
         first, second = card[: len(groups[i])], card[len(groups[i]) :]
         alike = all(corner.likeliest == card[0].likeliest for corner in card)
-        agree = alike or _chances(first) @ _chances(second) > _LEAST_AGREEMENT
+        agree = alike or pooled_chances(first) @ pooled_chances(second) > _LEAST_AGREEMENT
         room = max(upright, len(card) - upright) <= 2
-        if fits and agree and room and not _parted(first, second, sightings):
+        if fits and agree and room and not parted(first, second, sightings):
             groups.update(dict.fromkeys(joined, joined))
     return [[sightings[i] for i in group] for index, group in groups.items() if group[0] == index]
 
 
-def _diagonal(card: _Card) -> tuple[Spot, Spot] | None:
+def _diagonal(card: Corners) -> tuple[Spot, Spot] | None:
     """Two opposite corners, if the card shows them."""
     for a, b in combinations(card, 2):
         right, down = a.spot.offset_of(b.spot)
@@ -140,7 +133,7 @@ def _diagonal(card: _Card) -> tuple[Spot, Spot] | None:
     return None
 
 
-def _is_misread_corner(stray: Sighting, card: _Card) -> bool:
+def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
     """Whether an unclear index lies just where this card has a corner. A clear one never is."""
     if stray.presence * stray.top_chance > 1 - DOUBT or not (diagonal := _diagonal(card)):
         return False
@@ -150,13 +143,29 @@ def _is_misread_corner(stray: Sighting, card: _Card) -> bool:
     return min(math.hypot(x - right, y), math.hypot(x, y - down)) < _AT_A_CORNER
 
 
-def _are_halves(a: _Card, b: _Card) -> bool:
+def _within(heights: float, a: Corners, b: Corners) -> bool:
+    reach = heights * max(corner.spot.size for corner in a + b)
+    return all(x.spot.distance(y.spot) < reach for x, y in product(a, b))
+
+
+def _cross(a: Corners, b: Corners) -> bool:
+    """Whether two pairs share a middle. A card's diagonals do, however steep the view."""
+    if not all(len(pair) == 2 and _opposed(*pair) for pair in (a, b)):
+        return False
+    middles = [np.mean([(c.spot.x, c.spot.y) for c in pair], 0) for pair in (a, b)]
+    shorter = min(head.spot.distance(foot.spot) for head, foot in (a, b))
+    return math.dist(*middles) < _SAME_MIDDLE * shorter
+
+
+def _are_halves(a: Corners, b: Corners) -> bool:
     """Whether two groups that read alike are one card, which a steep view or a bend has skewed."""
     if not 3 <= len(a + b) <= 4 or not any(x.likeliest == y.likeliest for x, y in product(a, b)):
         return False
-    size = max(corner.spot.size for corner in a + b)
-    near = all(x.spot.distance(y.spot) < _LENGTHS[1] * size for x, y in product(a, b))
-    if not near or _chances(a) @ _chances(b) < 0.5:
+    if pooled_chances(a) @ pooled_chances(b) < 0.5:
+        return False
+    if _cross(a, b):
+        return True
+    if not _within(_LENGTHS[1], a, b):
         return False
     for whole, other in ((a, b), (b, a)):
         if ends := _diagonal(whole):
@@ -166,35 +175,15 @@ def _are_halves(a: _Card, b: _Card) -> bool:
     return True
 
 
-@dataclass
-class _Candidate:
-    corners: _Card
-    chances: Array
-    logit: float
-
-    @cached_property
-    def likeliest(self) -> int:
-        return int(self.chances.argmax())
-
-    def is_near(self, other: "_Candidate") -> bool:
-        spot = self.corners[0].spot
-        return all(spot.distance(c.spot) < _LENGTHS[1] * spot.size for c in other.corners)
-
-
-def _candidate(card: _Card) -> _Candidate:
-    best, *others = sorted((corner.logit for corner in card), reverse=True)
-    return _Candidate(card, _chances(card), best + sum(max(0, logit + 1) for logit in others))
-
-
-def _cards(sightings: list[Sighting], decks: int) -> list[_Card]:
-    cards: list[_Card] = []
+def cards_among(sightings: list[Sighting], decks: int) -> list[Corners]:
+    cards: list[Corners] = []
     for group in sorted(_grouped(sightings, decks), key=len, reverse=True):
         for card in cards:
             misread_corner = (
                 len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card)
             )
             halves = len(card) > 1 and decks == 1 and _are_halves(card, group)
-            if misread_corner or (halves and not _parted(card, group, sightings)):
+            if misread_corner or (halves and not parted(card, group, sightings)):
                 card.extend(group)
                 break
         else:
@@ -202,34 +191,17 @@ def _cards(sightings: list[Sighting], decks: int) -> list[_Card]:
     return cards
 
 
-def _most_logit_as_extra(
-    card: _Candidate, twins: list[_Candidate], sightings: list[Sighting]
-) -> float:
-    """How far to trust one corner that says there is a copy too many."""
-    if any(card.is_near(t) and not _parted(card.corners, t.corners, sightings) for t in twins):
-        return -0.5  # More likely a corner of its twin, on a bent card.
-    spot = card.corners[0].spot
-    others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
-    crowded = any(spot.distance(other.spot) < _CROWDING_INDEX * spot.size for other in others)
-    return 2.0 if crowded else math.inf  # A half-covered 8 makes a perfect 3.
+def could_be_one(a: Corners, b: Corners) -> bool:
+    """Whether a steep view or a tiny index could have split one card's corners into these two."""
+    if len(a + b) > 4 or (_diagonal(a) and _diagonal(b)) or not _within(_LONGEST_SKEWED, a, b):
+        return False
+    across = [(x, y) for x, y in product(a, b) if _opposed(x, y)]
+    return any(
+        math.pi - _turn_between(x, y) < _SKEWED_TWIST and x.spot.offset_of(y.spot)[1] > -0.5
+        for x, y in across
+    )
 
 
-def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
-    candidates = [_candidate(card) for card in _cards(sightings, decks)]
-    candidates.sort(key=lambda card: -logistic(card.logit) * card.chances.max())
-    pieces, taken = [], np.zeros(len(CARDS.faces))
-    for rank, card in enumerate(candidates):
-        # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        spare = np.clip(decks - taken, _EXTRA_COPY, 1)
-        spare[-1] = 1
-        chances = card.chances * spare
-        logit = card.logit + math.log(chances.sum())
-        face = chances.argmax()
-        twins = [other for other in candidates[:rank] if other.likeliest == face]
-        copies = decks * (_JOKERS_A_DECK if CARDS.faces[face] == JOKER else 1)
-        if len(card.corners) == 1 and len(twins) >= copies:
-            logit = min(logit, _most_logit_as_extra(card, twins, sightings))
-        taken += logistic(logit) * chances / chances.sum()
-        spots = [corner.spot for corner in sorted(card.corners, key=lambda c: -c.logit)]
-        pieces.append(as_piece(CARDS, chances, logistic(logit), spots, shape))
-    return pieces
+def is_near(a: Corners, b: Corners) -> bool:
+    spot = a[0].spot
+    return all(spot.distance(corner.spot) < _LENGTHS[1] * spot.size for corner in b)

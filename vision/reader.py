@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
-from vision.corners import merge_corners
+from vision.copies import merge_corners
 from vision.counting import counted
 from vision.geometry import Array
 from vision.kinds import CARDS, KINDS

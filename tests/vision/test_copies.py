@@ -1,0 +1,60 @@
+"""One card or two? The indices are given exactly, so only their geometry decides."""
+
+import math
+
+import numpy as np
+import pytest
+
+from vision.copies import merge_corners
+from vision.counting import counted
+from vision.geometry import Spot
+from vision.kinds import CARDS
+from vision.namer import Sighting
+from vision.render.paint import rotation
+
+
+def corners(face, four=False, at=(0, 0), turn=0.0, squash=1.0, width=3.0, length=4.2):
+    """A card's indices, `width` and `length` index heights apart, seen at a slant."""
+    view = np.eye(3)
+    view[:2, :2] = np.diag([40, 40 * squash]) @ rotation(turn)
+    view[:2, 2] = np.add(at, 25) * 40
+    chances = np.where(np.array(CARDS.faces) == face, 1, 1e-7)
+    return [
+        Sighting(
+            Spot(-end * side * width / 2, -end * length / 2, 1, math.pi * (end < 0)).mapped(view),
+            10, chances, np.empty(0), on_right=0.5 - 0.45 * side,
+        )
+        for end in (1, -1)
+        for side in ((1, -1) if four else (1,))
+    ]  # fmt: skip
+
+
+def read(sightings, expect=None, decks=1):
+    return counted(merge_corners(sightings, decks, (2000, 2000)), expect)
+
+
+@pytest.mark.parametrize("face", ["JH", "JK"])
+@pytest.mark.parametrize("four", [False, True])
+@pytest.mark.parametrize("squash", [1, 0.6, 0.4])
+def test_no_slant_makes_one_card_surely_two(face, four, squash):
+    for turn in np.radians(range(0, 180, 5)):
+        card = corners(face, four, turn=turn, squash=squash)
+        assert not read(card, 2).sure
+        if squash > 0.5:
+            assert (read(card).faces, read(card).sure) == ((face,), True)
+
+
+def test_four_skewed_corners_whose_diagonals_cross_are_one_card():
+    for turn in np.radians([40, 60, 70, 110, 120, 140]):
+        assert read(corners("JH", four=True, turn=turn, squash=0.35)).faces == ("JH",)
+
+
+def test_a_joker_with_a_tiny_index_is_not_surely_two():
+    assert not read(corners("JK", width=5.2, length=7.8), 2).sure
+
+
+@pytest.mark.parametrize(("face", "decks"), [("JK", 1), ("8D", 1), ("8D", 2)])
+@pytest.mark.parametrize("at", [(4.5, 0), (0, 6), (15, 3)])
+def test_two_whole_copies_are_surely_two_even_side_by_side(face, decks, at):
+    reading = read(corners(face) + corners(face, at=at), decks=decks)
+    assert (reading.faces, reading.sure) == ((face, face), True)
