@@ -42,12 +42,14 @@ def _most_logit_as_extra(
     card: _Candidate, twins: list[Corners], sightings: list[Sighting]
 ) -> float:
     """How far to trust one corner that says there is a copy too many."""
-    if any(is_near(card.corners, twin) for twin in twins):
+    near = [twin for twin in twins if is_near(card.corners, twin)]
+    if any(not parted(card.corners, twin, sightings) for twin in near):
         return -0.5  # More likely a corner of its twin, on a bent card.
     spot = card.corners[0].spot
     others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
     crowded = any(spot.distance(other.spot) < _CROWDING_INDEX * spot.size for other in others)
-    return _WORTH_A_QUESTION if crowded else math.inf  # A half-covered 8 makes a perfect 3.
+    # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
+    return _WORTH_A_QUESTION if crowded or near else math.inf
 
 
 def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
@@ -62,11 +64,10 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         logit = card.logit + math.log(chances.sum())
         face = chances.argmax()
         twins = [other.corners for other in candidates[:rank] if other.likeliest == face]
-        unparted = [twin for twin in twins if not parted(card.corners, twin, sightings)]
         copies = decks * (_JOKERS_A_DECK if CARDS.faces[face] == JOKER else 1)
         if len(card.corners) == 1 and len(twins) >= copies:
-            logit = min(logit, _most_logit_as_extra(card, unparted, sightings))
-        if any(could_be_one(card.corners, twin) for twin in unparted):
+            logit = min(logit, _most_logit_as_extra(card, twins, sightings))
+        if any(could_be_one(card.corners, twin, sightings) for twin in twins):
             logit = min(logit, _WORTH_A_QUESTION)
         taken += logistic(logit) * chances / chances.sum()
         spots = [corner.spot for corner in sorted(card.corners, key=lambda c: -c.logit)]

@@ -14,6 +14,7 @@ _WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)
 _USUAL_PROPORTION = 0.72
 _MOST_TWIST = 0.65
 _LEAST_AGREEMENT = 0.03
+_GHOST = -2.0
 _AT_A_CORNER, _LEAST_OF_WIDTH = 0.45, 0.6
 _NEAREST_INDEX, _IN_LINE = 0.35, 1.06
 _SAME_MIDDLE, _LONGEST_SKEWED, _SKEWED_TWIST = 0.25, 12.0, 0.3
@@ -175,9 +176,15 @@ def _are_halves(a: Corners, b: Corners) -> bool:
     return True
 
 
+def _without_ghosts(card: Corners) -> Corners:
+    """A pip that faintly reads like its card's plain index must not take a real corner's place."""
+    plain = any(corner.plain for corner in card)
+    return [corner for corner in card if not plain or corner.logit > _GHOST]
+
+
 def cards_among(sightings: list[Sighting], decks: int) -> list[Corners]:
     cards: list[Corners] = []
-    for group in sorted(_grouped(sightings, decks), key=len, reverse=True):
+    for group in sorted(map(_without_ghosts, _grouped(sightings, decks)), key=len, reverse=True):
         for card in cards:
             misread_corner = (
                 len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card)
@@ -191,12 +198,12 @@ def cards_among(sightings: list[Sighting], decks: int) -> list[Corners]:
     return cards
 
 
-def could_be_one(a: Corners, b: Corners) -> bool:
+def could_be_one(a: Corners, b: Corners, sightings: list[Sighting]) -> bool:
     """Whether a steep view or a tiny index could have split one card's corners into these two."""
     if len(a + b) > 4 or (_diagonal(a) and _diagonal(b)) or not _within(_LONGEST_SKEWED, a, b):
         return False
     across = [(x, y) for x, y in product(a, b) if _opposed(x, y)]
-    return any(
+    return not parted(a, b, sightings) and any(
         math.pi - _turn_between(x, y) < _SKEWED_TWIST and x.spot.offset_of(y.spot)[1] > -0.5
         for x, y in across
     )

@@ -1,6 +1,7 @@
 """One card or two? The indices are given exactly, so only their geometry decides."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -58,3 +59,17 @@ def test_a_joker_with_a_tiny_index_is_not_surely_two():
 def test_two_whole_copies_are_surely_two_even_side_by_side(face, decks, at):
     reading = read(corners(face) + corners(face, at=at), decks=decks)
     assert (reading.faces, reading.sure) == ((face, face), True)
+
+
+def test_a_pip_that_faintly_reads_as_the_index_makes_no_second_card():
+    *three, last = corners("TH", four=True, width=1.8, length=2.3)
+    pip = replace(three[0], spot=three[0].spot.moved(1.05, 0.25, -0.2, 0), logit=-3.3)
+    reading = read([*three, replace(last, on_right=0.4), pip])
+    assert (reading.faces, reading.sure) == (("TH",), True)
+
+
+@pytest.mark.parametrize(("apart", "sure"), [(2, False), (15, True)])
+def test_one_corner_of_a_copy_too_many_is_sure_only_when_clearly_apart(apart, sure):
+    fan = [corners(face, at=(x, 0))[0] for face, x in (("8D", 0), ("QC", 1), ("8D", apart))]
+    reading = read(fan)
+    assert (reading.doubled(1), reading.sure) == (("8D",), sure)
