@@ -44,6 +44,7 @@ class Kind:
     """A namer sees a crop of `crop_shape` (height, width) with the spot `crop_size` pixels tall.
 
     Training dwells on hard pieces, which leaves a namer too modest: `sharpening` undoes that.
+    A face whose first few views reach `settled_chance` is spared the rest.
     """
 
     name: str
@@ -54,6 +55,7 @@ class Kind:
     views: tuple[View, ...]
     trust: Trust
     sharpening: float
+    settled_chance: float
 
 
 _INDEX_VIEWS = (
@@ -73,6 +75,8 @@ _FACE_VIEWS = tuple(
 _INDEX_TRUST = Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=2.0)
 _FACE_TRUST = Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5)
 
-CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, _INDEX_TRUST, 1.3)
-DICE = Kind("dice", (*DIE_FACES, UNKNOWN_FACE), (40, 40), 23, False, _FACE_VIEWS, _FACE_TRUST, 1.3)
+CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, _INDEX_TRUST, 1.3, 0.997)
+DICE = Kind(
+    "dice", (*DIE_FACES, UNKNOWN_FACE), (48, 48), 30, False, _FACE_VIEWS, _FACE_TRUST, 1.3, 0.99
+)
 KINDS = {kind.name: kind for kind in (CARDS, DICE)}

@@ -109,10 +109,11 @@ class Namer:
         return trust.namer * fmean(look.logit for look in looks) + trust.finder * found.logit
 
     def _is_unclear(self, found: Find, looks: list[Sighting]) -> bool:
-        if len(looks) > 1 and self._evidence(found, looks) < 0:
+        if len(looks) == 1:
+            return looks[0].logit < _PLAIN_LOGIT or looks[0].top_chance < _PLAIN_CHANCE
+        if self._evidence(found, looks) < 0:
             return False  # More looks would only confirm that it is clutter.
-        faint = len(looks) == 1 and looks[0].logit < _PLAIN_LOGIT
-        return bool(faint or _agreed(looks).max() < _PLAIN_CHANCE)
+        return bool(_agreed(looks).max() < self._kind.settled_chance)
 
     def _judged(self, found: Find, looks: list[Sighting]) -> Sighting:
         chances, trust = _agreed(looks, self._kind.sharpening), self._kind.trust
