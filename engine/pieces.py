@@ -103,6 +103,8 @@ class Reading:
 
     @property
     def sure(self) -> bool:
+        if not self.pieces and self.expected is None:
+            return False  # A bare table reads just like a dark one, or like unfamiliar pieces.
         return not self.missing and not self.glimpses and all(p.clear for p in self.pieces)
 
     def corrected(self, index: int | None, face: str | None) -> "Reading":

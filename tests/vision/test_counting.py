@@ -33,3 +33,7 @@ def test_a_count_neither_drops_a_clear_piece_nor_adds_a_hopeless_one():
 
 def test_a_faint_glimpse_is_a_doubt_only_without_a_count():
     assert [counted(candidates(1, 0.1), expect).sure for expect in (None, 1)] == [False, True]
+
+
+def test_finding_nothing_is_sure_only_if_nothing_was_expected():
+    assert [counted([], expect).sure for expect in (None, 0, 1)] == [False, True, False]
