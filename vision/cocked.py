@@ -66,7 +66,9 @@ def doubt_cocked(
         # A guess at a hidden side changes with the view. A real tilt shows in every one.
         misfits = _misfits(seen, foretold[:, [index]])
         least = _COCKED_IF_TOUCHING if _touches(dice[index], dice) else _COCKED_LEAN
+        if misfits.min() <= least:
+            continue
         usual = _usual_misfit(np.delete(places, index, 0), np.delete(leans, index, 0))
-        if misfits.min() > least and np.median(misfits) > _TIMES_THE_USUAL * usual:
+        if np.median(misfits) > _TIMES_THE_USUAL * usual:
             cocked.add(id(dice[index]))
     return [_doubted(seen) if id(seen) in cocked else seen for seen in sightings]

@@ -157,8 +157,6 @@ class Namer:
 
 
 def _agreed(looks: list[Sighting], sharpening: float = 1) -> Array:
-    if len(looks) == 1 and sharpening == 1:
-        return looks[0].chances
     odds = np.prod([look.chances + 1e-12 for look in looks], 0) ** (sharpening / len(looks))
     return np.asarray(odds / odds.sum())
 
