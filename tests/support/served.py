@@ -3,11 +3,10 @@
 import json
 import threading
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from random import Random
 
 import httpx
-from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from engine import Reading
@@ -16,6 +15,7 @@ from firmware.service.devices import Rig, virtual_rig
 from firmware.table.lookout import Sight
 from firmware.table.loop import Devices
 from firmware.web.address import listen
+from firmware.web.visitors import key_of
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
 from hardware.sim.pins import SimulatedPins
@@ -72,6 +72,14 @@ class Served:
     def state(self):
         return self.evening.referee.state
 
+    def published(self, key):
+        """What the holder of a key is being sent, once all that was asked so far is done."""
+        for _ in range(2):  # The second errand runs only after the first one's step has ended.
+            done = threading.Event()
+            self.table.post(done.set)
+            assert done.wait(PATIENCE), "the table has stopped"
+        return json.loads(self.site.hub._snapshot.message(key))
+
     def visitor(self):
         return self._visitors.enter_context(closing(Visitor(self)))
 
@@ -113,7 +121,7 @@ class Visitor:
     def __init__(self, served):
         self._served, self._opened, self._socket = served, ExitStack(), None
         self.http = httpx.Client(base_url=served.url, trust_env=False, timeout=PATIENCE)
-        self.heard = []
+        self.heard, self._key = [], ""
 
     def open_socket(self, **options):
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
@@ -125,18 +133,23 @@ class Visitor:
         if self._socket:
             self._latest()
         self._opened.close()
-        self._socket = self.open_socket(max_queue=None)
+        self._socket, self._key = self.open_socket(max_queue=None), key_of(self.http)
         self.heard.append(json.loads(self._socket.recv(PATIENCE)))
         return self
 
     def _latest(self):
+        """Feeds arrive in any order, so one visitor's news says nothing of another's."""
         if self._socket is None:
             self.reconnects()
-        try:
+        until(self._has_caught_up, "the feed to catch up")
+        return self.heard[-1]
+
+    def _has_caught_up(self):
+        published = self._served.published(self._key)
+        with suppress(TimeoutError):
             while True:
                 self.heard.append(json.loads(self._socket.recv(0)))
-        except (TimeoutError, ConnectionClosed):
-            return self.heard[-1]
+        return self.heard[-1] == published
 
     board = property(lambda self: self._latest()["board"])
     you = property(lambda self: self._latest()["you"])
@@ -145,6 +158,16 @@ class Visitor:
     def waits_for(self, **wanted):
         until(lambda: wanted.items() <= self.board.items(), wanted)
         return self.board
+
+    def is_told(self, words):
+        """A notice soon lapses, so every one that was heard counts."""
+
+        def notices():
+            self._latest()
+            views = [view for heard in self.heard for view in heard.values() if view]
+            return [view["notice"] for view in views]
+
+        until(lambda: any(words in notice for notice in notices()), repr(words))
 
     def post(self, path, **fields):
         return self.http.post(path, json=fields)

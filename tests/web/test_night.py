@@ -1,10 +1,13 @@
 """A night on phones: the same menus as the buttons, reached by taps."""
 
+import asyncio
 from contextlib import closing
 
 import pytest
+from starlette.websockets import WebSocket
 
 from engine import Piece
+from firmware.web.visitors import SEAT_COOKIE
 from hardware.wiring import Wiring, standard_seats
 from tests.support.served import Served, until
 
@@ -35,7 +38,8 @@ def test_spoken_perudo_with_a_preset_a_changed_verdict_and_its_history(bar):
 def test_taking_back_pausing_sitting_out_and_moving_to_another_phone(bar):
     first, second, third = bar.start("Cup Dice", bar.seat("Ann", "Bo", "Cy"))
     first.taps("2 of ?", "2 fours", "Take back")
-    assert "took back two fours" in third.waits_for(standing=None)["notice"]
+    third.is_told("took back two fours")
+    assert third.board["standing"] is None
     second.taps("more", "Pause")
     third.taps("Resume")
     seat = third.you["seat"]
@@ -46,6 +50,20 @@ def test_taking_back_pausing_sitting_out_and_moving_to_another_phone(bar):
     until(lambda: third.you is None)
     again = bar.visitor().joins(seat).taps("I am back")
     assert (again.board["seats"][seat - 1]["name"], bar.state.counts[seat]) == (name, 5)
+
+
+def test_a_phone_with_a_slow_link_taps_on_the_table_as_it_is_now(bar, monkeypatch):
+    first, second = bar.start("Cup Dice", bar.seat("Ann", "Bo"))
+    send, slow = WebSocket.send_text, second.http.cookies[SEAT_COOKIE]
+
+    async def lagging(socket, text):
+        await asyncio.sleep(0.2 * (socket.cookies[SEAT_COOKIE] == slow))
+        await send(socket, text)
+
+    monkeypatch.setattr(WebSocket, "send_text", lagging)
+    first.taps("2 of ?", "2 fours")
+    second.taps("more", "Pause")
+    assert bar.state.paused
 
 
 def test_a_calza_is_put_in_its_callers_mouth(bar):
