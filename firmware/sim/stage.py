@@ -11,7 +11,7 @@ from engine.doubt import WrongCount
 from firmware.table.evening import Evening
 from hardware.camera.interface import Frame, grey_preview
 from hardware.wiring import Optics
-from vision.render.die import DieStyle
+from vision.render.die_styles import DieStyle
 from vision.render.scene import Scene
 from vision.render.table import RenderedTable
 

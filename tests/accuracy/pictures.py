@@ -9,7 +9,7 @@ from engine.pieces import DECK, DIE_FACES, JOKER
 from tests.accuracy.scoring import LOGO_DICE
 from vision import load_photo
 from vision.labelled import labelled_photos
-from vision.render.die import DieStyle
+from vision.render.die_styles import DieStyle
 from vision.render.table import RenderedTable
 
 WHITE = DieStyle(body=(235, 240, 240), ink=(20, 20, 20))

@@ -13,7 +13,7 @@ from vision.namer import Sighting
 from vision.render.cards import Placed, draw_cards
 from vision.render.deck import Deck, card_back
 from vision.render.dice import Throw, Viewpoint, draw_dice
-from vision.render.die import DieStyle
+from vision.render.die_styles import DieStyle
 from vision.render.scene import Materials
 from vision.render.surfaces import felt
 from vision.render.table import RenderedTable

@@ -3,12 +3,14 @@
 import itertools
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from numpy.random import Generator
 
 from vision.geometry import Array, Spot
-from vision.render.die import DieStyle, Lamp, draw_die, orientation
+from vision.render.die import Lamp, draw_die, orientation
+from vision.render.die_styles import DieStyle
 from vision.render.paint import blend, cast_shadow, rotation
 from vision.render.scene import Mark
 
@@ -78,6 +80,11 @@ def scatter(
     return places
 
 
+def _colours_round(canvas: Array, middle: Array, offsets: Array) -> Array:
+    x, y = np.clip(middle + offsets, 0, np.subtract(canvas.shape[1::-1], 1)).astype(int).T
+    return np.asarray(canvas[y, x])
+
+
 def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoint) -> list[Mark]:
     lamp = any_lamp(rng)
     softness, depth = rng.uniform(0.03, 0.4), (1 - lamp.ambient) * rng.uniform(0.3, 1.1)
@@ -91,7 +98,10 @@ def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoin
     marks = []
     for throw, pose in zip(throws, poses, strict=True):
         stretch = view.stretch(throw)
-        picture, mask = draw_die(rng, throw.style, throw.face, throw.side, pose, stretch, lamp)
+        table_at = partial(_colours_round, canvas, throw.at)
+        picture, mask = draw_die(
+            rng, throw.style, throw.face, throw.side, pose, stretch, lamp, table_at
+        )
         corner = np.round(throw.at - len(mask) / 2).astype(int)
         blend(canvas, picture, mask, *corner.tolist())
         x, y = corner + len(mask) / 2 + stretch @ pose[:2, 2] * throw.side / 2

@@ -12,7 +12,7 @@ from vision.render.cards import draw_cards, fan
 from vision.render.clutter import add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck
 from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
-from vision.render.die import any_die_style
+from vision.render.die_styles import any_die_style
 from vision.render.optics import photographed
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene

@@ -14,7 +14,12 @@ from vision.render.cards import Placed, draw_cards, fan
 from vision.render.clutter import add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, card_back
 from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
-from vision.render.die import any_die_style, awkward_die_style
+from vision.render.die_styles import (
+    any_die_style,
+    awkward_die_style,
+    clear_die_style,
+    faded_die_style,
+)
 from vision.render.optics import photographed
 from vision.render.paint import log_uniform, pick, rotation
 from vision.render.scene import Mark, Materials, Scene
@@ -23,6 +28,7 @@ from vision.render.surfaces import any_surface, turned
 SCENE_SIDE = 448
 # Spades and clubs are mistaken for each other more than any other signs.
 _FACES = (*DECK, *(face for face in DECK if face[1] in "SC"))
+_DIE_STYLES = (any_die_style, clear_die_style) * 2 + (awkward_die_style,) * 4 + (faded_die_style,)
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -138,12 +144,12 @@ class DiceScenes:
             slope, bearing = 0.7 * rng.random() ** 0.7, rng.uniform(0, math.tau)
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
-            slope, bearing = rng.uniform(0.3, 0.92), rng.normal(math.pi / 2, 0.2)
+            slope, bearing = rng.uniform(0.3, 0.96), rng.normal(math.pi / 2, 0.2)
         nadir = _MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0)
         return Viewpoint(nadir, height, looks_down)
 
     def _perhaps_cocked(self, throw: Throw, view: Viewpoint) -> Throw:
-        if self._rng.random() > 0.08:
+        if self._rng.random() > 0.12:
             return throw
         cocked = replace(throw, cocked=self._rng.uniform(0.3, 0.75))
         # Past this, another face looks more like the top than the top does.
@@ -155,7 +161,7 @@ class DiceScenes:
         canvas, view = _table(rng, self._materials, unit), self._viewpoint()
         places = scatter(rng, int(rng.integers(8, 20)), unit, _MIDDLE * 0.08, _MIDDLE * 1.92,
                          pick(rng, (0, 0.3, 0.75)))  # fmt: skip
-        invent = pick(rng, (any_die_style, awkward_die_style, awkward_die_style))
+        invent = pick(rng, _DIE_STYLES)
         styles = [invent(rng) for _ in range(pick(rng, (1, 3, 12)))]
         # Rows close up as the camera slants, so that near dice hide the sides of far ones.
         slant = 0 if view.looks_down else math.atan2(view.nadir[1] - _MIDDLE[1], view.height)
@@ -169,7 +175,7 @@ class DiceScenes:
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
         marks = draw_dice(rng, canvas, throws, view)
         if rng.random() < 0.25:
-            stretch = np.linalg.inv(squash(rng, 0.68))
+            stretch = np.linalg.inv(squash(rng, 0.6))
             matrix = np.column_stack([stretch, _MIDDLE - stretch @ _MIDDLE])
             canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
             marks = moved_dice(marks, matrix)
