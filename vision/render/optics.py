@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.geometry import Array, resized
-from vision.render.paint import blend, cast_shadow, log_uniform, noise, pick
+from vision.render.paint import blend, cast_shadow, hsv, log_uniform, noise, pick
 
 
 def _light(rng: Generator, picture: Array, harshness: float) -> Array:
@@ -36,6 +36,23 @@ def _blur(rng: Generator, picture: Array, most: float) -> Array:
         cv2.line(streak, (7 - dx, 7 - dy), (7 + dx, 7 + dy), (1,))
         picture = cv2.filter2D(picture, -1, streak / streak.sum())
     return cv2.GaussianBlur(picture, (0, 0), 0.35 + most * rng.random() ** 2)
+
+
+def under_neon(rng: Generator, picture: Array) -> Array:
+    """Lit by one strong colour, which the camera's white balance cannot undo."""
+    hue = pick(rng, (rng.normal(0, 0.05), rng.random()))
+    blue, green, red = hsv(hue, rng.uniform(0.4, 0.8), 1)
+    return cv2.transform(picture, np.diag([blue, green, red]) / 255)
+
+
+def burnt_out(rng: Generator, picture: Array) -> Array:
+    """Exposed for a dark room, so that paper and pale dice lose their edges."""
+    return cv2.convertScaleAbs(picture, alpha=rng.uniform(1.3, 2.2), beta=rng.uniform(0, 35))
+
+
+def coarsened(picture: Array, scale: float) -> Array:
+    """As a camera with fewer pixels would see it, enlarged again."""
+    return cv2.resize(resized(picture, scale), picture.shape[1::-1])
 
 
 def photographed(rng: Generator, picture: Array, unit: float, harshness: float = 1.0) -> Array:

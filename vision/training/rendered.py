@@ -20,7 +20,7 @@ from vision.render.die_styles import (
     clear_die_style,
     faded_die_style,
 )
-from vision.render.optics import photographed
+from vision.render.optics import burnt_out, coarsened, photographed, under_neon
 from vision.render.paint import log_uniform, pick, rotation
 from vision.render.scene import Mark, Materials, Scene
 from vision.render.surfaces import any_surface, turned
@@ -29,6 +29,7 @@ SCENE_SIDE = 448
 # Spades and clubs are mistaken for each other more than any other signs.
 _FACES = (*DECK, *(face for face in DECK if face[1] in "SC"))
 _DIE_STYLES = (any_die_style, clear_die_style) * 2 + (awkward_die_style,) * 4 + (faded_die_style,)
+_EXTREME_SHARE = 0.2
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -43,6 +44,19 @@ def squash(rng: Generator, least: float) -> Array:
     return np.asarray(turn @ np.diag([1, rng.uniform(least, 1)]) @ turn.T)
 
 
+def _photographed_anywhere(rng: Generator, canvas: Array, unit: float, harshness: float) -> Array:
+    """Mostly as `photographed`. Sometimes one fault is extreme, and then the others are mild."""
+    if rng.random() > _EXTREME_SHARE:
+        return photographed(rng, canvas, unit, harshness)
+    fault, mild = rng.random(), min(harshness, 0.5)
+    if fault < 0.4:
+        return photographed(rng, under_neon(rng, canvas), unit, mild)
+    picture = photographed(rng, canvas, unit, mild)
+    if fault < 0.75:
+        return burnt_out(rng, picture)
+    return coarsened(picture, min(1, rng.uniform(11, 16) / unit))
+
+
 def shot(
     rng: Generator, canvas: Array, marks: list[Mark], unit: float, harshness: float = 1.0
 ) -> Scene:
@@ -51,7 +65,7 @@ def shot(
     A net that is made to name a smudge learns to see pieces in carpet.
     """
     clean = cv2.cvtColor(canvas, cv2.COLOR_BGR2GRAY)
-    picture = photographed(rng, canvas, unit, harshness)
+    picture = _photographed_anywhere(rng, canvas, unit, harshness)
     grey = cv2.cvtColor(picture, cv2.COLOR_BGR2GRAY)
 
     def survived(spot: Spot) -> bool:
@@ -90,7 +104,7 @@ def empty_table(rng: Generator, materials: Materials) -> Scene:
     else:
         canvas = _table(rng, materials, unit)
         add_clutter(rng, canvas, unit, 6, materials.things)
-    return Scene(photographed(rng, canvas, unit * 0.5), [])
+    return Scene(_photographed_anywhere(rng, canvas, unit * 0.5, 1), [])
 
 
 class CardScenes:
