@@ -162,6 +162,13 @@ class DiceScenes:
         nadir = _MIDDLE + rotation(bearing) @ (height * math.tan(slope), 0)
         return Viewpoint(nadir, height, looks_down)
 
+    def _stretch(self) -> Array:
+        """Some photos have been forced into a square, from 4:3 or 16:9."""
+        if self._rng.random() < 0.3:
+            ratio = pick(self._rng, (4 / 3, 16 / 9, 16 / 9))
+            return np.diag(pick(self._rng, ((1, ratio), (1, ratio), (ratio, 1))))
+        return np.linalg.inv(squash(self._rng, 0.6))
+
     def _perhaps_cocked(self, throw: Throw, view: Viewpoint) -> Throw:
         if self._rng.random() > 0.12:
             return throw
@@ -188,8 +195,8 @@ class DiceScenes:
         if view.looks_down:
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
         marks = draw_dice(rng, canvas, throws, view)
-        if rng.random() < 0.25:
-            stretch = np.linalg.inv(squash(rng, 0.6))
+        if rng.random() < 0.28:
+            stretch = self._stretch()
             matrix = np.column_stack([stretch, _MIDDLE - stretch @ _MIDDLE])
             canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
             marks = moved_dice(marks, matrix)
