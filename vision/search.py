@@ -8,7 +8,7 @@ from vision.cocked import doubt_cocked
 from vision.fans import Fans
 from vision.finder import Find, find, same_place
 from vision.geometry import Array, Pyramid, Spot, unhidden
-from vision.kinds import FINDER_LARGEST, Kind
+from vision.kinds import FINDER_LARGEST, FINDER_SMALLEST, Kind
 from vision.legibility import tempered_by_legibility
 from vision.likeness import weighed_by_likeness
 from vision.namer import Namer, Sighting
@@ -19,6 +19,8 @@ from vision.suit_contrast import with_suits_contrasted
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
 # A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
 _QUICK_SIZE, _KEEN_SIZE = 16, 25
+# A finder reports anything under its range as being just inside it.
+_SEEMS_SMALL = FINDER_SMALLEST * 1.1
 _STRONG_FIND, _GUESS = -0.7, -1.0
 _TIGHT_FAN = 0.75
 _SEVERAL, _MANY = 3, 10
@@ -68,10 +70,17 @@ class Search:
         sizes = [sighting.spot.size for sighting in self._plain]
         largest = max(sizes) if len(sizes) >= _MANY else math.inf
         self._name_new([scale for scale in scales[1:] if largest * scale * 2 > FINDER_LARGEST])
+        self._look_closer_if_small()
         if self._kind.turns:
             self._look_into_fans()
         elif self._faint_dice() >= _SEVERAL:  # Where several are faint, another may not show.
             self.look_keenly()
+
+    def _look_closer_if_small(self) -> None:
+        """Of pieces too small for the finest level some show, and the rest leave no trace."""
+        usual = usual_size(self._kind, self._named)
+        if usual and usual * (finest := max(self._scales)) < _SEEMS_SMALL:
+            self._name_new([min(1, 2 * finest)])
 
     def _faint_dice(self) -> int:
         return sum(die.logit > 0 and not die.plain for die in weeded(self._kind, self._named))

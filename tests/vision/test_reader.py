@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tests.accuracy.pictures import WHITE, full_reveal
-from vision.geometry import Spot
+from vision.geometry import Spot, resized
 from vision.kinds import CARDS
 from vision.namer import Sighting
 from vision.render.cards import Placed, draw_cards
@@ -70,6 +70,17 @@ def test_a_full_table_at_the_rigs_size(readers, kind):
 def test_with_no_pieces_in_view_it_invents_none(readers, kind, seed):
     table = RenderedTable(np.random.default_rng(seed), 1536, clutter=8)
     assert readers[kind].read(table.dice([[]]).picture).pieces == ()
+
+
+@pytest.mark.parametrize("kind", ["cards", "dice"])
+def test_pieces_far_from_the_camera_are_all_found_without_a_count(readers, kind):
+    faces = list("123456" * 2) if kind == "dice" else [r + s for r in "29K" for s in "CDHS"]
+    table = RenderedTable(np.random.default_rng(0), harshness=0.1)
+    table.die_style = WHITE
+    scene = getattr(table, kind)([faces[:6], faces[6:]])
+    far = resized(scene.picture, 26 / np.median([mark.spot.size for mark in scene.marks]))
+    room = cv2.copyMakeBorder(far, 0, 0, 0, 4608 - far.shape[1], cv2.BORDER_CONSTANT)
+    assert sorted(readers[kind].read(room).faces) == sorted(faces)
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (5, 4000), (30, 30)])
