@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.progress import track
 
 from tests.accuracy import calibration
+from tests.accuracy.hardships import spoilt_pictures
 from tests.accuracy.pictures import five_dice, held_out_materials, real_pictures, rendered_pictures
 from tests.accuracy.scoring import measures, read, tally
 from tests.support.shared import PHOTOS
@@ -18,6 +19,8 @@ from vision import Reader
 from vision.annotate import annotated
 from vision.labelled import labelled_photos
 from vision.nets import WEIGHTS
+
+_SPLITS = "test", "validation", "spoilt", "rendered", "rendered-other", "rendered-clear"
 
 
 def _groups(result, trained_on):
@@ -51,12 +54,18 @@ def _save_failure(folder, result, picture):
     cv2.imwrite(str(folder / name), annotated(picture, result.free))
 
 
-def main():
+def _pictures(options, kind, seeds, materials):
+    if materials:
+        return rendered_pictures(kind, options.split, seeds, materials)
+    if options.split == "spoilt":
+        return spoilt_pictures(options.photos, kind)
+    return real_pictures(options.photos, kind, options.split)
+
+
+def _arguments():
     parser = argparse.ArgumentParser(prog="python -m tests.accuracy", description=__doc__)
     parser.add_argument("--kind", choices=("cards", "dice"))
-    parser.add_argument(
-        "--split", choices=("test", "validation", "rendered", "rendered-other"), default="test"
-    )
+    parser.add_argument("--split", choices=_SPLITS, default="test")
     parser.add_argument("--scenes", type=int, default=60, help="how many to render")
     parser.add_argument("--seed", type=int, default=0, help="of the first rendered scene")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
@@ -66,20 +75,27 @@ def main():
     parser.add_argument("--plot", type=Path, metavar="PNG", help="draw how calibrated it is")
     parser.add_argument("--record", action="store_true", help="make these the scores CI holds")
     options = parser.parse_args()
-    rendered = options.split.startswith("rendered")
-    if not rendered and not options.photos.is_dir():
+    if not options.split.startswith("rendered") and not options.photos.is_dir():
         parser.error(f"no photographs in {options.photos}")
     if options.record and (options.kind or options.split != "test"):
         parser.error("--record takes both kinds, on the test photos")
+    if options.split == "rendered-clear":
+        if options.kind == "cards":
+            parser.error("only dice are clear")
+        options.kind = "dice"
+    return options
+
+
+def main():
+    options = _arguments()
+    rendered = options.split.startswith("rendered")
+    materials = held_out_materials(options.materials) if rendered else None
     confidences, overall = defaultdict(list), {}
     seeds = range(options.seed, options.seed + options.scenes)
     for kind in [options.kind] if options.kind else ["cards", "dice"]:
         reader, groups = Reader(kind, threads=1, weights=options.weights), defaultdict(list)
-        if rendered:
-            materials = held_out_materials(options.materials)
-            pictures, trained_on = rendered_pictures(kind, options.split, seeds, materials), set()
-        else:
-            pictures = real_pictures(options.photos, kind, options.split)
+        pictures, trained_on = _pictures(options, kind, seeds, materials), set()
+        if options.split in ("test", "validation"):
             trained_on = {photo.source for photo in labelled_photos(options.photos, kind, "train")}
         for name, source, picture, truth in track(
             pictures, kind, console=Console(stderr=True), transient=True

@@ -9,7 +9,7 @@ from engine.pieces import DECK, DIE_FACES, JOKER
 from tests.accuracy.scoring import LOGO_DICE
 from vision import load_photo
 from vision.labelled import labelled_photos
-from vision.render.die_styles import DieStyle
+from vision.render.die_styles import DieStyle, clear_die_style
 from vision.render.table import RenderedTable
 
 WHITE = DieStyle(body=(235, 240, 240), ink=(20, 20, 20))
@@ -33,6 +33,11 @@ def full_reveal(kind, seed, harshness, players=None, clutter=8, materials=None, 
     each = {2: 9, 3: 7, 4: 6, 5: 5, 6: 4}.get(players, 3)
     hands = rng.choice(DECK, (players, each), replace=False).tolist()
     return table.cards(hands).picture, tuple(face for hand in hands for face in hand)
+
+
+def clear_dice(seed, harshness, materials):
+    style = clear_die_style(np.random.default_rng([seed, 1]))
+    return full_reveal("dice", seed, harshness, materials=materials, die_style=style)
 
 
 def five_dice(seed, harshness, materials, cocked=0.0):
@@ -60,10 +65,11 @@ def held_out_materials(folder):
 
 
 def rendered_pictures(kind, split, seeds, materials):
-    """Full reveals, or for "rendered-other", single hands of dice and whole decks of cards."""
-    draw = partial(full_reveal, kind)
-    if split == "rendered-other":
-        draw = five_dice if kind == "dice" else whole_deck
+    draw = {
+        "rendered": partial(full_reveal, kind),
+        "rendered-other": five_dice if kind == "dice" else whole_deck,
+        "rendered-clear": clear_dice,
+    }[split]
     for seed in seeds:
         source, harshness = ("bad light", 0.9) if seed % 2 else ("fair light", 0.4)
         yield f"rendered-{seed}", source, *draw(seed, harshness, materials=materials)
