@@ -72,7 +72,7 @@ _FACE_VIEWS = tuple(
     )
 )  # fmt: skip
 
-_INDEX_TRUST = Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=2.0)
+_INDEX_TRUST = Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0)
 _FACE_TRUST = Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5)
 
 CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, _INDEX_TRUST, 1.3, 0.997)
