@@ -21,7 +21,8 @@ def counted(candidates: list[Piece], expect: int | None) -> Reading:
         count, heeded = above(0.5), above(_FAINTEST_GLIMPSE)
     else:
         count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
-        heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT)
+        # Finding the expected pieces shows that such pieces can be seen. Finding none does not.
+        heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT if expect else _FAINTEST_PIECE)
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
     glimpses = tuple(ranked[count:heeded])
     if count == expect and not glimpses:

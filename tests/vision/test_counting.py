@@ -37,3 +37,7 @@ def test_a_faint_glimpse_is_a_doubt_only_without_a_count():
 
 def test_finding_nothing_is_sure_only_if_nothing_was_expected():
     assert [counted([], expect).sure for expect in (None, 0, 1)] == [False, True, False]
+
+
+def test_what_could_be_one_piece_is_never_surely_none():
+    assert [counted(candidates(presence), 0).sure for presence in (0.1, 0.02)] == [False, True]
