@@ -159,15 +159,10 @@ class Visitor:
         until(lambda: wanted.items() <= self.board.items(), wanted)
         return self.board
 
-    def is_told(self, words):
-        """A notice soon lapses, so every one that was heard counts."""
-
-        def notices():
-            self._latest()
-            views = [view for heard in self.heard for view in heard.values() if view]
-            return [view["notice"] for view in views]
-
-        until(lambda: any(words in notice for notice in notices()), repr(words))
+    def notices(self, view):
+        """All that "board" or "you" has shown: a notice soon lapses."""
+        self._latest()
+        return [heard[view]["notice"] for heard in self.heard if heard[view]]
 
     def post(self, path, **fields):
         return self.http.post(path, json=fields)

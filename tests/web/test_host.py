@@ -19,7 +19,7 @@ def test_the_host_overrules_and_undoes_and_everyone_is_told(virtual):
     assert host.post("/api/host/move", move="overrule", stamp=stamp).status_code == 409
     host.moves_as_host("undo")
     ann.waits_for(verdict=first)
-    ann.is_told("The host undid")
+    until(lambda: any(notice.startswith("The host undid") for notice in ann.notices("you")))
     host.moves_as_host("end")
     refused = host.post("/api/host/move", move="undo", stamp="lobby")
     assert (refused.status_code, refused.json()) == (409, {"error": "No game is on."})
@@ -52,7 +52,7 @@ def test_a_seat_is_not_freed_from_a_stale_page_and_no_rematch_waits_for_it(wired
     assert host.post("/api/host/seat", seat=seat, bot=False, holder="Cy").status_code == 409
     host.sends("/api/host/seat", seat=seat, bot=False, holder=wired.evening.roster.name(seat))
     until(lambda: ann.board["seats"][seat - 1]["control"] is None)
-    ann.taps("Rematch").is_told("takes 2 players, not 1")
+    assert any("takes 2 players, not 1" in notice for notice in ann.taps("Rematch").notices("you"))
 
 
 def test_locking_ends_the_hosts_access(virtual):

@@ -38,7 +38,7 @@ def test_spoken_perudo_with_a_preset_a_changed_verdict_and_its_history(bar):
 def test_taking_back_pausing_sitting_out_and_moving_to_another_phone(bar):
     first, second, third = bar.start("Cup Dice", bar.seat("Ann", "Bo", "Cy"))
     first.taps("2 of ?", "2 fours", "Take back")
-    third.is_told("took back two fours")
+    assert any("took back two fours" in notice for notice in third.notices("board"))
     assert third.board["standing"] is None
     second.taps("more", "Pause")
     third.taps("Resume")
