@@ -157,7 +157,9 @@ def draw_die(
                 cover = np.maximum(cover, _printed_at(_serial_number(rng), flat))
         albedo[on] += cover[:, None] * (ink - albedo[on])
         if axis == 2 and style.gleaming and rng.random() < style.gleaming:
-            albedo[on] += _gleam(rng, style, flat)[:, None] * (270 - albedo[on])
+            # Whited out altogether, a pale die's 3 would be a 2, and no 2 could be trusted.
+            gleam = _gleam(rng, style, flat) * (1 - cover * min(style.body) / 400)
+            albedo[on] += gleam[:, None] * (270 - albedo[on])
     if style.gloss > 0.4:
         # No moulded face is flat: a lamp's reflection wanders over it in streaks.
         waves = noise(rng, size, size, side / rng.uniform(1.5, 3.5)).ravel()[hit]

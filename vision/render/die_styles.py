@@ -99,6 +99,7 @@ def awkward_die_style(rng: Generator) -> DieStyle:
         gloss=max(style.gloss, rng.random()),
         translucency=rng.uniform(0.15, 0.4) if clear else style.translucency,
         marbling=style.marbling or pick(rng, (0, 0, 0, rng.uniform(0.03, 0.2))),
+        serial=style.serial or rng.random() < 0.07,
         gleaming=pick(rng, (0, 0.25, 0.6)),
         flaking=rng.uniform(0.3, 0.8) if rng.random() < 0.12 else 0,
         ringed=rng.random() < 0.03,

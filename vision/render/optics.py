@@ -55,8 +55,20 @@ def coarsened(picture: Array, scale: float) -> Array:
     return cv2.resize(resized(picture, scale), picture.shape[1::-1])
 
 
-def photographed(rng: Generator, picture: Array, unit: float, harshness: float = 1.0) -> Array:
-    """Light and photograph a scene. Blur scales with `unit`, the size of a die or an index."""
+def _compressed(picture: Array, quality: int, shrunk: bool) -> Array:
+    options = [cv2.IMWRITE_JPEG_QUALITY, (quality + 200) // 3 if shrunk else quality]
+    if shrunk:
+        options += [cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444]
+    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, options)[1], cv2.IMREAD_COLOR))
+
+
+def photographed(
+    rng: Generator, picture: Array, unit: float, harshness: float = 1.0, *, shrunk: bool = False
+) -> Array:
+    """Light and photograph a scene. Blur scales with `unit`, the size of a die or an index.
+
+    JPEG halves the detail of colour, but a photo that has since been `shrunk` does not show it.
+    """
     height, width = picture.shape[:2]
     if rng.random() < 0.3 * harshness:
         outline = (rng.random(2) + rng.normal(0, 0.35, (4, 2))) * (width, height)
@@ -75,5 +87,4 @@ def photographed(rng: Generator, picture: Array, unit: float, harshness: float =
     if rng.random() < 0.3:
         soft, amount = cv2.GaussianBlur(picture, (0, 0), rng.uniform(1, 2)), rng.uniform(0.3, 1.2)
         picture = cv2.addWeighted(picture, 1 + amount, soft, -amount, 0)
-    quality = [cv2.IMWRITE_JPEG_QUALITY, int(95 - 60 * harshness * rng.random())]
-    return np.asarray(cv2.imdecode(cv2.imencode(".jpg", picture, quality)[1], cv2.IMREAD_COLOR))
+    return _compressed(picture, int(95 - 60 * harshness * rng.random()), shrunk)

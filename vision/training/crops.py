@@ -19,6 +19,7 @@ _PIECE_SHARE, _HARD_SHARE = 0.63, 0.45
 _EASY_CHANCE, _EASY_LOGIT = 0.97, 3.0
 # In sizes: a spot this near a piece is on it, and one this near should be led to it.
 _ON_IT, _WITHIN_REACH = 0.38, 0.72
+_STILL_LEGIBLE = 0.3
 _UNKNOWN = math.nan
 
 
@@ -92,7 +93,10 @@ class Crops:
                 zoom = math.log(mark.spot.size / spot.size)
                 way = *spot.offset_of(mark.spot), zoom, turn if self._kind.turns else _UNKNOWN
                 piece = _UNKNOWN if away < _ON_IT else 0
-                return Crop(self._cut(scene, spot), (_UNKNOWN, piece, *way, _UNKNOWN))
+                # An index this far off could be its neighbour in a fan. A die could not.
+                legible = not self._kind.turns and max(away, abs(zoom)) < _STILL_LEGIBLE
+                face = self._kind.faces.index(mark.face) if legible else _UNKNOWN
+                return Crop(self._cut(scene, spot), (face, piece, *way, _UNKNOWN))
             if abs(turn) > 0.9:
                 away = math.inf
         if away < _ON_IT:

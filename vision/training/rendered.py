@@ -28,8 +28,10 @@ from vision.render.surfaces import any_surface, turned
 SCENE_SIDE = 448
 # Spades and clubs are mistaken for each other more than any other signs.
 _FACES = (*DECK, *(face for face in DECK if face[1] in "SC"))
-_DIE_STYLES = (any_die_style, clear_die_style) * 2 + (awkward_die_style,) * 4 + (faded_die_style,)
+_DIE_STYLES = (any_die_style, clear_die_style, awkward_die_style) * 4 + (faded_die_style,)
 _EXTREME_SHARE = 0.2
+# The rig's crops are shrunk. Only colour tells a clear die's own pips from those that show through.
+_SHRUNK_SHARE = 0.6
 _MIDDLE = np.full(2, SCENE_SIDE / 2)
 
 
@@ -47,7 +49,7 @@ def squash(rng: Generator, least: float) -> Array:
 def _photographed_anywhere(rng: Generator, canvas: Array, unit: float, harshness: float) -> Array:
     """Mostly as `photographed`. Sometimes one fault is extreme, and then the others are mild."""
     if rng.random() > _EXTREME_SHARE:
-        return photographed(rng, canvas, unit, harshness)
+        return photographed(rng, canvas, unit, harshness, shrunk=rng.random() < _SHRUNK_SHARE)
     fault, mild = rng.random(), min(harshness, 0.5)
     if fault < 0.4:
         return photographed(rng, under_neon(rng, canvas), unit, mild)
@@ -150,12 +152,14 @@ class DiceScenes:
     def __init__(self, rng: Generator, materials: Materials):
         self._rng, self._materials = rng, materials
 
-    def _viewpoint(self) -> Viewpoint:
+    def _viewpoint(self, stretched: bool) -> Viewpoint:
         rng = self._rng
         height, looks_down = rng.uniform(1800, 3500), rng.random() < 0.65
         if looks_down:
-            # Most of a mat is far from its middle.
-            slope, bearing = 0.7 * rng.random() ** 0.7, rng.uniform(0, math.tau)
+            # Most of a mat is far from its middle. A side seen from there and then stretched is
+            # as square as a top, and would teach that a die which touches another is not one.
+            steepest = 0.35 if stretched else 0.7
+            slope, bearing = steepest * rng.random() ** 0.7, rng.uniform(0, math.tau)
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
             slope, bearing = rng.uniform(0.3, 0.96), rng.normal(math.pi / 2, 0.2)
@@ -178,10 +182,10 @@ class DiceScenes:
 
     def __call__(self) -> Scene:
         rng = self._rng
-        unit = any_unit(rng) * 1.05
-        canvas, view = _table(rng, self._materials, unit), self._viewpoint()
+        unit, stretched = any_unit(rng) * 1.1, rng.random() < 0.2
+        canvas, view = _table(rng, self._materials, unit), self._viewpoint(stretched)
         places = scatter(rng, int(rng.integers(8, 20)), unit, _MIDDLE * 0.08, _MIDDLE * 1.92,
-                         pick(rng, (0, 0.3, 0.75)))  # fmt: skip
+                         pick(rng, (0.1, 0.5, 0.8)))  # fmt: skip
         invent = pick(rng, _DIE_STYLES)
         styles = [invent(rng) for _ in range(pick(rng, (1, 3, 12)))]
         # Rows close up as the camera slants, so that near dice hide the sides of far ones.
@@ -195,12 +199,12 @@ class DiceScenes:
         if view.looks_down:
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
         marks = draw_dice(rng, canvas, throws, view)
-        if rng.random() < 0.28:
+        if stretched:
             stretch = self._stretch()
             matrix = np.column_stack([stretch, _MIDDLE - stretch @ _MIDDLE])
             canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
             marks = moved_dice(marks, matrix)
-        return shot(rng, canvas, framed(marks), unit, pick(rng, (1, 1, 0.65, 0.35)))
+        return shot(rng, canvas, framed(marks), unit, pick(rng, (1, 0.8, 0.55, 0.3)))
 
 
 def moved_dice(marks: list[Mark], matrix: Array) -> list[Mark]:
