@@ -34,11 +34,15 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
     parser.add_argument("--start", type=Path, help="a folder of exported weights to go on from")
+    parser.add_argument("--namer-only", action="store_true", help="keep the finder of --start")
     parser.add_argument("--steps", type=int, default=62_000)
     parser.add_argument("--real-share", type=float, default=0.15, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.namer_only and not options.start:
+        parser.error("--namer-only needs --start, for the finder that it keeps")
+    return options
 
 
 def scene_source(
@@ -76,10 +80,13 @@ def main() -> None:
     torch.manual_seed(options.seed)
     cv2.setNumThreads(1)
     options.out.mkdir(parents=True, exist_ok=True)
+    if options.namer_only:
+        finder = f"{kind.name}-finder.onnx"
+        (options.out / finder).write_bytes((options.start / finder).read_bytes())
 
     rng = np.random.default_rng(options.seed)
     any_scene = scene_source(rng, kind, options.data, options.materials, options.real_share)
-    trainer = Trainer(rng, kind, any_scene)
+    trainer = Trainer(rng, kind, any_scene, options.namer_only)
     trainer.resume(options.out)
     # A resumed run must not be shown the same scenes again.
     rng.bit_generator.state = np.random.PCG64([options.seed, trainer.step]).state

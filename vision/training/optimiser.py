@@ -36,7 +36,8 @@ class Optimiser:
 
     def step(self, rate: float) -> None:
         for weights, momentum in zip(self._hidden, self._momenta, strict=True):
-            assert weights.grad is not None
+            if weights.grad is None:
+                continue
             momentum.lerp_(weights.grad, 1 - _MOMENTUM)
             change = _evened(weights.grad.lerp(momentum, _MOMENTUM))
             weights.data.mul_(1 - rate * _DECAY).sub_(change, alpha=rate)

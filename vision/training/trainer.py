@@ -68,13 +68,18 @@ def _namer_loss(faces: Tensor, placing: Tensor, wanted: Tensor, turns: bool) -> 
 
 
 class Trainer:
-    def __init__(self, rng: Generator, kind: Kind, any_scene: Callable[[], Scene]) -> None:
+    """With `namer_only` the finder is held as it is, and only supplies the namer's decoys."""
+
+    def __init__(
+        self, rng: Generator, kind: Kind, any_scene: Callable[[], Scene], namer_only: bool = False
+    ) -> None:
         self._kind, self._any_scene, self._pool = kind, any_scene, Pool(rng)
         self._tiles, self._crops = Tiles(rng, kind, self._pool), Crops(rng, kind, self._pool)
         self._finder, self._namer = Finder(), Namer(kind)
         self._nets = nn.ModuleList([self._finder, self._namer])
         self._nets.to(memory_format=torch.channels_last)
-        self._optimiser = Optimiser(self._nets)
+        self._optimiser, self._namer_only = Optimiser(self._nets), namer_only
+        self._finder.requires_grad_(not namer_only)
         # What ships is a running average of the weights: steadier than any one step's.
         self._average = AveragedModel(
             self._nets, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True
@@ -91,6 +96,7 @@ class Trainer:
         self._scout()
         tiles = [self._tiles.any() for _ in range(_TILES_A_STEP)]
         crops = self._crops.batch(_CROPS_A_STEP)
+        self._finder.train(not self._namer_only)
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
             maps = self._finder(_tensor(_pixels(tiles)))
             faces, placing = self._namer(_tensor(_pixels(crops)))
@@ -101,7 +107,7 @@ class Trainer:
 
         self.step += 1
         cooling = min(1.0, (1 - self.step / total_steps) / _COOLING_SHARE)
-        torch.autograd.backward([finding, naming])
+        torch.autograd.backward([naming] if self._namer_only else [finding, naming])
         self._optimiser.step(_PEAK_RATE * min(self.step / _WARM_UP_STEPS, cooling))
         if self.step % 10 == 0:
             self._average.update_parameters(self._nets)
@@ -119,7 +125,6 @@ class Trainer:
         tiles = [self._tiles.empty() for _ in range(_SCOUTED_A_STEP)]
         with torch.no_grad():
             maps = self._finder.eval()(_tensor(_pixels(tiles)))
-        self._finder.train()
         for tile, found in zip(tiles, maps.numpy(), strict=True):
             self._remember_false_find(tile, found)
 
@@ -137,8 +142,9 @@ class Trainer:
         finder, namer = self._average.module.children()
         assert isinstance(finder, Finder)
         assert isinstance(namer, Namer)
-        tiles = _pixels([self._tiles.any() for _ in range(_RANGE_SAMPLES)])
-        export_finder(finder, tiles, folder / f"{self._kind.name}-finder.onnx")
+        if not self._namer_only:
+            tiles = _pixels([self._tiles.any() for _ in range(_RANGE_SAMPLES)])
+            export_finder(finder, tiles, folder / f"{self._kind.name}-finder.onnx")
         crops = _pixels(self._crops.batch(_RANGE_SAMPLES * 4))
         export_namer(namer, crops, folder / f"{self._kind.name}-namer.onnx")
 
