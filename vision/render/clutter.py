@@ -145,6 +145,17 @@ def _scatter_crumbs(rng: Generator, canvas: Array, unit: float) -> None:
         cv2.circle(canvas, (x, y), radius, ink, -1, cv2.LINE_AA)
 
 
+def add_fat_lettering(rng: Generator, canvas: Array, unit: float) -> None:
+    """A beer mat's headlines. The hollow of a bold B or 8 is as round as a pip."""
+    ink, font, y = _paint(rng), int(rng.integers(0, 5)), 0
+    while y < len(canvas):
+        scale = unit / 22 * log_uniform(rng, 0.8, 2)
+        y += int(scale * rng.uniform(26, 44))
+        text = "".join(pick(rng, string.ascii_letters + "BOPRabdegpq04689  ") for _ in range(20))
+        weight = max(1, round(scale * rng.uniform(2, 7)))
+        cv2.putText(canvas, text, (0, y), font, scale, ink, weight, cv2.LINE_AA)
+
+
 def add_clutter(
     rng: Generator, canvas: Array, unit: float, count: int, things: Sequence[Array] = ()
 ) -> None:

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.geometry import Array, Spot, cut_out
 from vision.render.cards import Placed, draw_cards, fan
-from vision.render.clutter import add_clutter
+from vision.render.clutter import add_clutter, add_fat_lettering
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, card_back
 from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
 from vision.render.die_styles import (
@@ -99,7 +99,11 @@ def _reinvented(rng: Generator, picture: Array, other: Array) -> Array:
 def empty_table(rng: Generator, materials: Materials) -> Scene:
     """No pieces at all, and mostly photographs: they hold the most that could pass for one."""
     unit, texture = any_unit(rng), pick(rng, materials.textures)
-    if rng.random() < 0.7:
+    if rng.random() < 0.08:
+        canvas = any_surface(rng, SCENE_SIDE, SCENE_SIDE, [])
+        add_fat_lettering(rng, canvas, unit)
+        canvas = turned(rng, canvas, SCENE_SIDE, SCENE_SIDE, 1)
+    elif rng.random() < 0.7:
         canvas = turned(rng, texture, SCENE_SIDE, SCENE_SIDE, log_uniform(rng, 0.5, 2.2))
         if rng.random() < 0.5:  # The same few photographs would soon be known by heart.
             canvas = _reinvented(rng, canvas, pick(rng, materials.textures))
