@@ -1,8 +1,9 @@
 """Step one: find corner indices or top faces, over a pyramid of scales."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -12,7 +13,10 @@ from vision.kinds import FINDER_SMALLEST, FINDER_STRIDE, Kind
 from vision.nets import Net
 
 MOST_FINDS = 400
+# A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
+QUICK_SIZE, KEEN_SIZE = 16, 25
 _FAINTEST_LOGIT = -2.2
+_PATCH, _NEAR = 80, 0.6
 
 
 @dataclass(frozen=True)
@@ -37,17 +41,38 @@ def same_place(a: Spot, b: Spot, reach: float) -> bool:
     return a.distance(b) < reach * max(a.size, b.size) and 0.6 < a.size / b.size < 1.67
 
 
+def _peaks(maps: Array, kind: Kind) -> Iterator[Find]:
+    peaks = (maps[0] > _FAINTEST_LOGIT) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))
+    for row, column in np.argwhere(peaks).tolist():
+        yield Find(spot_at(maps, row, column, kind.turns), float(maps[0, row, column]))
+
+
+def distinct(finds: list[Find], reach: float = 0.22) -> list[Find]:
+    """Likeliest first, and without those within `reach` sizes of a likelier."""
+    finds = sorted(finds, key=lambda found: -found.logit)[: MOST_FINDS * 2]
+    kept = unhidden([found.spot for found in finds], partial(same_place, reach=reach))
+    return [finds[index] for index in kept[:MOST_FINDS]]
+
+
 def find(net: Net, kind: Kind, picture: Pyramid, scales: Iterable[float]) -> list[Find]:
     """Everything that might be a piece, likeliest first."""
     finds = []
     for level in map(picture.at, scales):
         maps = net(cv2.cvtColor(level, cv2.COLOR_BGR2BGRA)[None])[0][0]
-        peaks = (maps[0] > _FAINTEST_LOGIT) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))
         down, across = np.divide(picture.shape[:2], level.shape[:2]).tolist()
-        for row, column in np.argwhere(peaks).tolist():
-            at = spot_at(maps, row, column, kind.turns)
+        for found in _peaks(maps, kind):
+            at = found.spot
             spot = Spot(at.x * across, at.y * down, at.size * across, at.angle)
-            finds.append(Find(spot, float(maps[0, row, column])))
-    finds = sorted(finds, key=lambda found: -found.logit)[: MOST_FINDS * 2]
-    kept = unhidden([found.spot for found in finds], lambda a, b: same_place(a, b, 0.22))
-    return [finds[index] for index in kept[:MOST_FINDS]]
+            finds.append(Find(spot, found.logit))
+    return distinct(finds)
+
+
+def find_near(net: Net, kind: Kind, picture: Pyramid, places: list[Spot]) -> list[Find]:
+    """What shows close to each place, and of about its size, where the finder is keenest."""
+    finds, middle = [], Spot(_PATCH / 2, _PATCH / 2, KEEN_SIZE)
+    for place in places:
+        patch = picture.cut_out(place, (_PATCH, _PATCH), KEEN_SIZE)
+        for found in _peaks(net(cv2.cvtColor(patch, cv2.COLOR_BGR2BGRA)[None])[0][0], kind):
+            if same_place(middle, found.spot, _NEAR):
+                finds.append(Find(place.moved(*middle.offset_of(found.spot)), found.logit))
+    return distinct(finds)

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from vision.cocked import doubt_cocked
 from vision.fans import Fans
-from vision.finder import Find, find, same_place
+from vision.finder import KEEN_SIZE, QUICK_SIZE, Find, distinct, find, find_near, same_place
 from vision.geometry import Array, Pyramid, Spot, unhidden
 from vision.kinds import FINDER_LARGEST, FINDER_SMALLEST, Kind
 from vision.legibility import tempered_by_legibility
@@ -17,13 +18,11 @@ from vision.sightings import usual_size, weeded
 from vision.suit_contrast import with_suits_contrasted
 
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
-# A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
-_QUICK_SIZE, _KEEN_SIZE = 16, 25
 # A finder reports anything under its range as being just inside it.
 _SEEMS_SMALL = FINDER_SMALLEST * 1.1
-_STRONG_FIND, _GUESS = -0.7, -1.0
+_STRONG_FIND, _GUESS, _WORTH_A_KEEN_LOOK = -0.7, -1.0, -1.5
 _TIGHT_FAN = 0.75
-_SEVERAL, _MANY = 3, 10
+_MANY = 10
 
 
 def octaves(picture: Array, zoom: float = 1) -> list[float]:
@@ -38,7 +37,11 @@ def octaves(picture: Array, zoom: float = 1) -> list[float]:
 
 
 def quick_scale(size: float) -> float:
-    return min(1, _QUICK_SIZE / size)
+    return min(1, QUICK_SIZE / size)
+
+
+def _sized_about(usual: float, finds: list[Find]) -> list[Find]:
+    return [found for found in finds if 0.66 < found.spot.size / usual < 1.5]
 
 
 class Search:
@@ -49,6 +52,7 @@ class Search:
         self._namer = Namer(namer, kind, self._picture)
         self._scales: list[float] = []
         self._named: list[Sighting] = []
+        self._leads: list[Find] = []
 
     @property
     def sightings(self) -> list[Sighting]:
@@ -73,8 +77,8 @@ class Search:
         self._look_closer_if_small()
         if self._kind.turns:
             self._look_into_fans()
-        elif self._faint_dice() >= _SEVERAL:  # Where several are faint, another may not show.
-            self.look_keenly()
+        else:
+            self._follow_leads()
 
     def _look_closer_if_small(self) -> None:
         """Of pieces too small for the finest level some show, and the rest leave no trace."""
@@ -82,8 +86,13 @@ class Search:
         if usual and usual * (finest := max(self._scales)) < _SEEMS_SMALL:
             self._name_new([min(1, 2 * finest)])
 
-    def _faint_dice(self) -> int:
-        return sum(die.logit > 0 and not die.plain for die in weeded(self._kind, self._named))
+    def _follow_leads(self) -> None:
+        """A die that was found and not named was nearly always cut off centre or the wrong size."""
+        leads, self._leads = self._leads, []
+        if usual := usual_size(self._kind, self._plain):
+            leads = distinct(self._unexplained(_sized_about(usual, leads)), reach=0.3)
+            places = [replace(lead.spot, size=usual) for lead in leads]
+            self._name(find_near(self._finder, self._kind, self._picture, places))
 
     def _look_into_fans(self) -> None:
         # Indices this close together can hide one between them from a coarse level.
@@ -97,24 +106,27 @@ class Search:
     def look_keenly(self) -> None:
         """Once more, at the scale that best suits the pieces seen so far."""
         if usual := usual_size(self._kind, self._plain):
-            self._name_new([min(1, _KEEN_SIZE / usual)])
+            self._name_new([min(1, KEEN_SIZE / usual)])
 
     def _name_new(self, scales: Sequence[float]) -> None:
         fresh = [s for s in scales if not any(0.9 < s / done < 1.1 for done in self._scales)]
         self._scales += fresh
         finds = find(self._finder, self._kind, self._picture, fresh)
+        self._leads += [found for found in finds if found.logit > _WORTH_A_KEEN_LOOK]
         self._name([found for found in finds if found.logit >= _STRONG_FIND])
         faint = [found for found in finds if found.logit < _STRONG_FIND]
         # Faint finds are many, and nearly all clutter. Plain pieces say which could be more.
         if usual := usual_size(self._kind, self._plain):
-            faint = [found for found in faint if 0.66 < found.spot.size / usual < 1.5]
+            faint = _sized_about(usual, faint)
         self._name(faint)
 
     def _name(self, finds: list[Find]) -> None:
+        self._named += self._namer.name(self._unexplained(finds))
+
+    def _unexplained(self, finds: list[Find]) -> list[Find]:
         known = [sighting.spot for sighting in self._plain]
         fresh = unhidden(known + [found.spot for found in finds], self._repeats, len(known))
-        wanted = [finds[index - len(known)] for index in fresh if index >= len(known)]
-        self._named += self._namer.name(wanted)
+        return [finds[index - len(known)] for index in fresh if index >= len(known)]
 
     def _repeats(self, known: Spot, found: Spot) -> bool:
         """Whether a find is a plain piece again. A die's side face is as good as that."""
