@@ -17,6 +17,8 @@ MOST_FINDS = 400
 QUICK_SIZE, KEEN_SIZE = 16, 25
 _FAINTEST_LOGIT = -2.2
 _PATCH, _NEAR = 80, 0.6
+# The finder works in cells of 8 pixels, and sees 35 pixels to each side.
+_CELL, _MARGIN, _BAND_PIXELS = 8, 40, 1280 * 1280
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,18 @@ def same_place(a: Spot, b: Spot, reach: float) -> bool:
     return a.distance(b) < reach * max(a.size, b.size) and 0.6 < a.size / b.size < 1.67
 
 
+def _maps(net: Net, level: Array) -> Array:
+    """The finder's six maps. A large level is taken in overlapping bands, to bound the memory."""
+    rows = max(1, _BAND_PIXELS // level.shape[1] // _CELL) * _CELL
+    bands = []
+    for top in range(0, len(level), rows):
+        start = max(0, top - _MARGIN)
+        band = cv2.cvtColor(level[start : top + rows + _MARGIN], cv2.COLOR_BGR2BGRA)
+        first = (top - start) // FINDER_STRIDE
+        bands.append(net(band[None])[0][0, :, first : first + rows // FINDER_STRIDE])
+    return np.concatenate(bands, 1)
+
+
 def _peaks(maps: Array, kind: Kind) -> Iterator[Find]:
     peaks = (maps[0] > _FAINTEST_LOGIT) & (maps[0] == cv2.dilate(maps[0], np.ones((3, 3))))
     for row, column in np.argwhere(peaks).tolist():
@@ -58,9 +72,8 @@ def find(net: Net, kind: Kind, picture: Pyramid, scales: Iterable[float]) -> lis
     """Everything that might be a piece, likeliest first."""
     finds = []
     for level in map(picture.at, scales):
-        maps = net(cv2.cvtColor(level, cv2.COLOR_BGR2BGRA)[None])[0][0]
         down, across = np.divide(picture.shape[:2], level.shape[:2]).tolist()
-        for found in _peaks(maps, kind):
+        for found in _peaks(_maps(net, level), kind):
             at = found.spot
             spot = Spot(at.x * across, at.y * down, at.size * across, at.angle)
             finds.append(Find(spot, found.logit))
@@ -72,7 +85,7 @@ def find_near(net: Net, kind: Kind, picture: Pyramid, places: list[Spot]) -> lis
     finds, middle = [], Spot(_PATCH / 2, _PATCH / 2, KEEN_SIZE)
     for place in places:
         patch = picture.cut_out(place, (_PATCH, _PATCH), KEEN_SIZE)
-        for found in _peaks(net(cv2.cvtColor(patch, cv2.COLOR_BGR2BGRA)[None])[0][0], kind):
+        for found in _peaks(_maps(net, patch), kind):
             if same_place(middle, found.spot, _NEAR):
                 finds.append(Find(place.moved(*middle.offset_of(found.spot)), found.logit))
     return distinct(finds)

@@ -10,6 +10,7 @@ from pathlib import Path
 import cv2
 
 from tests.accuracy.pictures import full_reveal
+from vision.geometry import resized
 
 # A child's rusage starts from its parent's size, so the child reports its own peak.
 _SCAN = """
@@ -20,13 +21,22 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
+def _from_afar(picture):
+    """The same size, with pieces so small that it must be searched unshrunk."""
+    small = resized(picture, 0.24)
+    down, across = (picture.shape[axis] - small.shape[axis] for axis in (0, 1))
+    return cv2.copyMakeBorder(small, 0, down, 0, across, cv2.BORDER_REPLICATE)
+
+
 def report():
     picture, faces = full_reveal("cards", 0, harshness=0.3, players=8, clutter=4)
     with tempfile.TemporaryDirectory() as folder:
-        photo = str(Path(folder) / "reveal.jpg")
-        cv2.imwrite(photo, picture)
-        # A count that is too high sets off the closer look, which needs the most memory.
-        for count, expect in ((1, 24), (10, 24), (100, 24), (10, 25)):
+        near, far = Path(folder) / "reveal.jpg", Path(folder) / "distant reveal.jpg"
+        cv2.imwrite(near, picture)
+        cv2.imwrite(far, _from_afar(picture))
+        # Too high a count sets off the closer look. For tiny pieces that takes the most memory.
+        runs = (near, 1, 24), (near, 10, 24), (near, 100, 24), (near, 10, 25), (far, 10, 25)
+        for photo, count, expect in runs:
             arguments = ["scan", "cards", *[photo] * count, "--expect", str(expect), "--json"]
             began = time.perf_counter()
             out = subprocess.check_output([sys.executable, "-c", _SCAN, *arguments])
@@ -35,4 +45,4 @@ def report():
             assert len(lines) == count
             assert all({piece["face"] for piece in line["pieces"]} >= set(faces) for line in lines)
             peak_mb = peak_kb * 1024 / 1e6
-            yield f"scan of {count} with --expect {expect}: {seconds:.1f} s, {peak_mb:.0f} MB"
+            yield f"scan of {count} x {photo.stem}, {expect=}: {seconds:.1f} s, {peak_mb:.0f} MB"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.vision.mats import dice
-from vision.finder import find_near
+from vision.finder import find, find_near
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DICE, FINDER_STRIDE
 from vision.nets import WEIGHTS, Net
@@ -49,6 +49,20 @@ def fussy(namer):
         return faces, placings
 
     return name
+
+
+def test_a_large_picture_is_searched_in_bands_that_leave_no_seam(finder, monkeypatch):
+    picture, heights = Pyramid(dice("123456")), []
+
+    def measuring(pictures):
+        heights.append(pictures.shape[1])
+        return finder(pictures)
+
+    whole = find(measuring, DICE, picture, [SCALE])
+    monkeypatch.setattr("vision.finder._BAND_PIXELS", 427 * 24)  # A seam crosses every die.
+    assert len(whole) >= 6
+    assert find(measuring, DICE, picture, [SCALE]) == whole
+    assert (heights[0], max(heights[1:])) == (240, 104)
 
 
 def test_a_near_look_centres_on_the_die_and_leaves_its_neighbours(finder):
