@@ -3,14 +3,15 @@
 from dataclasses import replace
 
 from engine.pieces import DOUBT, Piece, Reading
+from vision.kinds import Kind
 
-# The least presence that a count can make a piece, and that is a doubt without and with a count.
-_FAINTEST_PIECE, _FAINTEST_GLIMPSE, _FAINTEST_GLIMPSE_OVER_COUNT = 0.03, 0.01, 0.3
+# The least presence that a count can make a piece, and that is a doubt without a count.
+_FAINTEST_PIECE, _FAINTEST_GLIMPSE = 0.03, 0.01
 # Low on purpose: a count that is one too high must not turn clutter into a sure piece.
 _ODDS_ON_THE_COUNT = 6
 
 
-def counted(candidates: list[Piece], expect: int | None) -> Reading:
+def counted(kind: Kind, candidates: list[Piece], expect: int | None) -> Reading:
     """A known count decides the doubtful candidates. It never adds a piece or drops a clear one."""
     ranked = sorted(candidates, key=lambda piece: -piece.presence)
 
@@ -22,7 +23,7 @@ def counted(candidates: list[Piece], expect: int | None) -> Reading:
     else:
         count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
         # Finding the expected pieces shows that such pieces can be seen. Finding none does not.
-        heeded = above(_FAINTEST_GLIMPSE_OVER_COUNT if expect else _FAINTEST_PIECE)
+        heeded = above(kind.surplus_presence if expect else _FAINTEST_PIECE)
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
     glimpses = tuple(ranked[count:heeded])
     if count == expect and not glimpses:

@@ -45,6 +45,7 @@ class Kind:
 
     Training dwells on hard pieces, which leaves a namer too modest: `sharpening` undoes that.
     A face whose first few views reach `settled_chance` is spared the rest.
+    A find beyond the known count puts the count in doubt if it passes `surplus_presence`.
     """
 
     name: str
@@ -56,6 +57,7 @@ class Kind:
     trust: Trust
     sharpening: float
     settled_chance: float
+    surplus_presence: float
 
 
 _INDEX_VIEWS = (
@@ -72,11 +74,28 @@ _FACE_VIEWS = tuple(
     )
 )  # fmt: skip
 
-_INDEX_TRUST = Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0)
-_FACE_TRUST = Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5)
-
-CARDS = Kind("cards", (*DECK, JOKER), (48, 32), 35, True, _INDEX_VIEWS, _INDEX_TRUST, 1.3, 0.997)
+CARDS = Kind(
+    "cards",
+    (*DECK, JOKER),
+    crop_shape=(48, 32),
+    crop_size=35,
+    turns=True,
+    views=_INDEX_VIEWS,
+    trust=Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0),
+    sharpening=1.3,
+    settled_chance=0.997,
+    surplus_presence=0.3,
+)
 DICE = Kind(
-    "dice", (*DIE_FACES, UNKNOWN_FACE), (48, 48), 30, False, _FACE_VIEWS, _FACE_TRUST, 1.3, 0.99
+    "dice",
+    (*DIE_FACES, UNKNOWN_FACE),
+    crop_shape=(48, 48),
+    crop_size=30,
+    turns=False,
+    views=_FACE_VIEWS,
+    trust=Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5),
+    sharpening=1.3,
+    settled_chance=0.99,
+    surplus_presence=0.12,
 )
 KINDS = {kind.name: kind for kind in (CARDS, DICE)}

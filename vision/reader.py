@@ -69,9 +69,9 @@ class Reader:
                 search.look(octaves(picture, zoom=2))
             return self._candidates(search.sightings, picture, decks, side)
 
-        readings = [counted(first, expect) for expect in counts]
+        readings = [counted(self._kind, first, expect) for expect in counts]
         return [
-            counted(harder(), reading.expected) if _seems_short(reading) else reading
+            counted(self._kind, harder(), reading.expected) if _seems_short(reading) else reading
             for reading in readings
         ]
 
@@ -83,7 +83,8 @@ class Reader:
         If too few turn up, the size may be wrong, and it reads in full.
         """
         search = self._search(picture, [quick_scale(size)])
-        reading = counted(self._candidates(search.sightings, picture, decks, side), expect)
+        candidates = self._candidates(search.sightings, picture, decks, side)
+        reading = counted(self._kind, candidates, expect)
         if not _seems_short(reading):
             return reading
         search.look(octaves(picture))

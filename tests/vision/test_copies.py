@@ -31,7 +31,7 @@ def corners(face, four=False, at=(0, 0), turn=0.0, squash=1.0, width=3.0, length
 
 
 def read(sightings, expect=None, decks=1):
-    return counted(merge_corners(sightings, decks, (2000, 2000)), expect)
+    return counted(CARDS, merge_corners(sightings, decks, (2000, 2000)), expect)
 
 
 @pytest.mark.parametrize("face", ["JH", "JK"])
