@@ -12,9 +12,9 @@ from vision.namer import Sighting
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
-_SUSPECT_LEAN, _COCKED_LEAN = 0.3, 0.32
+_SUSPECT_LEAN, _COCKED_LEAN = 0.24, 0.25
 # Dice that lie flush hide each other's sides, and then every lean is a guess.
-_TOUCHING, _COCKED_IF_TOUCHING, _TIMES_THE_USUAL = 1.1, 0.44, 2.5
+_TOUCHING, _COCKED_IF_TOUCHING, _TIMES_THE_USUAL = 1.1, 0.36, 2.5
 _LIKELY, _NEIGHBOURS = 0.8, 6
 _DOUBT_IF_COCKED = 0.4
 

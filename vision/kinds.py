@@ -93,8 +93,8 @@ DICE = Kind(
     crop_size=30,
     turns=False,
     views=_FACE_VIEWS,
-    trust=Trust(namer=1.33, finder=1.3, even_odds=2.4, vagueness_cost=0.0, odd_face_cost=0.5),
-    sharpening=1.3,
+    trust=Trust(namer=1.33, finder=1.3, even_odds=2.0, vagueness_cost=0.0, odd_face_cost=0.5),
+    sharpening=1.1,
     settled_chance=0.99,
     surplus_presence=0.12,
 )

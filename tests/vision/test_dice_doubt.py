@@ -83,6 +83,7 @@ def test_a_lean_that_one_view_does_not_show_was_a_guess():
     assert not any(doubted([die(0, lean=(0, 0.55)), *row(4)], lambda _: views))
 
 
-@pytest.mark.parametrize(("gap", "cocked"), [(2, True), (1, False)])
-def test_a_die_that_lies_flush_must_lean_further(gap, cocked):
-    assert doubted([die(0, lean=(0, 0.4)), *row(4, gap)])[0] == cocked
+@pytest.mark.parametrize(("gap", "level", "tilted"), [(2, 0.2, 0.3), (1, 0.3, 0.4)])
+def test_a_die_that_lies_flush_must_lean_further(gap, level, tilted):
+    leaning = ([die(0, lean=(0, lean)), *row(4, gap)] for lean in (level, tilted))
+    assert [doubted(dice)[0] for dice in leaning] == [False, True]
