@@ -12,7 +12,7 @@ from vision.namer import Sighting
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
-_SUSPECT_LEAN, _COCKED_LEAN = 0.24, 0.25
+_COCKED_LEAN = 0.25
 # Dice that lie flush hide each other's sides, and then every lean is a guess.
 _TOUCHING, _COCKED_IF_TOUCHING, _TIMES_THE_USUAL = 1.1, 0.36, 2.5
 _LIKELY, _NEIGHBOURS = 0.8, 6
@@ -36,9 +36,10 @@ def _usual_misfit(places: Array, leans: Array) -> float:
     return float(np.median(_misfits(leans, _foretold_leans(places, leans))))
 
 
-def _touches(die: Sighting, dice: list[Sighting]) -> bool:
-    reach = _TOUCHING * die.spot.size
-    return any(other is not die and die.spot.distance(other.spot) < reach for other in dice)
+def _allowed_misfits(dice: list[Sighting]) -> Array:
+    x, y, size = np.array([(die.spot.x, die.spot.y, die.spot.size) for die in dice]).T
+    within_reach = np.hypot(x - x[:, None], y - y[:, None]) < _TOUCHING * size
+    return np.where(within_reach.sum(0) > 1, _COCKED_IF_TOUCHING, _COCKED_LEAN)
 
 
 def _doubted(die: Sighting) -> Sighting:
@@ -55,7 +56,8 @@ def doubt_cocked(
         return sightings
     places = np.array([(die.spot.x, die.spot.y) for die in dice]) / max(shape[:2])
     leans = np.array([die.lean for die in dice])
-    suspects = np.flatnonzero(_misfits(leans, _foretold_leans(places, leans)) > _SUSPECT_LEAN)
+    allowed = _allowed_misfits(dice)
+    suspects = np.flatnonzero(_misfits(leans, _foretold_leans(places, leans)) > allowed)
     if not len(suspects):
         return sightings
     views = {index: leans_of(dice[index]) for index in suspects}
@@ -65,8 +67,7 @@ def doubt_cocked(
     for index, seen in views.items():
         # A guess at a hidden side changes with the view. A real tilt shows in every one.
         misfits = _misfits(seen, foretold[:, [index]])
-        least = _COCKED_IF_TOUCHING if _touches(dice[index], dice) else _COCKED_LEAN
-        if misfits.min() <= least:
+        if misfits.min() <= allowed[index]:
             continue
         usual = _usual_misfit(np.delete(places, index, 0), np.delete(leans, index, 0))
         if np.median(misfits) > _TIMES_THE_USUAL * usual:

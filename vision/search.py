@@ -20,7 +20,7 @@ from vision.suit_contrast import with_suits_contrasted
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
 # A finder reports anything under its range as being just inside it.
 _SEEMS_SMALL = FINDER_SMALLEST * 1.1
-_STRONG_FIND, _GUESS, _WORTH_A_KEEN_LOOK = -0.7, -1.0, -1.5
+_STRONG_FIND, _GUESS, _WORTH_A_KEEN_LOOK = -0.7, -1.0, -1.0
 _TIGHT_FAN = 0.75
 _MANY = 10
 
