@@ -6,8 +6,16 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.pieces import JOKER, Piece
-from vision.corners import Corners, cards_among, could_be_one, is_near, parted, pooled_chances
+from engine.pieces import DOUBT, JOKER, Piece
+from vision.corners import (
+    Corners,
+    cards_among,
+    could_be_one,
+    fit_one_card,
+    is_near,
+    parted,
+    pooled_chances,
+)
 from vision.geometry import Array
 from vision.kinds import CARDS
 from vision.namer import Sighting
@@ -20,6 +28,7 @@ _EXTRA_COPY = 0.02
 _CROWDING_INDEX = 0.8
 # A logit that counts as a card, but that no count can make sure.
 _WORTH_A_QUESTION = 2.0
+_CONCEIVABLE = 0.005
 
 
 @dataclass
@@ -52,9 +61,19 @@ def _most_logit_as_extra(
     return _WORTH_A_QUESTION if crowded or near else math.inf
 
 
+def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting]) -> bool:
+    """A red lamp or a half-covered suit sign can make one card's corners read as two cards."""
+    return (
+        card.likeliest != other.likeliest
+        and all(corner.chances[other.likeliest] > _CONCEIVABLE for corner in card.corners)
+        and fit_one_card(card.corners, other.corners, sightings)
+    )
+
+
 def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
     candidates = [_candidate(card) for card in cards_among(sightings, decks)]
     candidates.sort(key=lambda card: -logistic(card.logit) * card.chances.max())
+    clear = [card for card in candidates if logistic(card.logit) * card.chances.max() > 1 - DOUBT]
     pieces, taken = [], np.zeros(len(CARDS.faces))
     for rank, card in enumerate(candidates):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
@@ -67,7 +86,8 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         copies = decks * (_JOKERS_A_DECK if CARDS.faces[face] == JOKER else 1)
         if len(card.corners) == 1 and len(twins) >= copies:
             logit = min(logit, _most_logit_as_extra(card, twins, sightings))
-        if any(could_be_one(card.corners, twin, sightings) for twin in twins):
+        split = any(could_be_one(card.corners, twin, sightings) for twin in twins)
+        if split or any(_may_belong_to(card, other, sightings) for other in clear):
             logit = min(logit, _WORTH_A_QUESTION)
         taken += logistic(logit) * chances / chances.sum()
         spots = [corner.spot for corner in sorted(card.corners, key=lambda c: -c.logit)]

@@ -71,6 +71,17 @@ def parted(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
     return False
 
 
+def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
+    """Going by where they lie alone, and not by how they read."""
+    card = first + second
+    upright = sum(not _opposed(corner, card[0]) for corner in card)
+    return (
+        max(upright, len(card) - upright) <= 2
+        and all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
+        and not parted(first, second, sightings)
+    )
+
+
 def pooled_chances(card: Corners) -> Array:
     if len(card) == 1:
         return card[0].chances
@@ -114,13 +125,10 @@ def _grouped(sightings: list[Sighting], decks: int) -> list[Corners]:
             continue
         joined = groups[i] + groups[j]
         card = [sightings[index] for index in joined]
-        upright = sum(not _opposed(corner, card[0]) for corner in card)
-        fits = all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
         first, second = card[: len(groups[i])], card[len(groups[i]) :]
         alike = all(corner.likeliest == card[0].likeliest for corner in card)
         agree = alike or pooled_chances(first) @ pooled_chances(second) > _LEAST_AGREEMENT
-        room = max(upright, len(card) - upright) <= 2
-        if fits and agree and room and not parted(first, second, sightings):
+        if agree and fit_one_card(first, second, sightings):
             groups.update(dict.fromkeys(joined, joined))
     return [[sightings[i] for i in group] for index, group in groups.items() if group[0] == index]
 

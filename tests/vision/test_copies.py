@@ -73,3 +73,22 @@ def test_one_corner_of_a_copy_too_many_is_sure_only_when_clearly_apart(apart, su
     fan = [corners(face, at=(x, 0))[0] for face, x in (("8D", 0), ("QC", 1), ("8D", apart))]
     reading = read(fan)
     assert (reading.doubled(1), reading.sure) == (("8D",), sure)
+
+
+def mistaken(corner, face, chance):
+    """The corner reads as `face`, and leaves the rest of the chance to what it is."""
+    other = np.array(CARDS.faces) == face
+    return replace(corner, chances=corner.chances * (1 - chance) + other * chance)
+
+
+@pytest.mark.parametrize("misread", [1, 2])
+def test_corners_that_a_red_lamp_gives_another_suit_are_not_surely_another_card(misread):
+    card = corners("AC", four=True)[: misread + 1]
+    lit = [mistaken(corner, "AD", 0.985) for corner in card[:misread]]
+    assert not any(read(lit + card[misread:], expect).sure for expect in (None, 2))
+
+
+def test_a_slightly_doubtful_suit_beside_the_same_rank_in_a_fan_is_sure():
+    first, second = (corners("AC", at=(step, 0))[0] for step in (0, 0.8))
+    reading = read([mistaken(first, "AD", 0.985), second], 2)
+    assert (sorted(reading.faces), reading.sure) == (["AC", "AD"], True)
