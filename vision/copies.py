@@ -41,6 +41,10 @@ class _Candidate:
     def likeliest(self) -> int:
         return int(self.chances.argmax())
 
+    @cached_property
+    def confidence(self) -> float:
+        return logistic(self.logit) * float(self.chances.max())
+
 
 def _candidate(card: Corners) -> _Candidate:
     best, *others = sorted((corner.logit for corner in card), reverse=True)
@@ -72,8 +76,8 @@ def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting
 
 def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
     candidates = [_candidate(card) for card in cards_among(sightings, decks)]
-    candidates.sort(key=lambda card: -logistic(card.logit) * card.chances.max())
-    clear = [card for card in candidates if logistic(card.logit) * card.chances.max() > 1 - DOUBT]
+    candidates.sort(key=lambda card: -card.confidence)
+    clear = [card for card in candidates if card.confidence > 1 - DOUBT]
     pieces, taken = [], np.zeros(len(CARDS.faces))
     for rank, card in enumerate(candidates):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
