@@ -9,8 +9,8 @@ from pathlib import Path
 
 import cv2
 
+from tests.accuracy.hardships import far_off
 from tests.accuracy.pictures import full_reveal
-from vision.geometry import resized
 
 # A child's rusage starts from its parent's size, so the child reports its own peak.
 _SCAN = """
@@ -21,19 +21,12 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
-def _from_afar(picture):
-    """The same size, with pieces so small that it must be searched unshrunk."""
-    small = resized(picture, 0.24)
-    down, across = (picture.shape[axis] - small.shape[axis] for axis in (0, 1))
-    return cv2.copyMakeBorder(small, 0, down, 0, across, cv2.BORDER_REPLICATE)
-
-
 def report():
     picture, faces = full_reveal("cards", 0, harshness=0.3, players=8, clutter=4)
     with tempfile.TemporaryDirectory() as folder:
         near, far = Path(folder) / "reveal.jpg", Path(folder) / "distant reveal.jpg"
         cv2.imwrite(near, picture)
-        cv2.imwrite(far, _from_afar(picture))
+        cv2.imwrite(far, far_off(picture, 1100))  # So small that it is searched unshrunk.
         # Too high a count sets off the closer look. For tiny pieces that takes the most memory.
         runs = (near, 1, 24), (near, 10, 24), (near, 100, 24), (near, 10, 25), (far, 10, 25)
         for photo, count, expect in runs:
