@@ -20,19 +20,19 @@ lint: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/lint-imports
 
 accuracy: .venv/.installed-test .venv/.installed-bench
-	@$(BIN)/python -m tests.accuracy $(ARGS)
+	@$(BIN)/python -m tools.accuracy $(ARGS)
 
 bench: .venv/.installed-test
-	@$(BIN)/python -m tests.benchmarks $(ARGS)
+	@$(BIN)/python -m tools.benchmarks $(ARGS)
 
 soak: .venv/.installed-test
-	@$(BIN)/python -m tests.soak $(ARGS)
+	@$(BIN)/python -m tools.soak $(ARGS)
 
 screens: .venv/.installed-test
-	$(BIN)/python -m tests.screens screens.png
+	$(BIN)/python -m tools.screens screens.png
 
 pages: .venv/.installed-test
-	$(BIN)/python -m tests.pages pages
+	$(BIN)/python -m tools.pages pages
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

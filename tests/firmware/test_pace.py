@@ -7,7 +7,7 @@ import pytest
 from engine.games import GAMES
 from engine.state import Phase
 from hardware.buttons import Key
-from tests.benchmarks.pace import presses_for_a_spoken_deal, presses_to_raise
+from tools.benchmarks.pace import presses_for_a_spoken_deal, presses_to_raise
 
 
 @pytest.fixture

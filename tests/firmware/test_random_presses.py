@@ -5,7 +5,7 @@ import pytest
 from firmware.seats.layout import compose
 from hardware.buttons import Key
 from hardware.wiring import Wiring, standard_seats
-from tests.soak.havoc import any_reading
+from tools.soak.havoc import any_reading
 
 
 @pytest.mark.parametrize("game", ["liars-poker", "liar-dice"])

@@ -4,8 +4,8 @@ import pytest
 
 from engine.games import GAMES
 from firmware.seats.layout import Screen, compose, draw
-from tests.screens import contact_sheet, every_screen
 from tests.support.pixels import Glass
+from tools.screens import contact_sheet, every_screen
 
 
 def test_every_screen_fits_and_reaches_its_panel_intact():

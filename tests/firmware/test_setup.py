@@ -17,8 +17,8 @@ from hardware.buttons import Edge, Key
 from hardware.config import load_wiring
 from hardware.sim.panel import SimulatedPanel
 from hardware.wiring import Optics, Wiring, standard_seats
-from tests.accuracy.pictures import WHITE
 from tests.support.pixels import Glass
+from tools.accuracy.pictures import WHITE
 from vision.render.dice import Throw, Viewpoint, draw_dice
 from vision.render.surfaces import felt
 

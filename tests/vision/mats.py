@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.accuracy.pictures import WHITE
+from tools.accuracy.pictures import WHITE
 from vision.render.cards import Placed, draw_cards
 from vision.render.deck import Deck, card_back
 from vision.render.dice import Throw, Viewpoint, draw_dice

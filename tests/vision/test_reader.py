@@ -1,4 +1,4 @@
-"""Behaviour on rendered scenes, in fair light. tests/accuracy has the real photographs."""
+"""Behaviour on rendered scenes, in fair light. tools/accuracy has the real photographs."""
 
 import math
 
@@ -6,8 +6,8 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.accuracy.pictures import WHITE, full_reveal
 from tests.vision.mats import cards, dice
+from tools.accuracy.pictures import WHITE, full_reveal
 from vision.geometry import Spot, resized
 from vision.kinds import CARDS
 from vision.namer import Sighting

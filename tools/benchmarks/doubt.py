@@ -8,7 +8,7 @@ from engine import Piece, Reading, load_game
 from engine.doubt import assess
 from engine.game import Verdict
 from engine.pieces import DECK
-from tests.benchmarks.timing import median_ms
+from tools.benchmarks.timing import median_ms
 
 
 def report():

@@ -3,7 +3,7 @@
 from engine import load_game
 from engine.games import liar_dice, liars_poker
 from engine.games.cups import common
-from tests.benchmarks.timing import median_ms
+from tools.benchmarks.timing import median_ms
 
 _CACHED = (
     liars_poker.chance_to_complete, liars_poker._in_stock, liar_dice._chances_of_one_roll,

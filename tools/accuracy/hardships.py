@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from tests.accuracy.pictures import real_pictures
+from tools.accuracy.pictures import real_pictures
 from vision.geometry import resized
 
 

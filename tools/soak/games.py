@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from firmware.seats.layout import draw
-from tests.soak.havoc import WIRING, Havoc
-from tests.soak.regulars import move_on, play_to_a_winner
 from tests.support.bar import Bar
+from tools.soak.havoc import WIRING, Havoc
+from tools.soak.regulars import move_on, play_to_a_winner
 
 _STRIKES = 50
 

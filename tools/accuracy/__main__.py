@@ -1,4 +1,4 @@
-"""python -m tests.accuracy: score the reader, and print the tables in docs/model-card.md."""
+"""python -m tools.accuracy: score the reader, and print the tables in docs/model-card.md."""
 
 import argparse
 import json
@@ -10,11 +10,11 @@ import cv2
 from rich.console import Console
 from rich.progress import track
 
-from tests.accuracy import calibration
-from tests.accuracy.hardships import spoilt_pictures
-from tests.accuracy.pictures import five_dice, held_out_materials, real_pictures, rendered_pictures
-from tests.accuracy.scoring import measures, read, tally
 from tests.support.shared import PHOTOS
+from tools.accuracy import calibration
+from tools.accuracy.hardships import spoilt_pictures
+from tools.accuracy.pictures import five_dice, held_out_materials, real_pictures, rendered_pictures
+from tools.accuracy.scoring import measures, read, tally
 from vision import Reader
 from vision.annotate import annotated
 from vision.labelled import labelled_photos
@@ -63,7 +63,7 @@ def _pictures(options, kind, seeds, materials):
 
 
 def _arguments():
-    parser = argparse.ArgumentParser(prog="python -m tests.accuracy", description=__doc__)
+    parser = argparse.ArgumentParser(prog="python -m tools.accuracy", description=__doc__)
     parser.add_argument("--kind", choices=("cards", "dice"))
     parser.add_argument("--split", choices=_SPLITS, default="test")
     parser.add_argument("--scenes", type=int, default=60, help="how many to render")

@@ -1,4 +1,4 @@
-"""python -m tests.pages FOLDER: a screenshot of every page, at the size that it is used at."""
+"""python -m tools.pages FOLDER: a screenshot of every page, at the size that it is used at."""
 
 import sys
 import tempfile

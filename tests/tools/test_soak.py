@@ -1,7 +1,7 @@
 """The short form of `make soak`."""
 
-from tests.soak.games import play_games
-from tests.soak.kills import kill_tables
+from tools.soak.games import play_games
+from tools.soak.kills import kill_tables
 
 
 def test_no_kill_loses_an_event_that_was_shown(tmp_path):

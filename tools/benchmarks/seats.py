@@ -25,7 +25,7 @@ from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
 from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring, standard_seats
-from tests.accuracy.pictures import full_reveal
+from tools.accuracy.pictures import full_reveal
 from vision import Reader
 
 _DEALS, _CLAIMS_A_DEAL, _REVEALS = 8, 8, 20

@@ -1,4 +1,4 @@
-"""python -m tests.screens FILE.png: every screen, as it reaches the panels, on one sheet."""
+"""python -m tools.screens FILE.png: every screen, as it reaches the panels, on one sheet."""
 
 import sys
 from contextlib import closing

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from tests.accuracy.pictures import WHITE, full_reveal
-from tests.benchmarks.timing import medians_ms
+from tools.accuracy.pictures import WHITE, full_reveal
+from tools.benchmarks.timing import medians_ms
 from vision import Reader
 from vision.nets import WEIGHTS
 

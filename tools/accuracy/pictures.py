@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from engine.pieces import DECK, DIE_FACES, JOKER
-from tests.accuracy.scoring import LOGO_DICE
+from tools.accuracy.scoring import LOGO_DICE
 from vision import load_photo
 from vision.labelled import labelled_photos
 from vision.render.die_styles import DieStyle, clear_die_style

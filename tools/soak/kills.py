@@ -1,6 +1,6 @@
 """Kills a table at random moments, and checks that what it had shown is in its journal.
 
-python -m tests.soak.kills FOLDER SEED is the table that is killed.
+python -m tools.soak.kills FOLDER SEED is the table that is killed.
 """
 
 import hashlib
@@ -19,10 +19,10 @@ from tempfile import TemporaryDirectory
 from engine.events import from_record
 from engine.folding import replay
 from firmware.store.folder import Store
-from tests.soak.havoc import WIRING, Havoc
-from tests.soak.regulars import move_on
 from tests.support.bar import Bar
 from tests.support.shared import ROOT
+from tools.soak.havoc import WIRING, Havoc
+from tools.soak.regulars import move_on
 
 
 def _digest(state):

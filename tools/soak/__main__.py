@@ -1,15 +1,15 @@
-"""python -m tests.soak: kills, then games full of faults. It stops at the first thing amiss."""
+"""python -m tools.soak: kills, then games full of faults. It stops at the first thing amiss."""
 
 import argparse
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tests.soak.games import play_games, resident_mb
-from tests.soak.kills import kill_tables
+from tools.soak.games import play_games, resident_mb
+from tools.soak.kills import kill_tables
 
 _MOST_GROWTH_MB = 5
 
-parser = argparse.ArgumentParser(prog="python -m tests.soak", description=__doc__)
+parser = argparse.ArgumentParser(prog="python -m tools.soak", description=__doc__)
 parser.add_argument("--kills", type=int, default=200)
 parser.add_argument("--games", type=int, default=1000)
 parser.add_argument("--seed", type=int, default=1)

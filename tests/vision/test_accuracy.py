@@ -6,12 +6,13 @@ from pathlib import Path
 import pytest
 
 from engine import Piece, Reading
-from tests.accuracy.pictures import real_pictures
-from tests.accuracy.scoring import LOGO_DICE, Result, measures, read, tally
+from tests.support.shared import ROOT
+from tools.accuracy.pictures import real_pictures
+from tools.accuracy.scoring import LOGO_DICE, Result, measures, read, tally
 from vision import load_photo
 from vision.labelled import labelled_photos
 
-BEST = json.loads(Path(__file__).with_name("best.json").read_text())
+BEST = json.loads((ROOT / "tools/accuracy/best.json").read_text())
 # Another processor rounds differently, which can tip a piece or a photo that was on the edge.
 SLACK = {
     "pieces, no count": 0.25,

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import cv2
 
-from tests.accuracy.hardships import far_off
-from tests.accuracy.pictures import full_reveal
+from tools.accuracy.hardships import far_off
+from tools.accuracy.pictures import full_reveal
 
 # A child's rusage starts from its parent's size, so the child reports its own peak.
 _SCAN = """

@@ -1,0 +1,1 @@
+"""Programs for working on the project: accuracy, benchmarks, the soak and picture makers."""
