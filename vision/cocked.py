@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from engine.pieces import UNKNOWN_FACE
+from vision.classifier import Sighting
 from vision.geometry import Array
 from vision.kinds import DICE
-from vision.namer import Sighting
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.pieces import DOUBT, JOKER, Piece
+from vision.classifier import Sighting
 from vision.corners import (
     Corners,
     cards_among,
@@ -18,7 +19,6 @@ from vision.corners import (
 )
 from vision.geometry import Array
 from vision.kinds import CARDS
-from vision.namer import Sighting
 from vision.nets import logistic
 from vision.sightings import as_piece
 

@@ -6,8 +6,8 @@ from itertools import combinations, product
 import numpy as np
 
 from engine.pieces import DOUBT
+from vision.classifier import Sighting
 from vision.geometry import Array, Spot, wrapped
-from vision.namer import Sighting
 
 # Distances are in index heights. From a jumbo index to a small one, they vary over fourfold.
 _WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)

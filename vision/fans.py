@@ -5,8 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
+from vision.classifier import Sighting
 from vision.geometry import Array, Spot, wrapped
-from vision.namer import Sighting
 
 # In index heights, and in radians.
 _NEAREST, _FURTHEST, _MOST_STAGGER, _MOST_TWIST = 0.35, 3.5, 0.5, 0.35
@@ -50,7 +50,7 @@ class Fans:
         return float(np.median(steps)) if len(steps) else 1.0
 
     def empty_places(self) -> list[Spot]:
-        """Where a card could be that the finder missed: in a gap, or under a fan's first card."""
+        """Where a card could be that the detector missed: in a gap, or under a fan's first card."""
         places = []
         for index, spot in enumerate(self._spots):
             after = int(self._gaps[index].argmin())

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.geometry import Spot
 
-# A finder answers for one octave of sizes, with some overlap, on a grid of this many pixels.
-FINDER_STRIDE = 4
-FINDER_SMALLEST = 12.0
-FINDER_LARGEST = 30.0
+# A detector answers for one octave of sizes, with some overlap, on a grid of this many pixels.
+DETECTOR_STRIDE = 4
+DETECTOR_SMALLEST = 12.0
+DETECTOR_LARGEST = 30.0
 
 
 @dataclass(frozen=True)
@@ -32,8 +32,8 @@ class Trust:
     Clutter tends to read as nothing clearly, or as the odd face: a joker, or a die with no pips.
     """
 
-    namer: float
-    finder: float
+    classifier: float
+    detector: float
     even_odds: float
     vagueness_cost: float
     odd_face_cost: float
@@ -41,9 +41,9 @@ class Trust:
 
 @dataclass(frozen=True)
 class Kind:
-    """A namer sees a crop of `crop_shape` (height, width) with the spot `crop_size` pixels tall.
+    """The classifier sees `crop_shape` (height, width) with the spot `crop_size` pixels tall.
 
-    Training dwells on hard pieces, which leaves a namer too modest: `sharpening` undoes that.
+    Training dwells on hard pieces, which leaves a classifier too modest: `sharpening` undoes that.
     A face whose first few views reach `settled_chance` is spared the rest.
     A find beyond the known count puts the count in doubt if it passes `surplus_presence`.
     """
@@ -81,7 +81,7 @@ CARDS = Kind(
     crop_size=35,
     turns=True,
     views=_INDEX_VIEWS,
-    trust=Trust(namer=1.0, finder=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0),
+    trust=Trust(classifier=1.0, detector=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0),
     sharpening=1.3,
     settled_chance=0.997,
     surplus_presence=0.3,
@@ -93,7 +93,9 @@ DICE = Kind(
     crop_size=30,
     turns=False,
     views=_FACE_VIEWS,
-    trust=Trust(namer=1.33, finder=1.3, even_odds=2.0, vagueness_cost=0.0, odd_face_cost=0.5),
+    trust=Trust(
+        classifier=1.33, detector=1.3, even_odds=2.0, vagueness_cost=0.0, odd_face_cost=0.5
+    ),
     sharpening=1.1,
     settled_chance=0.99,
     surplus_presence=0.12,

@@ -1,12 +1,12 @@
 """Step three, for dice: a doubt means less among clear dice, and more among doubtful ones.
 
 Misreadings come together, from one set's marbling or one lamp's glare. The constants are fitted on
-rendered reveals, and leave a die that lies alone as the namer read it.
+rendered reveals, and leave a die that lies alone as the classifier read it.
 """
 
 from dataclasses import replace
 
-from vision.namer import Sighting
+from vision.classifier import Sighting
 
 _CLEAR = 0.994
 _BOLDEST, _CAUTION = 1.55, 2.6

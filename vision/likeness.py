@@ -8,8 +8,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from vision.classifier import Sighting
 from vision.geometry import Array
-from vision.namer import Sighting
 
 # Light varies across a table more than hue does, so most of a difference in brightness is let off.
 _BRIGHTNESS_FORGIVEN, _LEAST_DISTANCE = 0.6, 0.02

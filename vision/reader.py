@@ -5,11 +5,11 @@ from functools import cache
 from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
+from vision.classifier import Sighting
 from vision.copies import merge_corners
 from vision.counting import counted
 from vision.geometry import Array
 from vision.kinds import CARDS, KINDS
-from vision.namer import Sighting
 from vision.nets import WEIGHTS, Net
 from vision.search import Search, octaves, quick_scale
 from vision.sightings import as_piece
@@ -31,8 +31,8 @@ class Reader:
         if kind not in KINDS:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
-        self._finder = Net(weights / f"{kind}-finder.onnx", threads)
-        self._namer = Net(weights / f"{kind}-namer.onnx", threads)
+        self._detector = Net(weights / f"{kind}-finder.onnx", threads)
+        self._classifier = Net(weights / f"{kind}-namer.onnx", threads)
 
     def read(
         self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
@@ -95,7 +95,7 @@ class Reader:
         return self._search(picture, octaves(picture)).sightings
 
     def _search(self, picture: Array, scales: list[float]) -> Search:
-        search = Search(self._kind, self._finder, self._namer, picture)
+        search = Search(self._kind, self._detector, self._classifier, picture)
         search.look(scales)
         return search
 

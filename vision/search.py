@@ -5,21 +5,21 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from vision.classifier import Classifier, Sighting
 from vision.cocked import doubt_cocked
+from vision.detector import KEEN_SIZE, QUICK_SIZE, Find, distinct, find, find_near, same_place
 from vision.fans import Fans
-from vision.finder import KEEN_SIZE, QUICK_SIZE, Find, distinct, find, find_near, same_place
 from vision.geometry import Array, Pyramid, Spot, unhidden
-from vision.kinds import FINDER_LARGEST, FINDER_SMALLEST, Kind
+from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, Kind
 from vision.legibility import tempered_by_legibility
 from vision.likeness import weighed_by_likeness
-from vision.namer import Namer, Sighting
 from vision.nets import Net
 from vision.sightings import usual_size, weeded
 from vision.suit_contrast import with_suits_contrasted
 
 _FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
-# A finder reports anything under its range as being just inside it.
-_SEEMS_SMALL = FINDER_SMALLEST * 1.1
+# A detector reports anything under its range as being just inside it.
+_SEEMS_SMALL = DETECTOR_SMALLEST * 1.1
 _STRONG_FIND, _GUESS, _WORTH_A_KEEN_LOOK = -0.7, -1.0, -1.0
 _TIGHT_FAN = 0.75
 _MANY = 10
@@ -47,9 +47,9 @@ def _sized_about(usual: float, finds: list[Find]) -> list[Find]:
 class Search:
     """The sightings in one picture, growing as it is searched at more scales."""
 
-    def __init__(self, kind: Kind, finder: Net, namer: Net, picture: Array) -> None:
-        self._kind, self._finder, self._picture = kind, finder, Pyramid(picture)
-        self._namer = Namer(namer, kind, self._picture)
+    def __init__(self, kind: Kind, detector: Net, classifier: Net, picture: Array) -> None:
+        self._kind, self._detector, self._picture = kind, detector, Pyramid(picture)
+        self._classifier = Classifier(classifier, kind, self._picture)
         self._scales: list[float] = []
         self._named: list[Sighting] = []
         self._leads: list[Find] = []
@@ -62,7 +62,7 @@ class Search:
             indices = [seen if seen.plain else fans.weighed(seen) for seen in sightings]
             return with_suits_contrasted(indices)
         dice = tempered_by_legibility(weighed_by_likeness(sightings))
-        return doubt_cocked(dice, self._picture.shape, self._namer.leans)
+        return doubt_cocked(dice, self._picture.shape, self._classifier.leans)
 
     @property
     def _plain(self) -> list[Sighting]:
@@ -73,7 +73,7 @@ class Search:
         # Once many pieces agree on their size, only a level that they outgrow needs a coarser.
         sizes = [sighting.spot.size for sighting in self._plain]
         largest = max(sizes) if len(sizes) >= _MANY else math.inf
-        self._name_new([scale for scale in scales[1:] if largest * scale * 2 > FINDER_LARGEST])
+        self._name_new([scale for scale in scales[1:] if largest * scale * 2 > DETECTOR_LARGEST])
         self._look_closer_if_small()
         if self._kind.turns:
             self._look_into_fans()
@@ -92,14 +92,14 @@ class Search:
         if usual := usual_size(self._kind, self._plain):
             leads = distinct(self._unexplained(_sized_about(usual, leads)), reach=0.3)
             places = [replace(lead.spot, size=usual) for lead in leads]
-            self._name(find_near(self._finder, self._kind, self._picture, places))
+            self._name(find_near(self._detector, self._kind, self._picture, places))
 
     def _look_into_fans(self) -> None:
         # Indices this close together can hide one between them from a coarse level.
         spots = [sighting.spot for sighting in weeded(self._kind, self._plain)]
         if len(unhidden(spots, partial(same_place, reach=_TIGHT_FAN))) < len(spots):
             self.look_keenly()
-        # A finder cannot tell which way up a joker's star is, but its neighbours can.
+        # A detector cannot tell which way up a joker's star is, but its neighbours can.
         places = Fans(weeded(self._kind, self._plain)).empty_places()
         self._name([Find(place, _GUESS) for place in places])
 
@@ -111,7 +111,7 @@ class Search:
     def _name_new(self, scales: Sequence[float]) -> None:
         fresh = [s for s in scales if not any(0.9 < s / done < 1.1 for done in self._scales)]
         self._scales += fresh
-        finds = find(self._finder, self._kind, self._picture, fresh)
+        finds = find(self._detector, self._kind, self._picture, fresh)
         self._leads += [found for found in finds if found.logit > _WORTH_A_KEEN_LOOK]
         self._name([found for found in finds if found.logit >= _STRONG_FIND])
         faint = [found for found in finds if found.logit < _STRONG_FIND]
@@ -121,7 +121,7 @@ class Search:
         self._name(faint)
 
     def _name(self, finds: list[Find]) -> None:
-        self._named += self._namer.name(self._unexplained(finds))
+        self._named += self._classifier.name(self._unexplained(finds))
 
     def _unexplained(self, finds: list[Find]) -> list[Find]:
         known = [sighting.spot for sighting in self._plain]

@@ -7,10 +7,10 @@ from functools import partial
 import numpy as np
 
 from engine.pieces import JOKER, Box, Outline, Piece
-from vision.finder import same_place
+from vision.classifier import Sighting
+from vision.detector import same_place
 from vision.geometry import Array, Spot, unhidden
 from vision.kinds import Kind
-from vision.namer import Sighting
 
 # Pieces on one table differ in size by perspective alone, which stays within this ratio.
 _USUAL_SIZE_RATIO = 1.45

@@ -1,6 +1,6 @@
 """Step three, for cards: a deck's spade is told from that deck's own club, and heart from diamond.
 
-An ornate spade leans towards a club for the namer, but far less than the clubs beside it do.
+An ornate spade leans towards a club for the classifier, but far less than the clubs beside it do.
 """
 
 from dataclasses import replace
@@ -8,12 +8,12 @@ from dataclasses import replace
 import numpy as np
 
 from engine.pieces import SUITS
+from vision.classifier import Sighting
 from vision.geometry import Array
-from vision.namer import Sighting
 
 _LOOKALIKES = [(SUITS.index(one), SUITS.index(other)) for one, other in ("SC", "HD")]
 _FEWEST_OF_EACH, _MOST_SHIFT = 2, 3.0
-# In log odds. Past this the namer is simply certain, and more says nothing of the sign's shape.
+# In log odds. Past this the classifier is simply certain, and more says nothing of the shape.
 _CERTAIN = 11.0
 
 

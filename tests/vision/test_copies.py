@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from vision.classifier import Sighting
 from vision.copies import merge_corners
 from vision.counting import counted
 from vision.geometry import Spot
 from vision.kinds import CARDS
-from vision.namer import Sighting
 from vision.render.paint import rotation
 
 

@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from vision.classifier import Sighting
 from vision.cocked import doubt_cocked
 from vision.geometry import Spot
 from vision.kinds import DICE
 from vision.legibility import tempered_by_legibility
 from vision.likeness import weighed_by_likeness
-from vision.namer import Sighting
 
 SIDE = 50
 RED = np.log([30, 30, 150, 40, 40, 190, 240, 240, 240])

@@ -5,9 +5,9 @@ import math
 import numpy as np
 import pytest
 
+from vision.classifier import Sighting
 from vision.fans import Fans
 from vision.geometry import Spot
-from vision.namer import Sighting
 
 
 def index(along, down=0.0, angle=0.0, turn=0.0, on_right=0.0):

@@ -8,9 +8,9 @@ import pytest
 
 from tests.vision.mats import cards, dice
 from tools.accuracy.pictures import WHITE, full_reveal
+from vision.classifier import Sighting
 from vision.geometry import Spot, resized
 from vision.kinds import CARDS
-from vision.namer import Sighting
 from vision.render.die_styles import DieStyle
 from vision.render.table import RenderedTable
 from vision.stillness import glance, has_moved, stacked

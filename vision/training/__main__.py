@@ -34,14 +34,19 @@ def _arguments() -> argparse.Namespace:
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
     parser.add_argument("--start", type=Path, help="a folder of exported weights to go on from")
-    parser.add_argument("--namer-only", action="store_true", help="keep the finder of --start")
+    parser.add_argument(
+        "--classifier-only",
+        "--namer-only",
+        action="store_true",
+        help="keep the detector of --start",
+    )
     parser.add_argument("--steps", type=int, default=62_000)
     parser.add_argument("--real-share", type=float, default=0.15, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
     options = parser.parse_args()
-    if options.namer_only and not options.start:
-        parser.error("--namer-only needs --start, for the finder that it keeps")
+    if options.classifier_only and not options.start:
+        parser.error("--classifier-only needs --start, for the detector that it keeps")
     return options
 
 
@@ -80,13 +85,13 @@ def main() -> None:
     torch.manual_seed(options.seed)
     cv2.setNumThreads(1)
     options.out.mkdir(parents=True, exist_ok=True)
-    if options.namer_only:
-        finder = f"{kind.name}-finder.onnx"
-        (options.out / finder).write_bytes((options.start / finder).read_bytes())
+    if options.classifier_only:
+        detector = f"{kind.name}-finder.onnx"
+        (options.out / detector).write_bytes((options.start / detector).read_bytes())
 
     rng = np.random.default_rng(options.seed)
     any_scene = scene_source(rng, kind, options.data, options.materials, options.real_share)
-    trainer = Trainer(rng, kind, any_scene, options.namer_only)
+    trainer = Trainer(rng, kind, any_scene, options.classifier_only)
     trainer.resume(options.out)
     # A resumed run must not be shown the same scenes again.
     rng.bit_generator.state = np.random.PCG64([options.seed, trainer.step]).state
@@ -104,7 +109,9 @@ def main() -> None:
                 trainer.save(options.out)
                 trainer.export(options.out)
                 finding, naming = np.mean(losses, axis=0)
-                progress.log(f"step {trainer.step}: finder {finding:.3f}, namer {naming:.3f}")
+                progress.log(
+                    f"step {trainer.step}: detector {finding:.3f}, classifier {naming:.3f}"
+                )
                 losses.clear()
 
 

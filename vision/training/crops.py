@@ -1,4 +1,4 @@
-"""Cuts the namer's samples, and shows it again the ones that it found hard."""
+"""Cuts the classifier's samples, and shows it again the ones that it found hard."""
 
 import math
 from collections import deque
@@ -25,7 +25,7 @@ _UNKNOWN = math.nan
 
 @dataclass(frozen=True)
 class Crop:
-    """`wanted` is the face's number, then the namer's placing, each NaN where it is not known.
+    """`wanted` is the face's number, then the classifier's placing, each NaN where it is not known.
 
     `source` is where a piece came from, on its first showing only.
     """
@@ -52,7 +52,7 @@ class Crops:
         return [replace(crop, pixels=self._varied(crop.pixels)) for crop in pieces + decoys]
 
     def remember_false_find(self, scene: Scene, spot: Spot) -> None:
-        """What fools the finder is what the namer most needs to learn to refuse."""
+        """What fools the detector is what the classifier most needs to learn to refuse."""
         if decoy := self._astray(scene, spot):
             near = any(spot.distance(mark.spot) < mark.spot.size for mark in scene.marks)
             (self._near_misses if near else self._clutter).append(replace(decoy, clutter=not near))

@@ -14,7 +14,7 @@ from torch import nn
 from torch.nn import functional
 
 from vision.geometry import Array
-from vision.training.nets import Finder, Namer
+from vision.training.nets import Classifier, Detector
 
 
 class _Samples:
@@ -64,26 +64,26 @@ def _save(model: onnx.ModelProto, first: list[onnx.NodeProto], channels: int, pa
         ["pixels"], [output.name for output in graph.output]), path)  # fmt: skip
 
 
-def export_finder(finder: Finder, tiles: Array, path: Path) -> None:
+def export_detector(detector: Detector, tiles: Array, path: Path) -> None:
     """It takes a fourth, ignored channel, because ONNX Runtime's quick kernel needs fours."""
-    finder = copy.deepcopy(finder)
-    stem = finder.get_submodule("layers.0.0")
+    detector = copy.deepcopy(detector)
+    stem = detector.get_submodule("layers.0.0")
     stem.weight = nn.Parameter(functional.pad(stem.get_parameter("weight"), (0, 0, 0, 0, 0, 1)))
     samples = np.pad(tiles, ((0, 0), (0, 0), (0, 0), (0, 1)))
     samples[0, 0, 0, 3] = 255
-    model = _quantised(finder, samples, {0: "batch", 2: "height", 3: "width"}, path)
+    model = _quantised(detector, samples, {0: "batch", 2: "height", 3: "width"}, path)
     # Scaling pixels and then quantising them gives the pixels back, so leave both steps out.
     entry = next(node for node in model.graph.node if node.op_type == "QuantizeLinear")
     values = {weights.name: numpy_helper.to_array(weights) for weights in model.graph.initializer}
     if not np.allclose([values[name] for name in entry.input[1:]], [1 / 64, 128]):
-        raise RuntimeError("the finder's input is no longer its pixels, quantised")
+        raise RuntimeError("the detector's input is no longer its pixels, quantised")
     turn = helper.make_node("Transpose", ["pixels"], list(entry.output), perm=[0, 3, 1, 2])
     model.graph.node.remove(entry)
     _save(model, [turn], 4, path)
 
 
-def export_namer(namer: Namer, crops: Array, path: Path) -> None:
-    model = _quantised(copy.deepcopy(namer), crops, {0: "batch"}, path)
+def export_classifier(classifier: Classifier, crops: Array, path: Path) -> None:
+    model = _quantised(copy.deepcopy(classifier), crops, {0: "batch"}, path)
     turn = helper.make_node("Transpose", ["pixels"], ["turned"], perm=[0, 3, 1, 2])
     widen = helper.make_node("Cast", ["turned"], ["planes"], to=onnx.TensorProto.FLOAT)
     _save(model, [turn, widen], 3, path)

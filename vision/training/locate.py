@@ -13,10 +13,10 @@ from pathlib import Path
 from rich.progress import track
 
 from engine.pieces import JOKER, UNKNOWN_FACE
+from vision.classifier import Sighting
 from vision.geometry import Spot
 from vision.kinds import CARDS, KINDS, Kind
 from vision.labelled import LabelledPhoto, labelled_photos
-from vision.namer import Sighting
 from vision.nets import WEIGHTS
 from vision.photos import load_photo
 from vision.reader import Reader

@@ -22,7 +22,7 @@ class _Residual(nn.Module):
         return features + refined
 
 
-class Finder(nn.Module):
+class Detector(nn.Module):
     """Pixels to six maps: a logit, the x and y offsets, the log size, and the angle's cos, sin."""
 
     def __init__(self) -> None:
@@ -43,7 +43,7 @@ class Finder(nn.Module):
         return maps.float()
 
 
-class Namer(nn.Module):
+class Classifier(nn.Module):
     """A crop to face logits and a placing.
 
     The placing is a logit for being a piece; how far right, down and larger it lies; and then a

@@ -1,4 +1,4 @@
-"""Cuts the finder's samples: small tiles, and the maps that it should draw for them."""
+"""Cuts the detector's samples: small tiles, and the maps that it should draw for them."""
 
 import math
 from collections import deque
@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.random import Generator
 
-from vision.finder import spot_at
+from vision.detector import spot_at
 from vision.geometry import Array, Spot, resized
-from vision.kinds import FINDER_LARGEST, FINDER_SMALLEST, FINDER_STRIDE, Kind
+from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, DETECTOR_STRIDE, Kind
 from vision.render.paint import log_uniform, pick
 from vision.render.scene import Mark, Scene
 from vision.training.pool import Pool
 
 _TILE = 128
-_CELLS = _TILE // FINDER_STRIDE
-_CENTRES = (np.indices((_CELLS, _CELLS), np.float32)[::-1] + 0.5) * FINDER_STRIDE
+_CELLS = _TILE // DETECTOR_STRIDE
+_CENTRES = (np.indices((_CELLS, _CELLS), np.float32)[::-1] + 0.5) * DETECTOR_STRIDE
 _MISSES_KEPT, _MISS_SHARE = 1200, 0.35
 _MISSED_LOGIT, _FALSE_LOGIT, _FOOLED_LOGIT = -1.0, -2.8, -1.4
 
@@ -35,7 +35,7 @@ class Tile:
         return Spot(*self.origin.point(spot.x, spot.y), spot.size * self.origin.size, spot.angle)
 
 
-def _finder_maps(marks: list[Mark]) -> Array:
+def _detector_maps(marks: list[Mark]) -> Array:
     maps = np.zeros((7, _CELLS, _CELLS), np.float32)
     maps[6] = 1
     for mark in marks:
@@ -45,14 +45,14 @@ def _finder_maps(marks: list[Mark]) -> Array:
         dx, dy = spot.x - _CENTRES[0], spot.y - _CENTRES[1]
         squares = dx * dx + dy * dy
         whole = min(spot.x, spot.y, _TILE - spot.x, _TILE - spot.y) > spot.size * 0.3
-        if mark.face and whole and FINDER_SMALLEST <= spot.size <= FINDER_LARGEST:
+        if mark.face and whole and DETECTOR_SMALLEST <= spot.size <= DETECTOR_LARGEST:
             heat = np.exp(-(squares - squares.min()) / (2 * (1.2 + spot.size * 0.09) ** 2))
             own = heat > np.maximum(maps[0], 0.02)
             maps[0, own] = heat[own]
-            maps[1, own], maps[2, own] = dx[own] / FINDER_STRIDE, dy[own] / FINDER_STRIDE
-            log_size = math.log(spot.size / FINDER_SMALLEST)
+            maps[1, own], maps[2, own] = dx[own] / DETECTOR_STRIDE, dy[own] / DETECTOR_STRIDE
+            log_size = math.log(spot.size / DETECTOR_SMALLEST)
             maps[3:6, own] = [[log_size], [math.cos(spot.angle)], [math.sin(spot.angle)]]
-        elif FINDER_SMALLEST * 0.6 < spot.size < FINDER_LARGEST * 1.4:
+        elif DETECTOR_SMALLEST * 0.6 < spot.size < DETECTOR_LARGEST * 1.4:
             maps[6, squares < (spot.size * 0.5) ** 2] = 0
     return maps
 
@@ -65,7 +65,7 @@ def _tile(scene: Scene, middle: Array, span: int, repeated: bool = False) -> Til
         for s, face in ((mark.spot, mark.face) for mark in scene.marks)
     ]
     pixels = resized(scene.picture[top : top + span, left : left + span], zoom)
-    return Tile(pixels, _finder_maps(marks), scene, Spot(left, top, 1 / zoom), repeated)
+    return Tile(pixels, _detector_maps(marks), scene, Spot(left, top, 1 / zoom), repeated)
 
 
 class Tiles:
@@ -84,7 +84,7 @@ class Tiles:
         return _tile(scene, self._rng.uniform(0, len(scene.picture), 2), span)
 
     def any(self) -> Tile:
-        rng, size = self._rng, log_uniform(self._rng, FINDER_SMALLEST, FINDER_LARGEST)
+        rng, size = self._rng, log_uniform(self._rng, DETECTOR_SMALLEST, DETECTOR_LARGEST)
         if self._pool.empty and rng.random() < 0.2:
             return self.empty()
         if len(self._misses) > _MISSES_KEPT / 10 and rng.random() < _MISS_SHARE:
@@ -105,7 +105,7 @@ class Tiles:
                 self._misses.append((tile.scene, tile.in_scene(spot)))
 
     def false_find(self, tile: Tile, maps: Array) -> Spot | None:
-        """Where in its scene the finder was most fooled, if it was. A bad case comes again."""
+        """Where in its scene the detector was most fooled, if it was. A bad case comes again."""
         heat = np.where((tile.wanted[0] < 0.1) & (tile.wanted[6] > 0), maps[0], -9)
         row, column = divmod(int(heat.argmax()), _CELLS)
         if heat[row, column] < _FALSE_LOGIT:

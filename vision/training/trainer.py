@@ -1,4 +1,4 @@
-"""Trains one kind's finder and namer side by side, on the same scenes."""
+"""Trains one kind's detector and classifier side by side, on the same scenes."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -14,8 +14,8 @@ from vision.geometry import Array
 from vision.kinds import Kind
 from vision.render.scene import Scene
 from vision.training.crops import Crop, Crops
-from vision.training.export import export_finder, export_namer
-from vision.training.nets import Finder, Namer
+from vision.training.export import export_classifier, export_detector
+from vision.training.nets import Classifier, Detector
 from vision.training.optimiser import Optimiser
 from vision.training.pool import Pool
 from vision.training.revive import revive
@@ -41,7 +41,7 @@ def _tensor(pictures: Array) -> Tensor:
     return torch.from_numpy(pictures).permute(0, 3, 1, 2).float()
 
 
-def _finder_loss(maps: Tensor, wanted: Tensor, turns: bool) -> Tensor:
+def _detector_loss(maps: Tensor, wanted: Tensor, turns: bool) -> Tensor:
     """CenterNet's focal loss on the heat map, and L1 on the rest near each centre."""
     logit, heat, scored = maps[:, 0], wanted[:, 0], wanted[:, 6]
     centre, chance = heat == 1, logit.sigmoid()
@@ -53,7 +53,7 @@ def _finder_loss(maps: Tensor, wanted: Tensor, turns: bool) -> Tensor:
     return (missed + invented).sum() / (centre.sum() + 4) + (error * near).sum() / (near.sum() + 4)
 
 
-def _namer_loss(faces: Tensor, placing: Tensor, wanted: Tensor, turns: bool) -> Tensor:
+def _classifier_loss(faces: Tensor, placing: Tensor, wanted: Tensor, turns: bool) -> Tensor:
     known, target = ~wanted.isnan(), wanted.nan_to_num()
     named, either = known[:, 0], functional.binary_cross_entropy_with_logits
     errors = functional.smooth_l1_loss(placing[:, 1:], target[:, 2:], beta=0.03, reduction="none")
@@ -68,18 +68,22 @@ def _namer_loss(faces: Tensor, placing: Tensor, wanted: Tensor, turns: bool) -> 
 
 
 class Trainer:
-    """With `namer_only` the finder is held as it is, and only supplies the namer's decoys."""
+    """With `classifier_only` the detector is held as it is, and only supplies decoys."""
 
     def __init__(
-        self, rng: Generator, kind: Kind, any_scene: Callable[[], Scene], namer_only: bool = False
+        self,
+        rng: Generator,
+        kind: Kind,
+        any_scene: Callable[[], Scene],
+        classifier_only: bool = False,
     ) -> None:
         self._kind, self._any_scene, self._pool = kind, any_scene, Pool(rng)
         self._tiles, self._crops = Tiles(rng, kind, self._pool), Crops(rng, kind, self._pool)
-        self._finder, self._namer = Finder(), Namer(kind)
-        self._nets = nn.ModuleList([self._finder, self._namer])
+        self._detector, self._classifier = Detector(), Classifier(kind)
+        self._nets = nn.ModuleList([self._detector, self._classifier])
         self._nets.to(memory_format=torch.channels_last)
-        self._optimiser, self._namer_only = Optimiser(self._nets), namer_only
-        self._finder.requires_grad_(not namer_only)
+        self._optimiser, self._classifier_only = Optimiser(self._nets), classifier_only
+        self._detector.requires_grad_(not classifier_only)
         # What ships is a running average of the weights: steadier than any one step's.
         self._average = AveragedModel(
             self._nets, multi_avg_fn=get_ema_multi_avg_fn(0.98), use_buffers=True
@@ -91,23 +95,23 @@ class Trainer:
             self._pool.add(self._any_scene())
 
     def advance(self, total_steps: int) -> tuple[float, float]:
-        """Take one step, and give the finder's and the namer's loss."""
+        """Take one step, and give the detector's and the classifier's loss."""
         self.draw_scenes(_SCENES_A_STEP)
         self._scout()
         tiles = [self._tiles.any() for _ in range(_TILES_A_STEP)]
         crops = self._crops.batch(_CROPS_A_STEP)
-        self._finder.train(not self._namer_only)
+        self._detector.train(not self._classifier_only)
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
-            maps = self._finder(_tensor(_pixels(tiles)))
-            faces, placing = self._namer(_tensor(_pixels(crops)))
+            maps = self._detector(_tensor(_pixels(tiles)))
+            faces, placing = self._classifier(_tensor(_pixels(crops)))
         turns = self._kind.turns
-        finding = _finder_loss(maps, torch.from_numpy(np.stack([t.wanted for t in tiles])), turns)
+        finding = _detector_loss(maps, torch.from_numpy(np.stack([t.wanted for t in tiles])), turns)
         wanted = torch.from_numpy(np.array([crop.wanted for crop in crops], np.float32))
-        naming = _namer_loss(faces, placing, wanted, turns)
+        naming = _classifier_loss(faces, placing, wanted, turns)
 
         self.step += 1
         cooling = min(1.0, (1 - self.step / total_steps) / _COOLING_SHARE)
-        torch.autograd.backward([naming] if self._namer_only else [finding, naming])
+        torch.autograd.backward([naming] if self._classifier_only else [finding, naming])
         self._optimiser.step(_PEAK_RATE * min(self.step / _WARM_UP_STEPS, cooling))
         if self.step % 10 == 0:
             self._average.update_parameters(self._nets)
@@ -121,10 +125,10 @@ class Trainer:
         return finding.item(), naming.item()
 
     def _scout(self) -> None:
-        """Few empty tiles fool the finder, and trying one costs a third of learning from it."""
+        """Few empty tiles fool the detector, and trying one costs a third of learning from it."""
         tiles = [self._tiles.empty() for _ in range(_SCOUTED_A_STEP)]
         with torch.no_grad():
-            maps = self._finder.eval()(_tensor(_pixels(tiles)))
+            maps = self._detector.eval()(_tensor(_pixels(tiles)))
         for tile, found in zip(tiles, maps.numpy(), strict=True):
             self._remember_false_find(tile, found)
 
@@ -139,21 +143,21 @@ class Trainer:
         partial.replace(folder / f"{name}.pt")
 
     def export(self, folder: Path) -> None:
-        finder, namer = self._average.module.children()
-        assert isinstance(finder, Finder)
-        assert isinstance(namer, Namer)
-        if not self._namer_only:
+        detector, classifier = self._average.module.children()
+        assert isinstance(detector, Detector)
+        assert isinstance(classifier, Classifier)
+        if not self._classifier_only:
             tiles = _pixels([self._tiles.any() for _ in range(_RANGE_SAMPLES)])
-            export_finder(finder, tiles, folder / f"{self._kind.name}-finder.onnx")
+            export_detector(detector, tiles, folder / f"{self._kind.name}-finder.onnx")
         crops = _pixels(self._crops.batch(_RANGE_SAMPLES * 4))
-        export_namer(namer, crops, folder / f"{self._kind.name}-namer.onnx")
+        export_classifier(classifier, crops, folder / f"{self._kind.name}-namer.onnx")
 
     def start_from(self, folder: Path) -> None:
         """Take up exported weights. It needs scenes to have been drawn."""
         tiles = _pixels([self._tiles.any() for _ in range(_RANGE_SAMPLES)])
-        revive(self._finder, folder / f"{self._kind.name}-finder.onnx", _tensor(tiles))
+        revive(self._detector, folder / f"{self._kind.name}-finder.onnx", _tensor(tiles))
         crops = _pixels(self._crops.batch(_RANGE_SAMPLES * 4))
-        revive(self._namer, folder / f"{self._kind.name}-namer.onnx", _tensor(crops))
+        revive(self._classifier, folder / f"{self._kind.name}-namer.onnx", _tensor(crops))
 
     def resume(self, folder: Path) -> None:
         checkpoint = folder / f"{self._kind.name}.pt"

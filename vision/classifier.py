@@ -8,7 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
-from vision.finder import Find
+from vision.detector import Find
 from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import Kind, View
 from vision.nets import Net, logistic
@@ -63,7 +63,7 @@ def _colours(crops: Array) -> Array:
     return np.asarray(np.log(levels + 20.0))
 
 
-class Namer:
+class Classifier:
     def __init__(self, net: Net, kind: Kind, picture: Pyramid) -> None:
         self._net, self._kind, self._picture = net, kind, picture
 
@@ -96,7 +96,7 @@ class Namer:
         if found.spot.distance(look.spot) > _OFF_CENTRE * found.spot.size:
             return look.spot  # A side face or a neighbour can pull a find off centre.
         if self._kind.turns and look.logit < 0:
-            return found.spot.moved(0, 0, 0, math.pi)  # The finder is unsure which end is up.
+            return found.spot.moved(0, 0, 0, math.pi)  # The detector is unsure which end is up.
         return None
 
     def _add_looks(self, unclear: list[list[Sighting]], views: Sequence[View]) -> None:
@@ -106,7 +106,7 @@ class Namer:
 
     def _evidence(self, found: Find, looks: list[Sighting]) -> float:
         trust = self._kind.trust
-        return trust.namer * fmean(look.logit for look in looks) + trust.finder * found.logit
+        return trust.classifier * fmean(look.logit for look in looks) + trust.detector * found.logit
 
     def _is_unclear(self, found: Find, looks: list[Sighting]) -> bool:
         if len(looks) == 1:

@@ -9,15 +9,15 @@ import cv2
 import numpy as np
 
 from vision.geometry import Array, Pyramid, Spot, unhidden
-from vision.kinds import FINDER_SMALLEST, FINDER_STRIDE, Kind
+from vision.kinds import DETECTOR_SMALLEST, DETECTOR_STRIDE, Kind
 from vision.nets import Net
 
 MOST_FINDS = 400
-# A finder is quickest when pieces span the first of these in pixels, and keenest at the second.
+# A detector is quickest when pieces span the first of these in pixels, and keenest at the second.
 QUICK_SIZE, KEEN_SIZE = 16, 25
 _FAINTEST_LOGIT = -2.2
 _PATCH, _NEAR = 80, 0.6
-# The finder works in cells of 8 pixels, and sees 35 pixels to each side.
+# The detector works in cells of 8 pixels, and sees 35 pixels to each side.
 _CELL, _MARGIN, _BAND_PIXELS = 8, 40, 1280 * 1280
 
 
@@ -28,12 +28,12 @@ class Find:
 
 
 def spot_at(maps: Array, row: int, column: int, turns: bool) -> Spot:
-    """Decode what a finder's six maps say at one cell."""
+    """Decode what a detector's six maps say at one cell."""
     _, right, down, log_size, cos, sin = maps[:, row, column].tolist()
     return Spot(
-        (column + 0.5 + right) * FINDER_STRIDE,
-        (row + 0.5 + down) * FINDER_STRIDE,
-        FINDER_SMALLEST * math.exp(min(max(log_size, -0.5), 1.5)),
+        (column + 0.5 + right) * DETECTOR_STRIDE,
+        (row + 0.5 + down) * DETECTOR_STRIDE,
+        DETECTOR_SMALLEST * math.exp(min(max(log_size, -0.5), 1.5)),
         math.atan2(sin, cos) if turns else 0.0,
     )
 
@@ -44,14 +44,14 @@ def same_place(a: Spot, b: Spot, reach: float) -> bool:
 
 
 def _maps(net: Net, level: Array) -> Array:
-    """The finder's six maps. A large level is taken in overlapping bands, to bound the memory."""
+    """The detector's six maps. A large level is taken in overlapping bands, to bound the memory."""
     rows = max(1, _BAND_PIXELS // level.shape[1] // _CELL) * _CELL
     bands = []
     for top in range(0, len(level), rows):
         start = max(0, top - _MARGIN)
         band = cv2.cvtColor(level[start : top + rows + _MARGIN], cv2.COLOR_BGR2BGRA)
-        first = (top - start) // FINDER_STRIDE
-        bands.append(net(band[None])[0][0, :, first : first + rows // FINDER_STRIDE])
+        first = (top - start) // DETECTOR_STRIDE
+        bands.append(net(band[None])[0][0, :, first : first + rows // DETECTOR_STRIDE])
     return np.concatenate(bands, 1)
 
 
@@ -81,7 +81,7 @@ def find(net: Net, kind: Kind, picture: Pyramid, scales: Iterable[float]) -> lis
 
 
 def find_near(net: Net, kind: Kind, picture: Pyramid, places: list[Spot]) -> list[Find]:
-    """What shows close to each place, and of about its size, where the finder is keenest."""
+    """What shows close to each place, and of about its size, where the detector is keenest."""
     finds, middle = [], Spot(_PATCH / 2, _PATCH / 2, KEEN_SIZE)
     for place in places:
         patch = picture.cut_out(place, (_PATCH, _PATCH), KEEN_SIZE)
