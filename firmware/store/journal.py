@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -51,6 +51,15 @@ class JournalError(Exception):
 
 class DamagedError(JournalError):
     """Trying again will not help."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An event, with the number of its game and its place in that game, counted from 1."""
+
+    game: int
+    revision: int
+    event: Event
 
 
 @dataclass(frozen=True)
@@ -163,6 +172,26 @@ class Journal:
             *(game, revision, now, name, json.dumps(fields)),
         )
         return int(number)
+
+    def commit(self, entries: Sequence[Entry], notes: Mapping[str, Mapping[str, Any]]) -> None:
+        """Store these events and notes together: all of them, or none and a JournalError."""
+        with explained(self._path):
+            try:
+                self._commit(entries, notes)
+            except sqlite3.OperationalError:
+                self.make_room()
+                self._commit(entries, notes)
+
+    def _commit(self, entries: Sequence[Entry], notes: Mapping[str, Mapping[str, Any]]) -> None:
+        now = datetime.now(UTC).isoformat(timespec="seconds")
+        with self._database:
+            self._database.execute("BEGIN")
+            for entry in entries:
+                name, fields = to_record(entry.event)
+                row = (entry.game, entry.revision, now, name, json.dumps(fields))
+                self._database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+            for key, value in notes.items():
+                self._database.execute("REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value)))
 
     def restore(self, games: Iterable[list[Row]]) -> None:
         """Fill an empty journal, in one commit."""
