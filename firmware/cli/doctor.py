@@ -10,9 +10,9 @@ from firmware.doctor.devices import idle_seats
 from firmware.doctor.finding import Finding
 from firmware.doctor.rounds import findings
 from firmware.store.calibration import Calibration, read_calibration
+from firmware.store.disk import data_folder
 from firmware.store.folder import InUseError, claimed_if_there
 from firmware.store.journal import JournalError
-from firmware.store.location import data_folder
 from hardware.camera.process import CameraProcess
 from hardware.config import load_wiring
 from hardware.wiring import Wiring

@@ -7,8 +7,8 @@ from datetime import datetime
 from engine.state import Phase
 from engine.words import listed
 from firmware.cli.output import emit
+from firmware.store.disk import data_folder
 from firmware.store.journal import Journal, SavedGame, has_journal
-from firmware.store.location import data_folder
 from firmware.store.records import game_fields, verdict_word
 
 

@@ -13,8 +13,8 @@ from firmware.service.assembly import assemble, holds_a_real_game
 from firmware.service.devices import find_rig
 from firmware.service.watchdog import Watchdog
 from firmware.store.calibration import load_calibration
+from firmware.store.disk import data_folder
 from firmware.store.folder import claimed_if_there
-from firmware.store.location import data_folder
 from firmware.table.loop import SWITCH_SECONDS, Table
 from firmware.web.address import listen
 from firmware.web.site import Site

@@ -13,8 +13,8 @@ from firmware.setup.guide import END_OF_INPUT, Guide, Listen
 from firmware.setup.mat import Surveyor
 from firmware.setup.seats import find_seats
 from firmware.store.calibration import Calibration, load_calibration, save_calibration
+from firmware.store.disk import data_folder
 from firmware.store.folder import claimed
-from firmware.store.location import data_folder
 from hardware.buttons import Buttons, Edge
 from hardware.config import load_wiring
 from hardware.errors import HardwareError

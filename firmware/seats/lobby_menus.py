@@ -9,7 +9,7 @@ from engine.games import GAMES, load_game
 from firmware.seats.menu import BACK, Item, Menu, poster
 from firmware.seats.rules_menus import SetUp
 from firmware.seats.speller import speller
-from firmware.store.chronicle import Summary
+from firmware.store.history import Summary
 from firmware.store.journal import JournalError
 from firmware.store.night import highlights, standings
 from firmware.table.evening import Evening
@@ -57,7 +57,7 @@ def _others(evening: Evening, seat: int) -> Menu:
 
 def _night(evening: Evening) -> list[Summary]:
     try:
-        return evening.chronicle.latest_night()
+        return evening.history.latest_night()
     except JournalError:
         return []
 

@@ -12,7 +12,7 @@ from firmware.doctor.menu import service_item
 from firmware.seats.menu import poster
 from firmware.service.devices import Rig
 from firmware.sim.stage import Stage
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.store.journal import DamagedError, Journal, has_journal
 from firmware.table.lookout import CAMERA_FAILED
 from firmware.table.loop import Table
@@ -42,7 +42,7 @@ def assemble(
 ) -> tuple[Table, Site]:
     """The site is served at once, and answers when this thread goes on to run the table."""
     wiring, camera, bus = rig.wiring, rig.devices.camera, rig.devices.bus
-    store = opened.enter_context(closing(Store(folder, wiring.web.pictures_mb)))
+    store = opened.enter_context(closing(DataFolder(folder, wiring.web.pictures_mb)))
     table = Table(wiring, rig.devices, store, rng, clock, virtual=rig.virtual, mat=rig.mat)
     opened.callback(table.close)
     if rig.camera_failed:
@@ -51,7 +51,7 @@ def assemble(
     if isinstance(camera, Stage) and isinstance(bus, SimulatedBus):
         table.followers.append(partial(camera.follow, table.evening))
         glass = bus.seen_from
-    server = WebServer(listener, table, folder, store.album, wiring.web.pin, glass)
+    server = WebServer(listener, table, folder, store.pictures, wiring.web.pin, glass)
     opened.callback(server.close)
     site = server.site
     if table.stations and glass is None:  # Any visitor can read a virtual panel.

@@ -12,7 +12,7 @@ from firmware.seats.console import HOLD_SECONDS
 from firmware.seats.menu import Menu
 from firmware.seats.reveal_menus import face_steps
 from firmware.seats.spoken_menus import steps_aloud
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.table.loop import Devices, Table
 from firmware.table.mat import Mat
 from firmware.table.referee import Referee
@@ -31,7 +31,7 @@ class SimulatedTable:
         self, wiring: Wiring, rng: Random, data: Path | None = None, mat: Mat | None = None
     ) -> None:
         self.wiring, self.now = wiring, 0.0
-        self._store = Store(data, wiring.web.pictures_mb)
+        self._store = DataFolder(data, wiring.web.pictures_mb)
         self.journal = self._store.journal
         self.bus = SimulatedBus(wiring)
         self.pins = SimulatedPins(wiring, self.bus.reset_mux)

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from firmware.store.aside import set_aside
+from firmware.store.disk import set_aside
 from firmware.store.journal import UNREADABLE, DamagedError, JournalError, explained
 from firmware.table.mat import OPPOSITE, Mat
 from hardware.wiring import PANEL_DRIVERS, Optics, Wiring

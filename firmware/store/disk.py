@@ -1,13 +1,32 @@
-"""Room on the disk, and a reserve of it that lets a night's games go on when it fills."""
+"""The data folder's place on the disk: its default path, its free space, and files set aside."""
 
 import contextlib
 import os
 import shutil
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
+
+from platformdirs import user_data_path
 
 LOW_BYTES = 50_000_000
 PICTURES = "reveals"
 _RESERVE_BYTES, _ROOM_TO_WRITE = 8_000_000, 1_000_000
+
+
+def data_folder(chosen: Path | None) -> Path:
+    """Return the chosen folder, or else the user's default one."""
+    return chosen or user_data_path("liars-table", appauthor=False)
+
+
+def set_aside(folder: Path, names: Iterable[str]) -> Path:
+    """Move whichever of these files exist into a new folder, and return that."""
+    aside = next(path for n in count(1) if not (path := folder / f"damaged-{n}").exists())
+    aside.mkdir()
+    for name in names:
+        if (folder / name).exists():
+            (folder / name).rename(aside / name)
+    return aside
 
 
 def nearest_existing(folder: Path) -> Path:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from firmware.store.album import Album
+from firmware.store.damage import Damage
 from firmware.store.disk import PICTURES, Reserve
 from firmware.store.journal import DamagedError, Journal, JournalError, explained
+from firmware.store.pictures import PictureStore
 from firmware.store.salvage import finish_salvage, salvage
 
 _log = logging.getLogger(__name__)
@@ -50,19 +51,20 @@ def _sound_journal(folder: Path) -> Journal:
     return journal
 
 
-class Store:
-    """`salvaged` says that the journal was found damaged, and has been replaced."""
+class DataFolder:
+    """An open data folder. `damage` says what was found wrong at opening, and mended."""
 
     def __init__(self, folder: Path | None, pictures_mb: int) -> None:
         """With no folder, nothing outlives the program."""
-        self.folder, self.salvaged = folder, False
+        self.path = folder
+        self.damage: Damage | None = None
         with ExitStack() as opened:
             if folder:
                 opened.enter_context(claimed(folder))
             self.journal = self._open_journal(folder) if folder else Journal(None)
             opened.callback(self.journal.close)
-            self.album = Album(folder and folder / PICTURES, pictures_mb * 10**6)
-            opened.callback(self.album.close)
+            self.pictures = PictureStore(folder and folder / PICTURES, pictures_mb * 10**6)
+            opened.callback(self.pictures.close)
             self._opened = opened.pop_all()
 
     def _open_journal(self, folder: Path) -> Journal:
@@ -73,7 +75,8 @@ class Store:
             try:
                 journal = _sound_journal(folder)
             except DamagedError as error:
-                aside, self.salvaged = salvage(folder), True
+                aside = salvage(folder)
+                self.damage = Damage()
                 _log.warning(
                     "%s; it is kept in %s, and what could be read is restored", error, aside
                 )

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from engine.words import percent_in_words
-from firmware.store.chronicle import Summary
+from firmware.store.history import Summary
 
 
 def standings(night: list[Summary]) -> list[tuple[str, Counter[str]]]:

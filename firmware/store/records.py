@@ -1,7 +1,7 @@
 """Games and verdicts as the JSON that the commands print and the web exports."""
 
 from engine.events import Ruled
-from firmware.store.chronicle import names_in
+from firmware.store.history import names_in
 from firmware.store.journal import SavedGame
 
 

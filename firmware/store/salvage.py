@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.events import from_record
 from engine.folding import replay
-from firmware.store.aside import set_aside
+from firmware.store.disk import set_aside
 from firmware.store.journal import FILE_NAME, UNREADABLE, Journal, Row, can_resume, is_emptied
 
 _WORKSHOP = "salvaged"

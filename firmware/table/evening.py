@@ -20,8 +20,8 @@ from engine.events import (
 from engine.match import waiting_for
 from engine.moves import MakeCall, Move, Proceed, Refusal, Rule, Void
 from engine.state import Phase, State, left_of
-from firmware.store.chronicle import Chronicle
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
+from firmware.store.history import History
 from firmware.store.journal import DamagedError, JournalError
 from firmware.store.notes import HouseRules
 from firmware.table.hands import VirtualHands
@@ -46,14 +46,14 @@ class Evening:
         self,
         wired: Collection[int],
         mat: Mat,
-        store: Store,
+        store: DataFolder,
         rng: Random,
         clock: Callable[[], float],
         beep: Callable[[int], None],
         *,
         virtual: bool,
     ) -> None:
-        self._mat, self._album, self.journal = mat, store.album, store.journal
+        self._mat, self._pictures, self.journal = mat, store.pictures, store.journal
         self.rng, self.clock, self.beep, self.virtual = rng, clock, beep, virtual
         self.last_event: Event | None = None
         self.last_event_at = clock()
@@ -61,7 +61,7 @@ class Evening:
         self.notice, self.tell = self._notices.shown_to, self._notices.tell
         self.damage: DamagedError | None = None
         self.roster = Roster(self.journal, virtual=virtual)
-        self.house_rules, self.chronicle = HouseRules(self.journal), Chronicle(self.journal)
+        self.house_rules, self.history = HouseRules(self.journal), History(self.journal)
         self.hands = VirtualHands(self.journal, self.roster, rng, for_all=virtual)
         self.referee = Referee.resume(self.journal, virtual=virtual)
         # An undo can bring back a verdict, but it does not take the next hands off the table.
@@ -206,7 +206,7 @@ class Evening:
             # A virtual table draws its pieces for the camera.
             seats = [] if self.virtual else game.judged_seats(state)
             unseen = [face for seat in seats for face in self.hands.of(referee, seat) or ()]
-            keep = partial(self._album.keep, referee.number, state.revision)
+            keep = partial(self._pictures.keep, referee.number, state.revision)
             self.reveal = Reveal(game, state, side, self.clock(), unseen, keep)
 
     def _announce(self, event: Event) -> None:

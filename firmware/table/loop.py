@@ -11,7 +11,7 @@ from random import Random
 from gpiozero import Factory
 
 from firmware.seats.stations import Stations
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.table.bot_seats import BotSeats
 from firmware.table.evening import Evening
 from firmware.table.lookout import Lookout, Sight
@@ -52,7 +52,7 @@ class Table:
         self,
         wiring: Wiring,
         devices: Devices,
-        store: Store,
+        store: DataFolder,
         rng: Random,
         clock: Callable[[], float] = time.monotonic,
         *,

@@ -5,7 +5,7 @@ import math
 from engine.words import listed
 from firmware.seats.stations import Stations
 from firmware.store.disk import LOW_BYTES, free_bytes
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.table.evening import Evening
 from hardware.buttons import Key
 from hardware.panels import PanelFaults
@@ -33,11 +33,11 @@ def _button_trouble(stuck: list[tuple[int, Key]]) -> str:
 
 
 class Watch:
-    def __init__(self, evening: Evening, stations: Stations | None, store: Store) -> None:
+    def __init__(self, evening: Evening, stations: Stations | None, store: DataFolder) -> None:
         self._evening, self._stations, self._store = evening, stations, store
         self._seats_at = self._store_at = -math.inf
         self._was_overdue = False
-        if store.salvaged:
+        if store.damage:
             evening.report("journal", "The journal was damaged. Check the score.")
 
     def tick(self, now: float) -> None:
@@ -49,9 +49,9 @@ class Watch:
             self._seats_at = now
             evening.report("panels", panel_trouble(stations.panels.faults))
             evening.report("buttons", _button_trouble(stations.find_stuck()))
-        if store.folder and now - self._store_at >= _STORE_SECONDS:
+        if store.path and now - self._store_at >= _STORE_SECONDS:
             self._store_at = now
-            low = free_bytes(store.folder) < LOW_BYTES
+            low = free_bytes(store.path) < LOW_BYTES
             evening.report("disk", "The disk is nearly full." * low)
             wrong = store.journal.clock_is_behind()
             evening.report("clock", "The clock is wrong, so history's times will be." * wrong)

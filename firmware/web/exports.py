@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from engine.state import State
-from firmware.store.chronicle import deals_in, names_in
+from firmware.store.history import deals_in, names_in
 from firmware.store.journal import SavedGame
 from firmware.store.records import game_fields, verdict_word
 from firmware.web.board import move_in_words

@@ -15,9 +15,9 @@ from starlette.staticfiles import StaticFiles
 
 from engine.errors import InputError
 from firmware.seats.handset import StaleError
-from firmware.store.album import Album
-from firmware.store.chronicle import Chronicle
+from firmware.store.history import History
 from firmware.store.journal import JournalError
+from firmware.store.pictures import PictureStore
 from firmware.table.loop import Table
 from firmware.web.address import Address
 from firmware.web.desk import Desk, Glass
@@ -60,7 +60,7 @@ class WebServer:
         listener: socket.socket,
         table: Table,
         folder: Path,
-        album: Album,
+        pictures: PictureStore,
         pin: int | None,
         glass: Glass | None,
     ) -> None:
@@ -72,8 +72,8 @@ class WebServer:
             hub=hub,
             hosts=Hosts(pin),
             photos=PhotoDesk(),
-            chronicle=Chronicle(folder),
-            album=album,
+            history=History(folder),
+            pictures=pictures,
         )
         refusals = dict.fromkeys((HTTPException, JournalError, *_STATUSES), _refuse)
         app = Starlette(routes=ROUTES, exception_handlers=refusals)

@@ -7,8 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
-from firmware.store.album import Album
-from firmware.store.chronicle import Chronicle
+from firmware.store.history import History
+from firmware.store.pictures import PictureStore
 from firmware.web.address import Address
 from firmware.web.desk import Desk
 from firmware.web.hub import Hub
@@ -33,8 +33,8 @@ class Site:
     hub: Hub
     hosts: Hosts
     photos: PhotoDesk
-    chronicle: Chronicle
-    album: Album
+    history: History
+    pictures: PictureStore
 
 
 def site_of(connection: HTTPConnection) -> Site:

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 from engine.moves import MakeClaim, Undo
-from firmware.store import album, disk, journal, salvage
-from firmware.store.folder import Store
+from firmware.store import disk, journal, pictures, salvage
+from firmware.store.folder import DataFolder
 from firmware.store.journal import FILE_NAME, Journal, JournalError
 from firmware.table import watch
 from firmware.table.roster import Control, Player
@@ -75,8 +75,8 @@ def test_after_any_damage_the_table_opens_and_invents_nothing(night, seed):
     else:
         damaged = (night / FILE_NAME).read_bytes()[: rng.randrange(100, size)]
         (night / FILE_NAME).write_bytes(damaged)
-    with closing(Store(night, 1)) as store:
-        assert store.salvaged
+    with closing(DataFolder(night, 1)) as store:
+        assert store.damage
         store.journal.inspect()
     assert (night / "damaged-1" / FILE_NAME).read_bytes() == damaged
     assert all(
@@ -120,7 +120,7 @@ def test_a_damaged_log_costs_a_dozen_events_at_most(open_bar, switched_off):
 def test_the_log_of_an_emptied_journal_is_kept(switched_off):
     log = (switched_off / f"{FILE_NAME}-wal").read_bytes()
     (switched_off / FILE_NAME).write_bytes(b"")
-    Store(switched_off, 1).close()
+    DataFolder(switched_off, 1).close()
     assert (switched_off / "damaged-1" / f"{FILE_NAME}-wal").read_bytes() == log
 
 
@@ -132,7 +132,7 @@ def test_with_the_reserve_spent_the_oldest_pictures_make_room(night, monkeypatch
     monkeypatch.setattr(
         disk, "free_bytes", lambda _: 600_000 * sum(not p.exists() for p in pictures)
     )
-    Store(night, 1).close()
+    DataFolder(night, 1).close()
     assert [picture.exists() for picture in pictures] == [False, False, True]
 
 
@@ -140,7 +140,7 @@ def test_each_damaged_journal_is_kept(night):
     kept = []
     for _ in range(2):
         kept.append(ruin(night, 0))
-        Store(night, 1).close()
+        DataFolder(night, 1).close()
     assert [(night / f"damaged-{n}" / FILE_NAME).read_bytes() for n in (1, 2)] == kept
 
 
@@ -149,7 +149,7 @@ def test_a_power_cut_in_mid_salvage_loses_nothing_more(open_bar, night, monkeypa
     with monkeypatch.context() as patch:
         patch.setattr(salvage, "finish_salvage", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
-            Store(night, 1)
+            DataFolder(night, 1)
     assert open_bar(data=night).state.standing.claim == "three fours"
 
 
@@ -173,7 +173,7 @@ def test_a_newer_journal_is_refused_and_not_set_aside(night):
         database.execute("PRAGMA user_version = 99")
     before = {path.name: path.read_bytes() for path in night.iterdir()}
     with pytest.raises(JournalError, match="newer"):
-        Store(night, 1)
+        DataFolder(night, 1)
     assert {path.name: path.read_bytes() for path in night.iterdir()} == before
 
 
@@ -193,13 +193,13 @@ def test_on_a_full_disk_the_reserve_keeps_the_game_going(open_bar, night, monkey
     table = open_bar(data=night)
     assert (night / "reserve").stat().st_blocks * 512 >= 8_000_000
     table.journal._database = FullDisk(table.journal._database, night)
-    for module in (album, disk, watch):
+    for module in (pictures, disk, watch):
         monkeypatch.setattr(module, "free_bytes", lambda _: 0)
     table.bo.claims("three fives")
     table.wait(31)
     assert "disk is nearly full" in table.ann.screen
-    name = table._store.album.keep(13, 4, np.zeros((9, 9, 3), np.uint8))
-    assert table._store.album.read(name)
+    name = table._store.pictures.keep(13, 4, np.zeros((9, 9, 3), np.uint8))
+    assert table._store.pictures.read(name)
     assert open_bar(data=night).state.standing.claim == "three fives"
     assert sorted(path.name for path in night.iterdir() if "journal" not in path.name) == []
 

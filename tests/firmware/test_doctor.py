@@ -7,7 +7,7 @@ import pytest
 from firmware.doctor import data, rounds
 from firmware.doctor.menu import service_item
 from firmware.seats.layout import compose
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from hardware.buttons import Key
 from tests.support.served import until
 from vision.render.table import RenderedTable
@@ -101,7 +101,7 @@ def test_a_bare_mat_cannot_show_the_focus_and_says_so(cli, pi):
 
 
 def test_a_running_table_is_left_alone(cli, pi):
-    with closing(Store(pi.data, 1)):
+    with closing(DataFolder(pi.data, 1)):
         result = cli("doctor", "--data", pi.data)
     assert (pi.bus.seconds, pi.camera.captures) == (0, 0)
     assert ["choose Service" in line for line in faults(result)] == [True]

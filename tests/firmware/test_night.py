@@ -166,10 +166,10 @@ def test_a_rematch_is_one_press_and_the_last_verdict_can_still_be_changed(open_b
     ann_is_caught(table)
     table.bo.press(Key.OK)
     assert (table.referee.number, table.state.wins) == (2, {1: 0, 2: 1})
-    assert [game.outcome for game in table.evening.chronicle.latest_night()][1] == "Seat 2 won"
+    assert [game.outcome for game in table.evening.history.latest_night()][1] == "Seat 2 won"
     table.ann.press(Key.OK)
     table.ann.uses_table_menu("Last verdict", "Overrule it")
-    outcomes = [game.outcome for game in table.evening.chronicle.latest_night()]
+    outcomes = [game.outcome for game in table.evening.history.latest_night()]
     assert outcomes == ["Rematch undone", "Seat 1 won"]
     table = open_bar(data=tmp_path)
     assert (table.referee.number, table.state.winner) == (1, 1)

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.store.journal import Journal
 from firmware.table.loop import Table
 from hardware.buttons import Key
@@ -93,7 +93,7 @@ def test_it_listens_on_loopback_unless_told_otherwise(
 
 def test_a_second_table_on_the_same_data_is_refused(play, plug_in, tmp_path):
     found = plug_in("pins", "bus", "camera")
-    with closing(Store(tmp_path / "data", 1)):
+    with closing(DataFolder(tmp_path / "data", 1)):
         result = play()
     assert (found.bus.seconds, found.camera.captures) == (0, 0)
     assert (result.status, result.err.count("\n")) == (2, 1)

@@ -15,7 +15,7 @@ from engine import load_game
 from engine.moves import Undo, Void
 from engine.state import Phase
 from firmware.seats.layout import draw
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from firmware.table import starting
 from firmware.table.loop import SWITCH_SECONDS, Devices, Table
 from firmware.table.reveal import COUNTDOWN_SECONDS
@@ -74,7 +74,7 @@ class Timed:
 
     def _run(self, wiring, folder):
         devices = Devices(self.pins.factory, self.bus, self.camera)
-        store = Store(folder, 50)
+        store = DataFolder(folder, 50)
         with closing(store), closing(Table(wiring, devices, store, Random(0))) as table:
             self.table, self.evening = table, table.evening
             for seat in wiring.seats:

@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from engine.events import from_record
 from engine.folding import replay
-from firmware.store.folder import Store
+from firmware.store.folder import DataFolder
 from tests.support.bar import Bar
 from tests.support.shared import ROOT
 from tools.soak.havoc import WIRING, Havoc
@@ -72,8 +72,8 @@ def kill_tables(folder, count, seed):
             shown = [line.split() for line in table.stdout if line.endswith("\n")]
         assert table.returncode == -9, "the table had crashed"
         # A copy is checked, so that the next table meets the files just as the kill left them.
-        with TemporaryDirectory() as spare, closing(Store(_copy(folder, spare), 1)) as store:
-            assert not store.salvaged
+        with TemporaryDirectory() as spare, closing(DataFolder(_copy(folder, spare), 1)) as store:
+            assert not store.damage
             games = {game: _states(store.journal, int(game)) for game in {s[0] for s in shown}}
         for game, revision, digest in shown:
             assert _digest(games[game][int(revision) - 1]) == digest, "a shown event was lost"

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from firmware.store.chronicle import deals_in, summary_of
+from firmware.store.history import deals_in, summary_of
 from firmware.store.night import highlights, standings
 from firmware.web.board import move_in_words, verdict_view
 from firmware.web.exports import as_csv, as_json
@@ -24,14 +24,14 @@ def _number(text: str) -> int:
 
 
 def games(request: Request) -> Response:
-    chronicle = site_of(request).chronicle
-    newest = chronicle.last_number()
+    history = site_of(request).history
+    newest = history.last_number()
     last = min(newest, _number(request.query_params.get("from", str(newest))))
-    night = chronicle.latest_night() if last == newest else []
+    night = history.latest_night() if last == newest else []
     return page(
         request,
         "history",
-        games=list(islice(chronicle.back_from(last), _GAMES_A_PAGE)),
+        games=list(islice(history.back_from(last), _GAMES_A_PAGE)),
         night=night,
         standings=standings(night),
         highlights=highlights(night),
@@ -42,13 +42,13 @@ def games(request: Request) -> Response:
 
 def one_game(request: Request) -> Response:
     site = site_of(request)
-    if (saved := site.chronicle.game(_number(request.path_params["number"]))) is None:
+    if (saved := site.history.game(_number(request.path_params["number"]))) is None:
         raise HTTPException(404, "There is no such game.")
     summary, deals = summary_of(saved), []
     for *replaced, ruled in deals_in(saved.state):
         ruling = ruled.rulings[-1]
         verdict = verdict_view(ruled, summary.names)
-        gone = ruling.evidence is not None and not site.album.has(ruling.evidence.picture)
+        gone = ruling.evidence is not None and not site.pictures.has(ruling.evidence.picture)
         deals.append({
             "moves": [(summary.names[move.seat], move_in_words(move)) for move in ruled.moves],
             "verdict": verdict | ({"picture": None} if gone else {}),
@@ -69,11 +69,11 @@ def export(request: Request) -> Response:
     ending = request.url.path.rpartition(".")[2]
     written, kind = _EXPORTS[ending]
     headers = {"Content-Disposition": f'attachment; filename="liars-table.{ending}"'}
-    return StreamingResponse(written(site_of(request).chronicle.games()), 200, headers, kind)
+    return StreamingResponse(written(site_of(request).history.games()), 200, headers, kind)
 
 
 def picture(request: Request) -> Response:
-    if (jpeg := site_of(request).album.read(request.path_params["name"])) is None:
+    if (jpeg := site_of(request).pictures.read(request.path_params["name"])) is None:
         raise HTTPException(404, "That picture is no longer kept.")
     return Response(jpeg, 200, {"Cache-Control": "private, max-age=86400"}, "image/jpeg")
 

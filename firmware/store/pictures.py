@@ -18,14 +18,14 @@ _NAME = re.compile(r"\d{8}-\d{5}-[0-9a-f]{16}\.jpg")
 _log = logging.getLogger(__name__)
 
 
-class Album:
+class PictureStore:
     """It writes on a thread of its own, and the latest picture shows even if the disk is full."""
 
     def __init__(self, folder: Path | None, most_bytes: int) -> None:
         self._folder, self._most_bytes = folder, most_bytes
         self._kept: deque[tuple[Path, int]] = deque()
         self._latest: dict[str, Future[bytes]] = {}
-        self._worker = ThreadPoolExecutor(1, "album")
+        self._worker = ThreadPoolExecutor(1, "pictures")
         self._worker.submit(self._take_stock)
 
     def keep(self, game: int, revision: int, picture: Array) -> str:

@@ -93,7 +93,7 @@ def summary_of(saved: SavedGame) -> Summary:
     )
 
 
-class Chronicle:
+class History:
     """Given a folder, any thread may ask: each read opens the journal afresh."""
 
     def __init__(self, source: Path | Journal) -> None:
