@@ -1,4 +1,4 @@
-"""The reader on the real test photos must never do worse than the best it has reached."""
+"""The reader on the real test photos must not fall below its recorded scores."""
 
 import json
 from pathlib import Path
@@ -18,7 +18,7 @@ SLACK = {
     "pieces, no count": 0.25,
     "pieces, count": 0.25,
     "photos right": 0.6,
-    "sure": 1.6,
+    "sure": 1.1,
     "ruled": 1,
 }
 
@@ -29,7 +29,7 @@ def test_accuracy_has_not_dropped(photos, readers, kind):
     scores = measures([tally(read(readers[kind], kind, *picture)) for picture in pictures])
     assert scores["photos"] == BEST[kind]["photos"]
     for measure, slack in SLACK.items():
-        assert scores[measure] >= BEST[kind][measure] - slack, measure
+        assert scores[measure] >= round(BEST[kind][measure] - slack, 2), measure
     for measure in ("sure and wrong", "sure of a wrong count", "wrong verdicts"):
         assert scores[measure] <= BEST[kind][measure], measure
 
