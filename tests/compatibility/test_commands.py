@@ -1,0 +1,36 @@
+"""Commands, flags, exit statuses, JSON keys and seeded demos are as they were."""
+
+import shlex
+import shutil
+
+import pytest
+
+from tests.compatibility.recordings import RELEASES, differences, missing_in_order, read_lines
+
+COMMANDS = [
+    pytest.param(release, recorded, id=f"{release.name}: {recorded['command']}")
+    for release in RELEASES
+    for recorded in read_lines(release / "commands.jsonl")
+]
+
+
+def test_the_first_release_is_among_the_recordings():
+    assert "95ff64f" in [release.name for release in RELEASES]
+
+
+@pytest.mark.parametrize(("release", "recorded"), COMMANDS)
+def test_a_command_answers_as_it_did(cli, monkeypatch, tmp_path, release, recorded):
+    monkeypatch.chdir(shutil.copytree(release / "photos", tmp_path / "work"))
+    result = cli(*shlex.split(recorded["command"]))
+
+    assert result.status == recorded["status"], result.err
+    assert differences(recorded.get("json", []), result.lines) == []
+    assert missing_in_order(recorded.get("prints", []), result.out) == []
+    if recorded["status"] == 2:
+        assert len(result.err.splitlines()) == 1
+    # A command that needs hardware shows that it took its flags by going on to open its file.
+    if "error names" in recorded:
+        assert recorded["error names"] in result.err
+        assert "--help" not in result.err
+    if "writes" in recorded:
+        assert (tmp_path / "work" / recorded["writes"]).is_file()
