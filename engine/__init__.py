@@ -3,6 +3,6 @@
 from engine.errors import InputError
 from engine.games import load_game
 from engine.pieces import Piece, Reading
-from engine.words import parse_pieces
+from engine.typed_text import parse_pieces
 
 __all__ = ["InputError", "Piece", "Reading", "load_game", "parse_pieces"]

@@ -1,4 +1,4 @@
-"""A player for demos and tests. It sees the public state and its own pieces, nothing more."""
+"""A bot's choice of move. It sees the public state and its own pieces, nothing more."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,29 +18,32 @@ _WORTH_CALLING_EXACT = 0.38
 def choose_move(
     game: Game[Any], state: State, seat: int, own: Sequence[str], rng: Random
 ) -> Claim | Call:
+    """The claim or call to make, for a seat whose turn it is and that holds `own`."""
     claims: list[Claim] = game.claims(state, seat)
     calls = game.calls(state, seat)
-    challenge = next((call for call in calls if call.reveals and not call.exact), None)
-    other = next((call for call in calls if not call.reveals), None)
+    challenge = next((call for call in calls if call.denies), None)
+    exact = next((call for call in calls if call.exact), None)
+    roll = next((call for call in calls if not call.reveals), None)
     if not claims:
         return challenge or calls[0]
 
     standing = game.parse(state.standing.claim) if state.standing else None
-    for call in (call for call in calls if call.exact):
-        exactly = game.if_called(standing, call.name)
+    if exact:
+        exactly = game.as_called(standing, exact=True)
         if game.chance(state, exactly, own, mine=False) > _WORTH_CALLING_EXACT:
-            return call
+            return exact
     chances = [game.chance(state, claim, own, mine=True) for claim in claims]
     best = max(chances)
     if challenge:
         doubt = 1 - game.chance(state, standing, own, mine=False)
-        hope = max(best, _CHANCE_UNCHALLENGED) if other else best
+        hope = max(best, _CHANCE_UNCHALLENGED) if roll else best
         if doubt > hope + (1 - hope) * _CHANCE_UNCHALLENGED:
             return challenge
-    if other and best < 0.5:
-        return other
+    if roll and best < 0.5:
+        return roll
     if not best or (best > 0.5 and rng.random() < _BLUFF_RATE):
         return rng.choice(claims[:_BLUFF_REACH])
-    good = [c for c, p in zip(claims, chances, strict=True) if p >= best * (1 - _NEARLY_AS_GOOD)]
+    least = best * (1 - _NEARLY_AS_GOOD)
+    safe = [claim for claim, chance in zip(claims, chances, strict=True) if chance >= least]
     # The highest of the safe claims leave the next player the least room.
-    return rng.choice(sorted(good, key=lambda claim: claim.order)[-3:])
+    return rng.choice(sorted(safe, key=lambda claim: claim.order)[-3:])

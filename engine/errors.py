@@ -1,5 +1,8 @@
 """What the engine raises when it is handed something it cannot accept."""
 
+from engine.english import say
+from engine.refusals import Refusal
+
 
 class InputError(ValueError):
     """Bad input. The message is one line that names the cause, fit to show as it is."""
@@ -15,3 +18,14 @@ class AmbiguousError(InputError):
 
 class NotOnLadderError(InputError):
     """The text names a hand that this game does not rank."""
+
+
+class RefusedError(InputError):
+    """A refusal, raised. Handlers use `refusal`; the message is that in English."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(refusal)
+        self.refusal = refusal
+
+    def __str__(self) -> str:
+        return say(self.refusal)

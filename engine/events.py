@@ -6,16 +6,11 @@ a rule is mended. Journals store the class and field names: they never change.
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, get_args
+from typing import Any, Literal, get_args
 
+from engine.english import say_all
+from engine.facts import Finding, StoredReason
 from engine.pieces import Outline
-
-# Stands where a seat's number would, for what the host does.
-HOST = 0
-
-
-def seat_in_words(seat: int) -> str:
-    return "the host" if seat == HOST else f"seat {seat}"
 
 
 @dataclass(frozen=True)
@@ -29,9 +24,9 @@ class Evidence:
 
 @dataclass(frozen=True)
 class Started:
-    """`wins` is the tally of the earlier games that this one is a rematch of.
+    """A game begins. A `virtual` one has no real cards or dice.
 
-    A rematch `follows` the game of that number. A `virtual` one has no real cards or dice.
+    A rematch `follows` the game of that number, and `wins` is the tally of the games before it.
     """
 
     game: str
@@ -46,6 +41,8 @@ class Started:
 
 @dataclass(frozen=True)
 class DealBegun:
+    """The verdict leaves the screens, and the next deal is being dealt."""
+
     dealer: int
     opener: int
 
@@ -57,6 +54,8 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Claimed:
+    """A claim, in the form that its game prints and parses."""
+
     seat: int
     claim: str
     next_turn: int
@@ -64,21 +63,23 @@ class Claimed:
 
 @dataclass(frozen=True)
 class Called:
-    """A move other than a claim. A challenge `reveals`; a roll does not."""
+    """A move other than a claim. A challenge `reveals`, a roll does not, and calza is `exact`."""
 
     seat: int
     call: str
     reveals: bool
+    exact: bool = False
 
 
 @dataclass(frozen=True)
 class Announced:
-    """In spoken play, a claim and the call against it, keyed in together."""
+    """In spoken play, a claim and the call on it, keyed in together."""
 
     claimant: int
     claim: str
     seat: int
     call: str
+    exact: bool = False
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,7 @@ class Ruled:
 
     claim: str
     holds: bool
-    reason: str
+    findings: tuple[Finding, ...]
     proof: tuple[int, ...]
     faces: tuple[str, ...]
     read: tuple[str, ...]
@@ -105,6 +106,11 @@ class Ruled:
     evidence: Evidence | None = None
     chance: float | None = None
 
+    @property
+    def reason(self) -> str:
+        """The findings in English."""
+        return say_all(self.findings)
+
 
 @dataclass(frozen=True)
 class Voided:
@@ -115,6 +121,8 @@ class Voided:
 
 @dataclass(frozen=True)
 class Undone:
+    """The game goes back by so many steps."""
+
     seat: int
     steps: int = 1
 
@@ -128,11 +136,11 @@ class Withdrawn:
 
 @dataclass(frozen=True)
 class Changed:
-    """A seat's player left ("leave") or sat out ("sit out"), or its count was set ("count")."""
+    """A seat's player left or sat out, or its count was set."""
 
     by: int
     seat: int
-    change: str
+    change: Literal["leave", "sit out", "count"]
     counts: Mapping[int, int]
     away: Mapping[int, int]
     dealer: int
@@ -152,13 +160,31 @@ class Returned:
 
 @dataclass(frozen=True)
 class Paused:
+    """The game is paused, or resumed."""
+
     seat: int
     paused: bool
 
 
 @dataclass(frozen=True)
+class SeatFreed:
+    """A seat stays in the game, but waits for someone to take it."""
+
+    by: int
+    seat: int
+
+
+@dataclass(frozen=True)
+class SeatTaken:
+    """Someone takes over a seat in the game: at the buttons of `box`, or with none, by phone."""
+
+    seat: int
+    box: int | None
+
+
+@dataclass(frozen=True)
 class Noted:
-    """Something that a seat did, such as moving, which the game does not depend on."""
+    """A seat was freed or taken, as journals of format 3 kept that: only as English."""
 
     seat: int
     words: str
@@ -172,29 +198,65 @@ class Closed:
 
 
 Event = (
-    Started | DealBegun | Dealt | Claimed | Called | Announced | Ruled | Voided | Undone | Withdrawn
-    | Changed | Returned | Paused | Noted | Closed
-)  # fmt: skip
+    Started
+    | DealBegun
+    | Dealt
+    | Claimed
+    | Called
+    | Announced
+    | Ruled
+    | Voided
+    | Undone
+    | Withdrawn
+    | Changed
+    | Returned
+    | Paused
+    | SeatFreed
+    | SeatTaken
+    | Noted
+    | Closed
+)
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}
+_KEYED_BY_SEAT = ("counts", "wins", "names", "away")
+# Up to format 3, a journal told these from a challenge only by name.
+_EXACT_CALLS_OF_OLD = ("calza", "spot on")
 
 
 def to_record(event: Event) -> tuple[str, dict[str, Any]]:
-    return type(event).__name__, asdict(event)
+    """An event's name, and its fields in a form that JSON can hold."""
+    fields = asdict(event)
+    if isinstance(event, Ruled):
+        fields["findings"] = [[type(found).__name__, vars(found)] for found in event.findings]
+    return type(event).__name__, fields
 
 
-def _frozen(value: object) -> Any:  # noqa: ANN401
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
-def from_record(name: str, fields: dict[str, Any]) -> Event:
+def from_record(name: str, fields: Mapping[str, Any]) -> Event:
     """The inverse of `to_record`, after JSON has made seats strings and tuples lists."""
     restored: dict[str, Any] = {}
     for key, value in fields.items():
-        if key in ("counts", "wins", "names", "away"):
+        if key in _KEYED_BY_SEAT:
             restored[key] = {int(seat): entry for seat, entry in value.items()}
         elif key == "evidence" and value:
-            restored[key] = Evidence(**{part: _frozen(entry) for part, entry in value.items()})
+            restored[key] = Evidence(**_with_tuples(value))
+        elif key == "findings":
+            restored[key] = tuple(_finding(kind, parts) for kind, parts in value)
+        elif key == "reason":
+            restored["findings"] = (StoredReason(value),)
         else:
-            restored[key] = _frozen(value)
+            restored[key] = _as_tuple(value)
+    if "call" in fields and "exact" not in fields:
+        restored["exact"] = fields["call"] in _EXACT_CALLS_OF_OLD
     event: Event = _BY_NAME[name](**restored)
     return event
+
+
+def _finding(name: str, fields: Mapping[str, Any]) -> Finding:
+    return Finding.by_name[name](**_with_tuples(fields))
+
+
+def _with_tuples(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: _as_tuple(value) for key, value in fields.items()}
+
+
+def _as_tuple(value: object) -> object:
+    return tuple(map(_as_tuple, value)) if isinstance(value, list) else value

@@ -1,6 +1,7 @@
-"""What a player, the host or the camera can ask for."""
+"""What a player, the host or the camera can ask of a game in progress."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from engine.events import Evidence
 from engine.game import Verdict
@@ -8,17 +9,21 @@ from engine.game import Verdict
 
 @dataclass(frozen=True)
 class MakeClaim:
+    """Make a claim, given in any form that the game parses."""
+
     claim: str
 
 
 @dataclass(frozen=True)
 class MakeCall:
+    """Make the call of this name, such as a challenge or a roll."""
+
     name: str
 
 
 @dataclass(frozen=True)
 class Announce:
-    """In spoken play: the claim that was made aloud, whose it was, and the call against it."""
+    """In spoken play: the claim that was made aloud, whose it was, and the call on it."""
 
     claimant: int
     claim: str
@@ -31,8 +36,8 @@ class Proceed:
 
 
 @dataclass(frozen=True)
-class Rule:
-    """Settle the challenge, or replace its verdict."""
+class GiveVerdict:
+    """Settle the challenge, or replace its verdict. The fields are those of `Ruled`."""
 
     verdict: Verdict
     faces: tuple[str, ...] = ()
@@ -43,24 +48,34 @@ class Rule:
 
 @dataclass(frozen=True)
 class Overrule:
-    pass
+    """Reverse the verdict that stands."""
 
 
 @dataclass(frozen=True)
 class Void:
-    pass
+    """Deal this deal again."""
+
+
+class BackTo(Enum):
+    """How far an undo goes."""
+
+    LAST_STEP = auto()
+    # The verdict of the deal before this one.
+    LAST_VERDICT = auto()
+    # From a verdict, past every overrule of it, to just before its challenge.
+    BEFORE_CHALLENGE = auto()
 
 
 @dataclass(frozen=True)
 class Undo:
-    """One step, or every step since the last verdict. At its start, a rematch is withdrawn."""
+    """Go back. In a rematch with nowhere to go back to, withdraw the rematch."""
 
-    to_verdict: bool = False
+    to: BackTo = BackTo.LAST_STEP
 
 
 @dataclass(frozen=True)
 class SetCount:
-    """The deal goes on, unless `redeal` is set or the player thereby goes out or comes in."""
+    """Put a count right. The deal goes on, unless `redeal` is set or someone goes out or in."""
 
     seat: int
     count: int
@@ -69,50 +84,38 @@ class SetCount:
 
 @dataclass(frozen=True)
 class Leave:
+    """Take a seat out of the game for good."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class SitOut:
+    """Leave a seat out of the deals for now, keeping its count."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Return:
+    """Deal in again a seat that sat out."""
+
     seat: int
 
 
 @dataclass(frozen=True)
 class Pause:
+    """Pause the game, or resume it."""
+
     paused: bool = True
 
 
 @dataclass(frozen=True)
-class Note:
-    """Something for the record that the game does not depend on."""
-
-    words: str
-
-
-@dataclass(frozen=True)
 class Close:
-    pass
+    """Take the game off the screens, won or not."""
 
 
-Change = SetCount | Leave | SitOut | Return
-Play = MakeClaim | MakeCall | Announce
-Move = Play | Proceed | Rule | Overrule | Void | Undo | Change | Pause | Note | Close
-
-
-@dataclass(frozen=True)
-class Action:
-    """A move, by a seat or the host (None for the camera), in answer to one revision."""
-
-    seat: int | None
-    revision: int
-    move: Move
-
-
-@dataclass(frozen=True)
-class Refusal:
-    reason: str
+PlayerChange = SetCount | Leave | SitOut | Return
+Play = MakeClaim | MakeCall | Announce | Proceed
+Mend = Overrule | Void | Undo | Pause | Close | PlayerChange
+Move = Play | Mend | GiveVerdict

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 @dataclass(frozen=True)
 class Option:
-    """`meanings` gives each value a line for a small screen. The first value is the default.
+    """One house rule, with its words.
 
-    One that is `judged` bears on a verdict or on the ladder, even with no game in progress.
+    `meanings` gives each value a line for a small screen, the default first. `short` renames the
+    values that are too long for one. An option that is `judged` bears on a verdict or on the
+    ladder, even with no game in progress.
     """
 
     key: str
@@ -21,11 +23,17 @@ class Option:
     def values(self) -> tuple[str, ...]:
         return tuple(self.meanings)
 
+    @property
+    def default(self) -> str:
+        return self.values[0]
+
     def words(self, value: str) -> str:
+        """As in: Decks: 2."""
         return f"{self.label}: {self.short.get(value, value)}"
 
 
 def starting(noun: str, usual: str) -> Option:
+    """The option for how many pieces each player starts with."""
     return Option("start", noun, {"usual": usual} | dict.fromkeys("123456789", "each, to start"))
 
 

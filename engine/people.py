@@ -1,32 +1,37 @@
 """Players who leave, sit out or come back, and counts that are put right."""
 
-from typing import Any
+from typing import Any, Literal
 
 from engine.events import Changed, Event, Returned
-from engine.game import Game, last_standing
-from engine.moves import Change, Leave, Refusal, Return, SetCount, SitOut
-from engine.state import Phase, State, at_or_left_of
+from engine.game import Turns
+from engine.moves import Leave, PlayerChange, Return, SetCount, SitOut
+from engine.refusals import CannotChange, Illegal, Refusal
+from engine.state import Phase, State, at_or_left_of, last_standing
 
 
-def is_short_handed(state: State) -> bool:
-    return len(state.present) < 2
-
-
-def decide_change(game: Game[Any], state: State, move: Change, by: int) -> Event | Refusal:
-    seat, counts, away = move.seat, dict(state.counts), dict(state.away)
+def decide_change(game: Turns[Any], state: State, by: int, move: PlayerChange) -> Event | Refusal:
+    """The event that a change to one player makes, or why it is refused."""
+    seat = move.seat
     if state.winner:
-        return Refusal("The game is over")
-    if seat not in counts:
-        return Refusal(f"Seat {seat} is not playing")
+        return Illegal.GAME_OVER
+    if seat not in state.seats:
+        return CannotChange(seat)
+
+    counts = dict(state.counts)
+    away = dict(state.away)
+    change: Literal["leave", "sit out", "count"]
     match move:
         case Return() if seat in away and seat not in state.returning:
             # In spoken play the table cannot tell when the pieces have been dealt.
-            undealt = state.phase is Phase.DEALING and (not game.spoken or is_short_handed(state))
+            undealt = state.phase is Phase.DEALING and (not game.spoken or state.is_short_handed)
             return Returned(by, seat, at_once=undealt)
         case SitOut() if counts[seat]:
-            change, counts[seat], away[seat] = "sit out", 0, counts[seat]
-        case Leave() if counts[seat] or seat in away:
-            change, counts[seat] = "leave", 0
+            change = "sit out"
+            away[seat] = counts[seat]
+            counts[seat] = 0
+        case Leave() if seat in state.still_in:
+            change = "leave"
+            counts[seat] = 0
             away.pop(seat, None)
         case SetCount(count=count) if count in game.settable_counts(state, seat):
             change = "count"
@@ -36,7 +41,7 @@ def decide_change(game: Game[Any], state: State, move: Change, by: int) -> Event
                 counts[seat] = count
                 away.pop(seat, None)
         case _:
-            return Refusal(f"That cannot be done for seat {seat}")
+            return CannotChange(seat)
 
     ruled = state.phase is Phase.RULED
     dealer = game.next_dealer(state) if ruled else state.dealer

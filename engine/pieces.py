@@ -11,6 +11,7 @@ from functools import cached_property
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 JOKER = "JK"
+JOKERS_A_DECK = 2
 DECK = tuple(rank + suit for rank in RANKS for suit in SUITS)
 DIE_FACES = tuple("123456")
 UNKNOWN_FACE = "?"
@@ -27,6 +28,11 @@ Box = tuple[int, int, int, int]
 Outline = tuple[tuple[int, ...], ...]
 
 
+def copies_of(face: str, decks: int) -> int:
+    """How many of this card so many decks hold."""
+    return decks * JOKERS_A_DECK if face == JOKER else decks
+
+
 def rank_sign(rank: str) -> str:
     return "10" if rank == "T" else rank
 
@@ -38,8 +44,9 @@ def face_sign(face: str) -> str:
 
 @dataclass(frozen=True)
 class Piece:
-    """`presence` is the chance that this is a piece at all; `chances`, if so, of each face.
+    """One card or die, as read.
 
+    `presence` is the chance that it is a piece at all, and `chances`, if so, that of each face.
     `focus` is the x, y, size and angle of the part that names it: an index or a top face.
     """
 
@@ -103,13 +110,15 @@ class Reading:
 
     @property
     def sure(self) -> bool:
+        """Whether everything in view is beyond doubt, and the count is the one expected."""
         if not self.pieces and self.expected is None:
             return False  # A bare table reads just like a dark one, or like unfamiliar pieces.
         return not self.missing and not self.glimpses and all(p.clear for p in self.pieces)
 
     def corrected(self, index: int | None, face: str | None) -> "Reading":
         """With one piece or glimpse renamed, added (no index) or taken away (no face)."""
-        in_view, count = self.pieces + self.glimpses, len(self.pieces)
+        in_view = self.pieces + self.glimpses
+        count = len(self.pieces)
         was = Piece({}) if index is None else in_view[index]
         named = (replace(was, chances={face: 1.0}, presence=1.0),) if face else ()
         at = count if index is None else min(index, count)

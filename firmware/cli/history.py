@@ -10,6 +10,7 @@ from firmware.cli.output import emit
 from firmware.store.disk import data_folder
 from firmware.store.journal import Journal, SavedGame, has_journal
 from firmware.store.records import game_fields, verdict_word
+from firmware.wording import say
 
 
 def _print(saved: SavedGame) -> None:
@@ -23,7 +24,7 @@ def _print(saved: SavedGame) -> None:
         verdict = verdict_word(ruling.holds).upper()
         print(f"  {deal:2}. {ruling.claim}: {verdict}. {ruling.reason} {lost}")
     for change in state.changes:
-        print(f"      {change}.")
+        print(f"      {say(change)}.")
 
 
 def run(options: Namespace) -> int:

@@ -8,9 +8,11 @@ from engine.errors import InputError
 from engine.game import Game, Verdict
 from engine.games import load_game
 from engine.pieces import Piece, Reading, face_sign
-from engine.words import odds_in_words, parse_pieces
+from engine.typed_text import parse_pieces
 from firmware.cli.output import emit, piece_fields, pieces_in_words
 from firmware.store.records import verdict_word
+from firmware.wording import say
+from firmware.wording.play import odds_in_words
 
 
 def _typed(game: Game[Any], options: Namespace) -> Reading:
@@ -57,7 +59,7 @@ def run(options: Namespace) -> int:
     if isinstance(outcome, Verdict):
         verdict, reason, proof = verdict_word(outcome.holds), outcome.reason, outcome.proof
     else:
-        verdict, reason, proof, chance = "unsure", str(outcome), (), None
+        verdict, reason, proof, chance = "unsure", say(outcome), (), None
         if game.hand_size and reading.missing < 0 and not options.side:
             reason += " Or pick the claimant's half with --side."
 

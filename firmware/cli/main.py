@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from engine.errors import InputError
+from engine.game.words import words_for
 from engine.games import GAMES
 from engine.pieces import FACES, MOST_PIECES
 from engine.words import listed
@@ -66,7 +67,7 @@ def _parser() -> _Parser:
             ("setup", "find the seats and the mat, and lock the camera's focus and colours"),
         )
     )
-    games = listed((f"{name} ({game.blurb})" for name, game in GAMES.items()), "or")
+    games = listed((f"{name} ({words_for(game()).blurb})" for name, game in GAMES.items()), "or")
     for command in (demo, judge):
         command.add_argument("game", metavar="GAME", help=games)
 

@@ -13,9 +13,10 @@ from rich.text import Text
 
 from engine.events import Ruled
 from engine.pieces import DECK, face_sign
-from engine.words import listed, odds_in_words
+from engine.words import listed
 from firmware.sim.bot_game import Beat
 from firmware.sim.table import SimulatedTable
+from firmware.wording.play import odds_in_words
 
 _BRAILLE_BLANK = 0x2800
 _BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])

@@ -5,9 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.game import CHALLENGE
-from engine.match import not_your_turn
 from engine.moves import Close, MakeCall, Pause, Return, Undo
-from engine.people import is_short_handed
 from engine.state import Phase
 from firmware.seats.lobby_menus import lobby_menu
 from firmware.seats.menu import BACK, Item, Menu, Trail
@@ -140,7 +138,7 @@ class Console:
         elif key is Key.OK and self._take_ok(referee):
             return
         elif state.phase is Phase.CLAIMING and not state.paused:
-            evening.tell([self.seat], not_your_turn(referee.game, state).reason)
+            evening.tell([self.seat], f"Seat {state.turn}'s turn")
         elif not (state.winner or state.paused or referee.game.spoken):
             evening.tell([self.seat], f"Seat {evening.acting}'s deal")
 
@@ -162,7 +160,7 @@ class Console:
             if len(calls_aloud) == 1:
                 self._trail.choose(calls_aloud[0])
         elif (seat == evening.acting or game.spoken) and (
-            state.phase is Phase.RULED or not (game.spoken or is_short_handed(state))
+            state.phase is Phase.RULED or not (game.spoken or state.is_short_handed)
         ):
             evening.proceed()
         else:

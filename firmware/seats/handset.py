@@ -5,7 +5,6 @@ from functools import partial
 
 from engine.errors import InputError
 from engine.moves import Close, Pause, Return, Undo
-from engine.people import is_short_handed
 from engine.state import Phase
 from firmware.seats.lobby_menus import lobby_menu
 from firmware.seats.menu import Item, Menu, Trail
@@ -78,7 +77,7 @@ class Handset:
             return [Item("Next deal", evening.proceed)] * (seat == evening.acting or game.spoken)
         if game.spoken:
             return call_items(evening, referee, seat, taps=True)
-        dealing = seat == evening.acting and not evening.virtual and not is_short_handed(state)
+        dealing = seat == evening.acting and not evening.virtual and not state.is_short_handed
         return [Item("Dealt", evening.proceed)] * dealing
 
     def tap(self, ticket: str, choice: int | str) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.game import Game
+from engine.game.words import words_for
 from firmware.seats.menu import BACK, Item, Menu, poster
 
 _BUTTONS = (
@@ -25,9 +26,13 @@ def help_menu(game: Game[Any]) -> Menu:
         (o.words(game.rules[o.key]), o.meanings[game.rules[o.key]]) for o in game.all_options()
     ]
     items = [
-        Item("Ladder", partial(_leaflet, "From low to high", game.rungs()), "what beats what"),
+        Item(
+            "Ladder",
+            partial(_leaflet, "From low to high", words_for(game).rungs()),
+            "what beats what",
+        ),
         Item("Our rules", partial(_leaflet, game.title, rules), "at this table"),
-        poster("How to play", lambda: game.summary),
+        poster("How to play", lambda: words_for(game).summary),
         Item("Buttons", partial(_leaflet, "The buttons", _BUTTONS)),
     ]
     return Menu([*items, BACK], "Help")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.errors import InputError
+from engine.game.words import words_for
 from engine.games import GAMES, load_game
 from firmware.seats.menu import BACK, Item, Menu, poster
 from firmware.seats.rules_menus import SetUp
@@ -29,7 +30,10 @@ def lobby_menu(evening: Evening, seat: int, extras: Sequence[Item] = ()) -> Menu
         else:
             evening.tell([seat], "No seat is free")
 
-    items = [Item(game.title, partial(set_up, game.name), game.blurb) for game in GAMES.values()]
+    items = [
+        Item(game.title, partial(set_up, game.name), words_for(game()).blurb)
+        for game in GAMES.values()
+    ]
     items += [Item("Add a bot", add_bot), Item("Free a seat", partial(_others, evening, seat))]
     items += [
         Item("My name", partial(_names, evening, seat)),

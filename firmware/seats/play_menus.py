@@ -10,6 +10,7 @@ from engine.state import Phase, State
 from firmware.seats.menu import Item, Menu, choice_tree, confirmed
 from firmware.table.evening import Evening
 from firmware.table.referee import Referee
+from firmware.wording.play import call_label
 
 
 def _shallow(steps: tuple[str, ...]) -> tuple[str, ...]:
@@ -31,11 +32,19 @@ def turn_menu(evening: Evening, referee: Referee, seat: int, *, taps: bool = Fal
     for call in game.calls(state, seat):
         act = partial(evening.act, seat, MakeCall(call.name))
         if call.exact:
-            calls.append(confirmed(call.label, "Is the claim exactly right?", act, "it is exact"))
+            calls.append(
+                confirmed(call_label(call.name), "Is the claim exactly right?", act, "it is exact")
+            )
         elif call.reveals:
-            calls.append(Item(call.label, act, "" if taps else "or just hold OK", urgent=True))
+            calls.append(
+                Item(call_label(call.name), act, "" if taps else "or just hold OK", urgent=True)
+            )
         else:
-            calls.append(confirmed(call.label, f"{call.label}? Then you must claim.", act))
+            calls.append(
+                confirmed(
+                    call_label(call.name), f"{call_label(call.name)}? Then you must claim.", act
+                )
+            )
     categories = claim_items(
         game.claims(state, seat), lambda claim: evening.act(seat, MakeClaim(str(claim))), taps=taps
     )

@@ -10,6 +10,7 @@ from engine.pieces import DECK, FACES, UNKNOWN_FACE, Reading, face_sign, rank_si
 from engine.state import Phase
 from firmware.seats.menu import Item, Menu, choice_tree
 from firmware.table.evening import Evening
+from firmware.table.prompts import question_words
 from firmware.table.reveal import Reveal
 
 _FACES_OFFERED = 3
@@ -86,7 +87,9 @@ def question_menu(evening: Evening, reveal: Reveal, game: Game[Any], seat: int) 
             evening.rule(reveal.answer(seat, verdict))
 
         no, yes = (partial(answer, verdict) for verdict in (question.if_no, question.if_yes))
-        return Menu([Item("No", no), Item("Yes", yes), look_again, *ways_out], str(question))
+        return Menu(
+            [Item("No", no), Item("Yes", yes), look_again, *ways_out], question_words(question)
+        )
     if isinstance(question, DoubtfulPiece):
         faces = [face for face in question.piece.likeliest if face != UNKNOWN_FACE]
         likely = [
@@ -104,4 +107,6 @@ def question_menu(evening: Evening, reveal: Reveal, game: Game[Any], seat: int) 
     if reading.pieces and not (game.hand_size and reading.missing):
         as_seen = replace(reading, expected=len(reading.pieces))
         items.append(Item("Judge these", partial(editor.accept, as_seen)))
-    return Menu(items + ways_out + correction_items(evening, reveal, game, seat), str(question))
+    return Menu(
+        items + ways_out + correction_items(evening, reveal, game, seat), question_words(question)
+    )

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.game import Call, Claim, Game
+from engine.game.words import words_for
 from engine.moves import Announce
 from engine.spoken import calls_against
 from engine.state import State
@@ -12,19 +13,20 @@ from firmware.seats.menu import Item, Menu
 from firmware.seats.play_menus import claim_items
 from firmware.table.evening import Evening
 from firmware.table.referee import Referee
+from firmware.wording.play import call_label
 
 _USUALLY_CHALLENGED = 0.3
 
 
 def _as_said(game: Game[Any], claim: Claim) -> Claim:
     """The one of a claim's variants that stands for them all on the menu."""
-    asking = game.ask_aloud(claim)
+    asking = words_for(game).ask_aloud(claim)
     return next(iter(asking[1].values())) if asking else claim
 
 
 def steps_aloud(game: Game[Any], claim: Claim) -> tuple[str, ...]:
     """The choices that key a claim in."""
-    _, answers = game.ask_aloud(claim) or ("", {})
+    _, answers = words_for(game).ask_aloud(claim) or ("", {})
     return *_as_said(game, claim).steps, *(a for a, meant in answers.items() if meant == claim)
 
 
@@ -50,7 +52,7 @@ def call_items(evening: Evening, referee: Referee, seat: int, *, taps: bool = Fa
             evening.act(seat, Announce(claimant, str(claim), call.name))
 
         def pick(claim: Claim) -> Menu | None:
-            if asking := game.ask_aloud(claim):
+            if asking := words_for(game).ask_aloud(claim):
                 question, answers = asking
                 return Menu([Item(a, partial(announce, c)) for a, c in answers.items()], question)
             announce(claim)
@@ -71,6 +73,6 @@ def call_items(evening: Evening, referee: Referee, seat: int, *, taps: bool = Fa
         return Menu(items, "Whose claim?")
 
     return [
-        Item(call.label, partial(whose, call, claimants), urgent=not call.exact)
+        Item(call_label(call.name), partial(whose, call, claimants), urgent=not call.exact)
         for call, claimants in calls_against(game, state, seat).items()
     ]

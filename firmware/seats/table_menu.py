@@ -3,8 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
-from engine.match import steps_to_verdict
-from engine.moves import Close, Overrule, Pause, Undo, Void
+from engine.match import steps_back_to
+from engine.moves import BackTo, Close, Overrule, Pause, Undo, Void
 from engine.state import Phase, State
 from firmware.seats.help_menus import help_menu
 from firmware.seats.menu import BACK, Item, Menu, confirmed
@@ -52,7 +52,7 @@ def _mending(evening: Evening, referee: Referee, seat: int) -> list[Item]:
     if state.phase is Phase.RULED:
         other = "FALSE" if state.rulings[-1].holds else "TRUE"
         items.append(confirmed("Overrule", f"Make the verdict {other}?", partial(act, Overrule())))
-    elif steps_to_verdict(state) or _follows_a_verdict(referee):
+    elif steps_back_to(state, BackTo.LAST_VERDICT) or _follows_a_verdict(referee):
         items.append(
             Item("Last verdict", partial(_last_verdict, evening, seat), "undo or overrule")
         )

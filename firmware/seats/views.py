@@ -3,17 +3,18 @@
 from dataclasses import replace
 
 from engine.doubt import DoubtfulPiece
+from engine.game.words import words_for
 from engine.pieces import face_sign
 from engine.state import Phase, State
-from engine.words import odds_in_words
 from firmware.seats.console import Console
 from firmware.seats.font import legible
 from firmware.seats.layout import PICTURE_SHAPE, Screen
 from firmware.table.evening import Evening
-from firmware.table.prompts import briefing, call_in_words, costs_in_words, reveal_prompt
+from firmware.table.prompts import briefing, reveal_prompt
 from firmware.table.referee import Referee
 from firmware.table.reveal import Reveal
 from firmware.table.seating import empty_seats
+from firmware.wording.play import call_in_words, costs_in_words, odds_in_words
 from vision.annotate import close_up
 
 
@@ -57,7 +58,12 @@ def _frame(evening: Evening, referee: Referee, seat: int) -> Screen:
     top = f"S{state.standing.seat}: {claim.sign}" if state.standing and claim else game.title
     acting, tag = _whose_move(evening, referee, seat)
     counts = tuple(
-        (other, game.counter(state, other) if state.counts[other] else "-z"[other in state.away])
+        (
+            other,
+            words_for(game).counter(state, other)
+            if state.counts[other]
+            else "-z"[other in state.away],
+        )
         for other in state.seats
     )
     return Screen(top=top, tag=tag, counts=counts, marked=acting)

@@ -19,7 +19,9 @@ from engine.pieces import face_sign
 from engine.state import Phase, State, left_of
 from firmware.sim.stage import PICTURE_WIDTH, laid_out
 from firmware.sim.table import SimulatedSeat, SimulatedTable
+from firmware.table.prompts import question_words
 from firmware.table.reveal import COUNTDOWN_SECONDS
+from firmware.wording.play import call_label
 from hardware.buttons import Key
 from vision.geometry import Spot
 from vision.render.scene import Scene
@@ -83,29 +85,29 @@ class BotGame:
                 yield Beat(number, f"Seat {number} says {move}")
             elif not move.reveals:
                 state = apply(state, Called(number, move.name, move.reveals))
-                self._hands[number] = game.after_call(move, self._hands[number], self._rng)
+                self._hands[number] = game.roll_again(self._hands[number], self._rng)
             else:
                 assert state.standing
                 claim = next(c for c in game.ladder_for(dealt) if str(c) == state.standing.claim)
                 self._table.seats[number].announce(move, state.standing.seat, claim)
-                yield Beat(number, f"Seat {number}: {move.label}")
+                yield Beat(number, f"Seat {number}: {call_label(move.name)}")
                 return
 
     def _take_turn(self, seat: SimulatedSeat) -> Iterator[Beat]:
         state, number = self._table.referee.state, seat.number
         move: Claim | Call = choose_move(self._game, state, number, self._hands[number], self._rng)
-        steps = [move.label] if isinstance(move, Call) else move.steps
+        steps = [call_label(move.name)] if isinstance(move, Call) else move.steps
         seat.point_at(next(step for step in steps if step in seat.labels))
         yield Beat(number)
         if not isinstance(move, Call):
             seat.claim(move)
             yield Beat(number, f"Seat {number} claims {move}")
         elif move.reveals:
-            seat.choose(move.label, *["Yes"] * move.exact)
-            yield Beat(number, f"Seat {number}: {move.label}")
+            seat.choose(call_label(move.name), *["Yes"] * move.exact)
+            yield Beat(number, f"Seat {number}: {call_label(move.name)}")
         else:
-            seat.choose(move.label, "Yes")
-            self._hands[number] = self._game.after_call(move, self._hands[number], self._rng)
+            seat.choose(call_label(move.name), "Yes")
+            self._hands[number] = self._game.roll_again(self._hands[number], self._rng)
             yield Beat(number, f"Seat {number} {move.name}s again")
 
     def _lay_out(self, hands: list[list[str]], spread: bool) -> Scene:
@@ -128,7 +130,7 @@ class BotGame:
         corrected = False
         while reveal := table.evening.reveal:
             if reveal.asking:
-                yield Beat(seat.number, f"The table asks: {reveal.question}")
+                yield Beat(seat.number, f"The table asks: {question_words(reveal.question)}")
                 if isinstance(reveal.question, DoubtfulPiece):
                     yield self._answer(seat, reveal.question, scene)
                 elif isinstance(reveal.question, YesOrNo):

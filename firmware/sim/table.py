@@ -16,6 +16,7 @@ from firmware.store.folder import DataFolder
 from firmware.table.loop import Devices, Table
 from firmware.table.mat import Mat
 from firmware.table.referee import Referee
+from firmware.wording.play import call_label
 from hardware.buttons import CHATTER_SECONDS, Key
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
@@ -137,7 +138,7 @@ class SimulatedSeat:
         """Key in a call made aloud."""
         if call.exact:
             self.press(Key.OK)
-            self.choose(call.label)
+            self.choose(call_label(call.name))
         else:
             self.hold(Key.OK)
         if f"Seat {claimant}" in self.labels:

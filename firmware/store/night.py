@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from engine.words import percent_in_words
 from firmware.store.history import Summary
+from firmware.wording.play import percent_in_words
 
 
 def standings(night: list[Summary]) -> list[tuple[str, Counter[str]]]:

@@ -3,6 +3,7 @@
 from engine.events import Ruled
 from firmware.store.history import names_in
 from firmware.store.journal import SavedGame
+from firmware.wording import say
 
 
 def verdict_word(holds: bool) -> str:
@@ -32,6 +33,6 @@ def game_fields(saved: SavedGame) -> dict[str, object]:
         "number": saved.number,
         "virtual": state.start.virtual,
         "names": names_in(state),
-        "changes": state.changes,
+        "changes": [say(change) for change in state.changes],
         "reveals": [ruling_fields(ruling) for ruling in state.rulings],
     }

@@ -6,7 +6,6 @@ from engine.bots import choose_move
 from engine.events import Undone
 from engine.game import Call
 from engine.moves import MakeCall, MakeClaim
-from engine.people import is_short_handed
 from engine.state import Phase
 from firmware.table.evening import Evening
 from firmware.table.prompts import announcements
@@ -27,7 +26,7 @@ class BotSeats:
         if referee is None or now < max(evening.last_event_at, self._tried_at) + pause:
             return
         state, seat = referee.state, referee.state.turn
-        if state.paused or is_short_handed(state):
+        if state.paused or state.is_short_handed:
             return
         if state.phase is Phase.DEALING and evening.virtual:
             if announcements(referee) and now < evening.last_event_at + _READING_SECONDS:

@@ -13,12 +13,15 @@ from engine.events import (
     Closed,
     Event,
     Ruled,
+    SeatFreed,
+    SeatTaken,
     Started,
     Undone,
     Withdrawn,
 )
 from engine.match import waiting_for
-from engine.moves import MakeCall, Move, Proceed, Refusal, Rule, Void
+from engine.moves import GiveVerdict, MakeCall, Move, Proceed, Void
+from engine.refusals import Refusal
 from engine.state import Phase, State, left_of
 from firmware.store.folder import DataFolder
 from firmware.store.history import History
@@ -32,6 +35,7 @@ from firmware.table.referee import Referee
 from firmware.table.reveal import Reveal
 from firmware.table.roster import Control, Player, Roster
 from firmware.table.troubles import Troubles
+from firmware.wording import say
 
 _log = logging.getLogger(__name__)
 
@@ -132,7 +136,7 @@ class Evening:
         self.report("journal", "")  # Any doubt was about the last game's score.
         self._announce(start)
 
-    def act(self, seat: int | None, move: Move) -> bool:
+    def act(self, seat: int | None, move: Move | SeatFreed | SeatTaken) -> bool:
         """Make a move, or tell the seat why not."""
         if (referee := self.referee) is None:
             return False
@@ -148,16 +152,16 @@ class Evening:
             self._report_unsaved(error)
             return False
         if isinstance(outcome, Refusal):
-            self.tell([] if seat is None else [seat], outcome.reason)
+            self.tell([] if seat is None else [seat], say(outcome))
             return False
-        judged = before.phase is Phase.REVEALING and isinstance(move, Rule)
+        judged = before.phase is Phase.REVEALING and isinstance(move, GiveVerdict)
         self._all_is_shown = referee.state.phase is Phase.RULED and (self._all_is_shown or judged)
         self._announce(outcome)
         # A changed verdict says who changed it, and must not be covered.
         if referee.state.changes != before.changes and not isinstance(outcome, Ruled):
-            self.tell(EVERYONE, referee.state.changes[-1])
+            self.tell(EVERYONE, say(referee.state.changes[-1]))
         self._follow_players(outcome, before)
-        if not isinstance(move, Rule):
+        if not isinstance(move, GiveVerdict):
             self.follow_state()
         return True
 
@@ -191,7 +195,7 @@ class Evening:
         if self.reveal:
             self.rule(self.reveal.see(sight, self.clock()))
 
-    def rule(self, rule: Rule | None) -> None:
+    def rule(self, rule: GiveVerdict | None) -> None:
         """Record the reveal's verdict, if it has reached one."""
         if rule and self.reveal and not self.act(self.reveal.by, rule):
             self.reveal.save_failed()

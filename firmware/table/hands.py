@@ -4,7 +4,6 @@ from random import Random
 
 from engine.errors import InputError
 from engine.events import Called
-from engine.game import Call
 from engine.state import Phase, State
 from firmware.store.journal import Journal
 from firmware.store.notes import jot
@@ -63,9 +62,9 @@ class VirtualHands:
         if state.phase is Phase.DEALING or seat not in state.seats:
             return []
         hand = game.deal(state.dealt_counts, Random(f"{self._secret} {_deal_name(state)}"))[seat]
-        for name, roll in _roll_names(state, seat):
-            call, rng = Call(roll.call, "", reveals=False), Random(f"{self._secret} {name}")
-            hand = game.after_call(call, hand, rng, self._kept.get(name))
+        for name, _ in _roll_names(state, seat):
+            rng = Random(f"{self._secret} {name}")
+            hand = game.roll_again(hand, rng, self._kept.get(name))
         return hand
 
     def keeping(self, referee: Referee, seat: int) -> list[int] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from engine.events import HOST
+from engine.facts import HOST
 from firmware.table.roster import SEATS
 
 # Stands for a seat, in notices that the whole bar may read.

@@ -1,49 +1,36 @@
 """What players are asked to do, in the same words on panels and on phones."""
 
-from dataclasses import replace
-
-from engine.events import Called
-from engine.game import CHALLENGE
-from engine.people import is_short_handed
-from engine.state import State
+from engine.facts import Fact
+from engine.game.words import words_for
 from firmware.table.evening import Evening
 from firmware.table.referee import Referee
 from firmware.table.reveal import Reveal
+from firmware.wording import say
+from firmware.wording.play import house_rules_in_words
 
 
-def costs_in_words(state: State) -> dict[int, str]:
-    """What the standing verdict does to each seat that it touches."""
-    costs = {}
-    for seat, held in state.dealt_counts.items():
-        holds, lost = state.counts[seat], seat in state.rulings[-1].losers
-        if holds != held:
-            way = "rises" if holds > held else "drops"
-            costs[seat] = f"{way} to {holds}" if holds else "is out"
-        elif lost:
-            costs[seat] = "loses"
-    return costs or {state.challenge[1].seat: "is right"}
-
-
-def call_in_words(call: Called) -> str:
-    return "Liar!" if call.call == CHALLENGE.name else f"{call.call.capitalize()}!"
+def question_words(question: Fact | str | None) -> str:
+    return say(question) if isinstance(question, Fact) else str(question)
 
 
 def announcements(referee: Referee) -> list[str]:
     """What players must know before this deal begins."""
     game, state = referee.game, referee.state
-    rules = f"House rules. {'. '.join(game.house_rules)}." * bool(
-        game.house_rules and not state.rulings
+    rules = f"House rules. {'. '.join(house_rules_in_words(game))}." * bool(
+        house_rules_in_words(game) and not state.rulings
     )
-    return list(filter(None, (rules, game.headline(state))))
+    return list(
+        filter(None, (rules, words_for(game).special_deal if game.is_special_deal(state) else ""))
+    )
 
 
 def briefing(evening: Evening, referee: Referee, seat: int) -> str:
     game, state = referee.game, referee.state
     if seat not in state.seats:
         return "A game is on."
-    if is_short_handed(state):
+    if state.is_short_handed:
         return "Waiting for a player to return."
-    words = game.briefing(replace(state, dealer=evening.acting), seat)
+    words = words_for(game).briefing(state, seat, evening.acting)
     if evening.virtual:
         words = f"Dealing. Seat {state.turn} opens."
     return "\n".join([*announcements(referee), words])
@@ -63,4 +50,4 @@ def reveal_prompt(evening: Evening, referee: Referee, reveal: Reveal) -> str:
     else:
         ask = f"Seat {called.seat}: cover your {wanted.kind}. Seat {claimed.seat}: show yours."
     uncovered = own_hand and reveal.reading.missing < 0
-    return ask if uncovered else str(reveal.question or ask)
+    return ask if uncovered else question_words(reveal.question or ask)

@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from engine.events import Event, Started
+from engine.events import Event, SeatFreed, SeatTaken, Started
 from engine.folding import apply, begin
 from engine.game import Claim, Game
 from engine.games import load_game
 from engine.match import decide
-from engine.moves import Action, Move, Refusal
+from engine.moves import Move
+from engine.refusals import Refusal
 from engine.state import Phase, State
 from firmware.store.journal import Journal, SavedGame
 
@@ -59,8 +60,12 @@ class Referee:
         standing = self.state.standing
         return self.game.parse(standing.claim) if standing else None
 
-    def submit(self, seat: int | None, move: Move) -> Event | Refusal:
-        outcome = decide(self.game, self.state, Action(seat, self.state.revision, move))
+    def submit(self, seat: int | None, move: Move | SeatFreed | SeatTaken) -> Event | Refusal:
+        outcome = (
+            move
+            if isinstance(move, SeatFreed | SeatTaken)
+            else decide(self.game, self.state, seat, move)
+        )
         if not isinstance(outcome, Refusal):
             self.journal.append(self.number, self.state.revision + 1, outcome)
             self.state = apply(self.state, outcome)

@@ -7,8 +7,9 @@ from typing import Any
 
 from engine.doubt import DoubtfulPiece, Question, WrongCount, assess
 from engine.events import Evidence, Ruled
+from engine.facts import CorrectedBy, EnteredBy, JudgedOn
 from engine.game import Game, Verdict
-from engine.moves import Rule
+from engine.moves import GiveVerdict
 from engine.pieces import UNKNOWN_FACE, Piece, Reading
 from engine.state import Phase, State
 from firmware.table.lookout import Lookout, Sight, Wanted
@@ -80,7 +81,7 @@ class Reveal:
     def countdown(self, now: float) -> int:
         return max(0, math.ceil(self._shows_at - now))
 
-    def tick(self, lookout: Lookout, now: float) -> Rule | None:
+    def tick(self, lookout: Lookout, now: float) -> GiveVerdict | None:
         if self.watching and self.wanted.count and not self._prepared:
             self._prepared = True
             lookout.prepare(self.wanted)
@@ -98,7 +99,7 @@ class Reveal:
             lookout.look(self.wanted, read=now >= self._next_read, even_if_moving=restless)
         return None
 
-    def see(self, sight: Sight, now: float) -> Rule | None:
+    def see(self, sight: Sight, now: float) -> GiveVerdict | None:
         if sight.wanted is not self.wanted:
             return None
         self._awaiting_sight, self._next_glance = False, now + _GLANCE_SECONDS
@@ -140,37 +141,35 @@ class Reveal:
         self._shows_at = self._still_since = self._next_glance = self._next_read = now
         self.by = self.by and seat  # A verdict that stands can be replaced only by a player.
 
-    def correct(self, seat: int, reading: Reading) -> Rule | None:
+    def correct(self, seat: int, reading: Reading) -> GiveVerdict | None:
         """Take a player's word for what lies on the table."""
         self.reading, self.by = reading, seat
         outcome = assess(self._game, self.claim, reading, self._largest_hand)
         if isinstance(outcome, Verdict):
-            words = [outcome.reason]
             if reading.expected != self._count:
-                words.append(f"Judged on {reading.expected} of {self._count}.")
+                outcome = outcome.noting(JudgedOn(len(reading.pieces), self._count))
             if sorted(reading.faces) != sorted(self._read):
-                words.append(f"Corrected by seat {seat}.")
-            outcome = replace(outcome, reason=" ".join(words))
+                outcome = outcome.noting(CorrectedBy(seat))
         return self._conclude(outcome)
 
-    def enter(self, seat: int, holds: bool) -> Rule | None:
-        return self.answer(seat, Verdict(holds, f"Entered by seat {seat}."))
+    def enter(self, seat: int, holds: bool) -> GiveVerdict | None:
+        return self.answer(seat, Verdict(holds, (EnteredBy(seat),)))
 
-    def answer(self, seat: int, verdict: Verdict) -> Rule | None:
+    def answer(self, seat: int, verdict: Verdict) -> GiveVerdict | None:
         self.by = seat
         return self._conclude(verdict)
 
     def save_failed(self) -> None:
         self._ask("The verdict was not saved.")
 
-    def _conclude(self, outcome: Verdict | Question) -> Rule | None:
+    def _conclude(self, outcome: Verdict | Question) -> GiveVerdict | None:
         self.watching = False
         if not isinstance(outcome, Verdict):
             self._ask(outcome)
             return None
         self.question, self.asking = None, 0
         doubtful = tuple(at for at, piece in enumerate(self.reading.pieces) if not piece.clear)
-        return Rule(outcome, self.reading.faces, self._read, doubtful, self._kept_evidence())
+        return GiveVerdict(outcome, self.reading.faces, self._read, doubtful, self._kept_evidence())
 
     def _kept_evidence(self) -> Evidence | None:
         if self._evidence is None and self.picture is not None:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from engine.events import HOST
-from engine.moves import Note, SetCount, Void
+from engine.events import SeatFreed, SeatTaken
+from engine.facts import HOST
+from engine.moves import SetCount, Void
 from engine.state import Phase
 from firmware.table.evening import Evening
 from firmware.table.roster import Control, Player
@@ -32,7 +33,7 @@ def reseat(evening: Evening, seat: int, player: Player | None, by: int = HOST) -
 
 
 def free_to_move(evening: Evening, by: int, seat: int) -> None:
-    if evening.act(by, Note(f"freed seat {seat}: take it on spare buttons or a phone")):
+    if evening.act(by, SeatFreed(by, seat)):
         reseat(evening, seat, None, by)
 
 
@@ -46,8 +47,7 @@ def sit(evening: Evening, seat: int, player: Player) -> None:
     assert evening.referee
     name = evening.roster.unclaimed(evening.referee.state.start.names.get(seat, ""))
     evening.roster.seat(seat, replace(player, name=player.name or name))
-    place = f"the buttons of seat {player.box}" if player.box else "its own buttons"
-    evening.act(seat, Note(f"plays on from {'a phone' if player.key else place}"))
+    evening.act(seat, SeatTaken(seat, None if player.key else player.box or seat))
 
 
 def sit_at_buttons(evening: Evening, seat: int, box: int) -> None:

@@ -7,7 +7,7 @@ from engine import match
 from engine.errors import InputError
 from engine.events import Started
 from engine.game import Game
-from engine.moves import Move, Undo
+from engine.moves import BackTo, Move, Undo
 from engine.state import Phase
 from firmware.store.journal import JournalError
 from firmware.table.evening import Evening
@@ -63,6 +63,6 @@ def reopen(evening: Evening, seat: int) -> None:
 
 def change_last_verdict(evening: Evening, seat: int, move: Move) -> None:
     """From the next deal, or from a rematch, go back to the verdict and then change it."""
-    went_back = evening.act(seat, Undo(to_verdict=True))
+    went_back = evening.act(seat, Undo(BackTo.LAST_VERDICT))
     if went_back and evening.referee and evening.referee.state.phase is Phase.RULED:
         evening.act(seat, move)

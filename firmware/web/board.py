@@ -2,14 +2,21 @@
 
 from typing import Any
 
-from engine.events import Called, Claimed
+from engine.game.words import words_for
 from engine.state import Phase, State
-from engine.words import listed, odds_in_words
+from engine.words import listed
 from firmware.table.evening import Evening
 from firmware.table.notices import ONLOOKERS
-from firmware.table.prompts import call_in_words, costs_in_words, reveal_prompt
+from firmware.table.prompts import reveal_prompt
 from firmware.table.referee import Referee
 from firmware.table.roster import SEATS
+from firmware.wording.play import (
+    call_in_words,
+    costs_in_words,
+    house_rules_in_words,
+    move_in_words,
+    odds_in_words,
+)
 
 View = dict[str, Any]
 
@@ -19,12 +26,6 @@ def stamp(evening: Evening) -> str:
     if evening.referee is None:
         return "lobby"
     return f"{evening.referee.stamp}.{evening.reveal.asking if evening.reveal else 0}"
-
-
-def move_in_words(move: Claimed | Called) -> str:
-    if isinstance(move, Claimed):
-        return move.claim
-    return call_in_words(move) if move.reveals else f"{move.call}s again"
 
 
 def verdict_view(state: State, names: dict[int, str]) -> View:
@@ -73,7 +74,7 @@ def board_view(evening: Evening) -> View:
             if (seat := entry["seat"]) in playing:
                 entry["count"], entry["wins"] = state.counts[seat], state.wins[seat]
                 entry["away"] = seat in state.away
-                entry["counter"] = game.counter(state, seat)
+                entry["counter"] = words_for(game).counter(state, seat)
     return board
 
 
@@ -85,7 +86,7 @@ def _game_view(evening: Evening, referee: Referee) -> View:
         "phase": "revealing" if evening.revealing else state.phase.name.lower(),
         "game": game.title,
         "kind": game.kind,
-        "rules": game.house_rules,
+        "rules": house_rules_in_words(game),
         "spoken": game.spoken,
         "paused": state.paused,
         "overdue": evening.overdue,

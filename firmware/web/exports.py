@@ -9,7 +9,7 @@ from engine.state import State
 from firmware.store.history import deals_in, names_in
 from firmware.store.journal import SavedGame
 from firmware.store.records import game_fields, verdict_word
-from firmware.web.board import move_in_words
+from firmware.wording.play import move_in_words
 
 _COLUMNS = ("game", "started", "name", "deal", "claimant", "claim", "challenger", "verdict",
             "reason", "losers", "pieces", "moves", "winner")  # fmt: skip

@@ -7,6 +7,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse
 
+from engine.game.words import words_for
 from firmware.store.history import History
 from firmware.store.pictures import PictureStore
 from firmware.web.address import Address
@@ -23,6 +24,7 @@ _TEMPLATES = Environment(
     trim_blocks=True,
     lstrip_blocks=True,
 )
+_TEMPLATES.globals["words_for"] = words_for
 
 
 @dataclass(frozen=True)

@@ -92,7 +92,7 @@ def test_perudo_halves_to_ones_and_doubles_from_them():
 
 def test_palifico_comes_once_a_player_and_locks_the_face():
     play = cups("perudo", 4, start="2").loses(1).deal()
-    assert "Palifico" in play.game.headline(play.state)
+    assert play.game.is_special_deal(play.state)
     play.do(1, "two ones palifico")
     assert play.claims[:2] == ["three ones palifico", "four ones palifico"]
     assert calls(play, 3) == []
@@ -130,7 +130,7 @@ def test_spot_on_costs_everyone_else_or_the_caller(holds, counts):
     play = cups("cup-dice", spot_on="on")
     play.bluff_is_called(holds, call="spot on")
     assert list(play.state.counts.values()) == counts
-    assert "out of the camera's sight" in play.game.briefing(play.deal().state, 3)
+    assert "out of the camera's sight" in play.deal().briefing(3)
 
 
 def test_chui_niu_ranks_ones_highest_and_leaving_zhai_doubles():
@@ -148,7 +148,7 @@ def test_chui_niu_ends_at_five_forfeits_and_the_fewest_wins_but_not_from_the_bar
     play = cups("chui-niu", 4).loses(3, 2, 4, 1)
     play.do(3, SitOut(3))
     play.loses(1, 1, 1)
-    assert (play.state.winner, play.game.counter(play.state, 1)) == (None, "4")
+    assert (play.state.winner, play.words.counter(play.state, 1)) == (None, "4")
     assert (play.loses(1).state.winner, play.state.counts[1]) == (2, 5)
 
 

@@ -8,6 +8,7 @@ from engine import Piece, Reading, load_game
 from engine.doubt import DoubtfulPiece, WrongCount, assess
 from engine.game import Verdict
 from engine.pieces import DECK
+from firmware.wording import say
 
 POKER, DICE = load_game("liars-poker"), load_game("liar-dice")
 
@@ -30,7 +31,7 @@ def test_doubt_that_cannot_matter_asks_nothing():
 def test_the_question_is_about_the_piece_that_matters():
     question = ask(POKER, "pair of kings", ["6D/9D/8D", "KH", "KS/QS"], 3)
     assert question.index == 2
-    assert str(question) == "One piece could be K♠ or Q♠."
+    assert say(question) == "One piece could be K♠ or Q♠."
 
 
 def test_a_hidden_card_could_break_an_exact_pair():
@@ -69,7 +70,7 @@ def test_a_glimpse_matters_unless_it_is_faint_and_the_count_is_right():
 
 
 def test_an_empty_table_is_never_ruled_on():
-    assert str(ask(POKER, "a king", [])) == "I see nothing to judge."
+    assert say(ask(POKER, "a king", [])) == "I see nothing to judge."
 
 
 def test_dice():
@@ -96,3 +97,26 @@ def test_it_rules_exactly_when_every_reading_agrees(seed):
         assert ({outcome.holds} if ruled else {True, False}) == truths
         outcomes[ruled] += 1
     assert min(outcomes[True], outcomes[False]) > 10
+
+
+@pytest.mark.parametrize(
+    ("decks", "jokers_seen", "asks"), [(1, 1, True), (1, 2, False), (2, 3, True), (2, 4, False)]
+)
+def test_a_hidden_card_may_be_a_joker_until_two_a_deck_are_in_view(decks, jokers_seen, asks):
+    game = load_game("liars-poker", {"wild": "deuces-and-jokers", "decks": str(decks)})
+    seen = ["2C", "2D", "2H", "2S"] * decks + ["JK"] * jokers_seen
+    outcome = ask(game, f"{len(seen) + 1} twos", seen, len(seen) + 1)
+    assert isinstance(outcome, WrongCount) if asks else outcome.holds is False
+
+
+def test_a_hidden_card_that_can_only_be_wild_is_never_taken_for_a_useless_one():
+    game = load_game("liars-poker", {"wild": "deuces-and-jokers"})
+    assert ask(game, "six twos", [*DECK, "JK"], 54) == WrongCount(53, 54)
+
+
+@pytest.mark.parametrize(("hands", "holds"), [("AS AH AD / 3C", False), ("AS AH / AD 3C", True)])
+def test_nobody_is_asked_who_holds_what_when_the_hands_are_known(hands, holds):
+    game = load_game("liars-poker", {"match": "exact-per-hand"})
+    known = [hand.split() for hand in hands.split("/")]
+    reading = Reading(tuple(map(Piece.known, ["AS", "AH", "AD", "3C"])))
+    assert assess(game, game.parse("pair of aces"), reading, 3, known).holds == holds

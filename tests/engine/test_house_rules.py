@@ -6,9 +6,11 @@ import pytest
 
 from engine import InputError, Piece, Reading, load_game, parse_pieces
 from engine.doubt import YesOrNo, assess, judge_hands
+from engine.game.words import words_for
 from engine.moves import MakeCall
 from engine.pieces import DECK
-from engine.words import odds_in_words
+from firmware.wording import say
+from firmware.wording.play import odds_in_words
 from tests.support.play import Play
 
 
@@ -61,7 +63,7 @@ def test_exact_per_hand_asks_only_when_one_hand_could_hold_too_many(cards, large
     reading = Reading(tuple(map(Piece.known, cards.split())))
     outcome = assess(game, game.parse("pair of aces"), reading, largest_hand)
     assert isinstance(outcome, YesOrNo) == asks
-    assert not asks or str(outcome) == "Does one player hold three aces?"
+    assert not asks or say(outcome) == "Does one player hold three aces?"
 
 
 @pytest.mark.parametrize(
@@ -71,20 +73,20 @@ def test_exact_per_hand_asks_only_when_one_hand_could_hold_too_many(cards, large
 )  # fmt: skip
 def test_a_flush_takes_its_place_on_the_ladder(rule, order):
     game = load_game("liars-poker", {"flush": rule})
-    assert [name for name, _ in game.rungs()][4:8] == order
+    assert [name for name, _ in words_for(game).rungs()][4:8] == order
     assert all(game.parse(str(claim)) == claim for claim in game.ladder(52))
     with pytest.raises(InputError, match="names its suit"):
         game.parse("a flush")
 
 
 def test_with_nothing_wild_no_set_is_longer_than_the_decks_allow():
-    assert load_game("liars-poker", {"wild": "none"}).rungs()[-1][0] == "Str. flush"
+    assert words_for(load_game("liars-poker", {"wild": "none"})).rungs()[-1][0] == "Str. flush"
 
 
 def test_hands_that_grow_start_at_one_and_are_out_past_five():
     play = Play(load_game("liars-poker", {"hands": "grow"}), (1, 2), opener=1)
     assert play.loses(1, 1, 1, 1).state.counts == {1: 5, 2: 1}
-    assert "blind" not in play.game.briefing(play.deal().state, play.state.dealer)
+    assert "blind" not in play.deal().briefing(play.state.dealer)
     assert (play.loses(1).state.counts, play.state.winner) == ({1: 0, 2: 1}, 2)
 
 
@@ -113,11 +115,12 @@ def test_card_odds_equal_an_enumeration_of_every_deal(rules):
 )  # fmt: skip
 def test_card_odds_agree_with_seeded_deals(rules, claim):
     game, rng, sizes = load_game("liars-poker", rules_of(rules)), Random(1), {1: 9, 2: 8, 3: 2}
-    claim, catch = game.parse(claim), game.catch(game.parse(claim), 9)
+    claim = game.parse(claim)
+    rule = game.hand_rule(claim, 9)
 
     def holds(hands):
         pool = [face for hand in hands for face in hand]
-        return game.foresee(claim, pool, 0) and not (catch and any(map(catch.springs, hands)))
+        return game.foresee(claim, pool, 0) and not (rule and any(map(rule.is_broken_by, hands)))
 
     share = sum(holds(game.deal(sizes, rng).values()) for _ in range(4000)) / 4000
     assert game.odds(claim, list(sizes.values())) == pytest.approx(share, abs=0.025)

@@ -26,7 +26,7 @@ def test_as_good_or_better(claim, dice, holds, reason):
 
 
 def test_the_7776_rolls():
-    counts = Counter(DICE.parse("".join(roll)).category for roll in product("123456", repeat=5))
+    counts = Counter(DICE.parse("".join(roll)).steps[0] for roll in product("123456", repeat=5))
     assert counts == {
         "Runt": 480, "Pair": 3600, "Two pairs": 1800, "3 of a kind": 1200, "Low straight": 120,
         "High straight": 120, "Full house": 300, "4 of a kind": 150, "5 of a kind": 6,
@@ -36,7 +36,7 @@ def test_the_7776_rolls():
 def test_252_hands_from_the_lowest_runt_to_five_sixes():
     assert len({claim.order for claim in LADDER}) == 252
     assert (str(LADDER[0]), str(LADDER[-1])) == ("6-4-3-2-1", "6-6-6-6-6")
-    assert [claim.category for claim in LADDER[-6:]] == ["5 of a kind"] * 6
+    assert [claim.steps[0] for claim in LADDER[-6:]] == ["5 of a kind"] * 6
 
 
 def test_the_order_agrees_with_an_outside_evaluator():

@@ -10,8 +10,7 @@ from engine.events import from_record, to_record
 from engine.folding import replay
 from engine.game import Verdict
 from engine.games import GAMES
-from engine.match import decide
-from engine.moves import Action, MakeCall, Overrule, Proceed, Refusal, Rule, Undo
+from engine.moves import GiveVerdict, MakeCall, Overrule, Proceed, Undo
 from engine.state import Phase
 from tests.support.play import Play, at_random, plainly, play_out
 from tests.support.toy_game import CountTheSixes
@@ -60,11 +59,11 @@ def test_the_last_player_with_cards_wins():
 
 def test_the_dealer_is_told_of_a_blind_last_card_at_each_such_deal():
     play = poker(start="2")
-    assert "blind" not in play.game.briefing(play.state, 1)
+    assert "blind" not in play.briefing(1)
     play.bluff_is_called(holds=True)
-    assert "blind pick by seat 2." in play.game.briefing(play.deal().state, 2)
+    assert "blind pick by seat 2." in play.deal().briefing(2)
     play.bluff_is_called(holds=True)
-    assert "blind pick by seat 2,3." in play.game.briefing(play.deal().state, 3)
+    assert "blind pick by seat 2,3." in play.deal().briefing(3)
 
 
 def test_refusals_name_their_cause():
@@ -75,9 +74,7 @@ def test_refusals_name_their_cause():
     assert play.attempt(1, "kings full of fours") == "Too few cards for that"
     play.do(1, "two fives")
     assert play.attempt(2, "two fives") == "That is no higher"
-    assert play.attempt(None, Rule(Verdict(True, ""))) == "No challenge stands"
-    late = Action(2, play.state.revision - 1, CHALLENGE)
-    assert decide(play.game, play.state, late) == Refusal("Too late")
+    assert play.attempt(None, GiveVerdict(Verdict(True))) == "No challenge stands"
     assert str(play.game.claims(play.state, 2)[0]) == "pair of sixes"
     play.do(2, "three threes")
 
@@ -93,14 +90,14 @@ def test_three_rolls_each_and_whoever_rolls_must_claim():
     play.do(2, "2-2-2-3-1")
     play.do(1, ROLL, "3-3-3-2-1")
     assert play.attempt(2, ROLL) == "You cannot roll now"
-    assert [play.game.counter(play.state, seat) for seat in (1, 2)] == ["roll 2/3", "roll 3/3"]
+    assert [play.words.counter(play.state, seat) for seat in (1, 2)] == ["roll 2/3", "roll 3/3"]
 
 
 def test_a_dice_rematch_keeps_the_tally_and_the_loser_opens():
     play = dice()
     play.do(1, "1-1-4-3-2")
     play.do(2, CHALLENGE)
-    play.do(None, Rule(Verdict(True, "")))
+    play.do(None, GiveVerdict(Verdict(True)))
     again = match.rematch(play.game, play.state, Random(0))
     assert (again.dealer, again.wins) == (2, {1: 1, 2: 0})
 

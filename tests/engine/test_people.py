@@ -11,13 +11,14 @@ from engine.games import GAMES
 from engine.match import waiting_for
 from engine.moves import (
     Announce,
+    BackTo,
+    GiveVerdict,
     Leave,
     MakeCall,
     Overrule,
     Pause,
     Proceed,
     Return,
-    Rule,
     SetCount,
     SitOut,
     Undo,
@@ -38,7 +39,7 @@ def test_going_in_mid_deal_voids_it(move):
     play.do(1, "a king", move)
     state = play.state
     assert (state.phase, state.moves, state.present, state.turn) == (Phase.DEALING, (), [2, 3], 2)
-    assert state.changes[-1].endswith(": deal again")
+    assert play.changes[-1].endswith(": deal again")
 
 
 def test_someone_who_sits_out_keeps_their_count_and_returns_at_a_later_deal():
@@ -66,16 +67,16 @@ def test_a_count_can_be_set_without_stopping_the_deal_and_an_out_player_brought_
     assert (play.state.standing.claim, play.game.expected(play.state)) == ("a king", 5)
     play.do(2, SetCount(3, 1))
     assert (play.state.phase, play.state.counts) == (Phase.DEALING, {1: 1, 2: 4, 3: 1})
-    assert play.state.changes[0] == "Seat 1 set seat 2 from 1 to 4"
+    assert play.changes[0] == "Seat 1 set seat 2 from 1 to 4"
     assert play.attempt(1, SetCount(1, 10))
 
 
 def test_a_verdict_that_put_a_player_out_can_be_changed_from_the_next_deal():
     play = poker(start="1").loses(1).deal()
     play.do(2, "a king")
-    play.do(1, Undo(to_verdict=True), Overrule())
+    play.do(1, Undo(BackTo.LAST_VERDICT), Overrule())
     assert play.state.counts == {1: 1, 2: 0, 3: 1}
-    assert play.state.changes == (
+    assert play.changes == (
         "Seat 1 went back to FALSE on a two",
         "Seat 1 replaced FALSE on a two with TRUE",
     )
@@ -104,10 +105,10 @@ def any_move(play, rng):
     seat, other = rng.choices(state.seats, k=2)
     if rng.random() < 0.25:
         changes = SitOut(other), Return(other), Return(other), SetCount(other, rng.randrange(4))
-        mends = Undo(), Undo(to_verdict=True), Void(), Overrule(), Pause(rng.random() < 0.3)
+        mends = Undo(), Undo(BackTo.LAST_VERDICT), Void(), Overrule(), Pause(rng.random() < 0.3)
         return seat, Leave(other) if rng.random() < 0.04 else rng.choice(changes + mends)
     if state.phase is Phase.REVEALING:
-        return None, Rule(Verdict(rng.random() < 0.5, ""))
+        return None, GiveVerdict(Verdict(rng.random() < 0.5))
     if spoken := calls_against(game, state, seat):
         call, claimants = rng.choice(list(spoken.items()))
         claim = rng.choice(game.ladder_for(state))

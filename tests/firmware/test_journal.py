@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from engine.events import HOST
+from engine.facts import HOST
 from engine.state import Phase
 from firmware.store.journal import FILE_NAME, Journal, JournalError
 from hardware.wiring import Wiring, standard_seats

@@ -3,10 +3,12 @@
 import pytest
 
 from engine import Piece, Reading
+from engine.game.words import words_for
 from engine.games import GAMES
 from engine.state import Phase
 from firmware.seats.layout import Screen, compose
 from firmware.table.mat import Mat
+from firmware.wording import say
 from hardware.buttons import Key
 
 
@@ -74,7 +76,10 @@ def test_a_spoken_deal_can_be_voided_and_is_when_someone_sits_out(table):
     table.start("cup-dice", players=3, play="spoken")
     table.ann.uses_table_menu("Void deal", "Yes")
     table.cy.uses_table_menu("Players", "Seat 3", "Sit out")
-    assert table.state.changes == ("Seat 1 voided the deal", "Seat 3 sits out: deal again")
+    assert tuple(map(say, table.state.changes)) == (
+        "Seat 1 voided the deal",
+        "Seat 3 sits out: deal again",
+    )
 
 
 def test_a_restart_seats_nobody_who_had_left_or_moved(open_bar, tmp_path):
@@ -304,7 +309,7 @@ def test_a_first_timer_reads_the_ladder_and_the_rules_in_mid_deal(table):
 
 @pytest.mark.parametrize("kind", GAMES.values())
 def test_every_rule_and_rung_fits_a_panel(kind):
-    lines = [(kind.title, kind.blurb), *kind().rungs()]
+    lines = [(kind.title, words_for(kind()).blurb), *words_for(kind()).rungs()]
     lines += [
         (o.words(value), words) for o in kind.all_options() for value, words in o.meanings.items()
     ]

@@ -5,9 +5,10 @@ from dataclasses import replace
 from random import Random
 
 from engine import load_game, match
+from engine.facts import Short
 from engine.game import Verdict
 from engine.match import waiting_for
-from engine.moves import Close, MakeCall, MakeClaim, Proceed, Rule
+from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Proceed
 from firmware.store.journal import Journal
 from firmware.table.referee import Referee
 
@@ -24,7 +25,7 @@ def write_games(folder, count):
             for seat, claim in ((1, "a king"), (2, "an ace"), (1, "four aces")):
                 referee.submit(seat, MakeClaim(claim))
             referee.submit(2, MakeCall("challenge"))
-            referee.submit(None, Rule(Verdict(False, "No ace. Four short."), ("KS",) * 10))
+            referee.submit(None, GiveVerdict(Verdict(False, (Short(4),)), ("KS",) * 10))
         referee.submit(1, Close())
         journal._database.execute(
             "WITH RECURSIVE n(game) AS (SELECT 2 UNION SELECT game + 1 FROM n WHERE game < ?) "

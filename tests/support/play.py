@@ -6,9 +6,12 @@ from engine import match
 from engine.doubt import judge_hands
 from engine.folding import apply, begin
 from engine.game import CHALLENGE, Call, Verdict
+from engine.game.words import words_for
 from engine.match import decide
-from engine.moves import Action, MakeCall, MakeClaim, Proceed, Refusal, Rule, Undo
+from engine.moves import GiveVerdict, MakeCall, MakeClaim, Proceed, Undo
+from engine.refusals import Refusal
 from engine.state import Phase
+from firmware.wording import say
 
 
 class Play:
@@ -19,9 +22,9 @@ class Play:
 
     def attempt(self, seat, move):
         move = MakeClaim(move) if isinstance(move, str) else move
-        outcome = decide(self.game, self.state, Action(seat, self.state.revision, move))
+        outcome = decide(self.game, self.state, seat, move)
         if isinstance(outcome, Refusal):
-            return outcome.reason
+            return say(outcome)
         self.events.append(outcome)
         self.state = apply(self.state, outcome)
         return None
@@ -36,6 +39,17 @@ class Play:
         return self
 
     @property
+    def words(self):
+        return words_for(self.game)
+
+    @property
+    def changes(self):
+        return tuple(say(change) for change in self.state.changes)
+
+    def briefing(self, seat):
+        return self.words.briefing(self.state, seat, self.state.dealer)
+
+    @property
     def claims(self):
         return [str(claim) for claim in self.game.claims(self.state, self.state.turn)]
 
@@ -46,7 +60,7 @@ class Play:
         self.rule(holds)
 
     def rule(self, holds):
-        self.do(None, Rule(Verdict(holds, "")))
+        self.do(None, GiveVerdict(Verdict(holds)))
         return self
 
     def loses(self, *seats):
@@ -91,12 +105,12 @@ def play_out(game, strategies, rng, undo_rate=0.0):
             move = strategies[seat](game, state, seat, hands[seat], rng)
             play.do(seat, MakeCall(move.name) if isinstance(move, Call) else str(move))
             if isinstance(move, Call) and not move.reveals:
-                hands[seat] = game.after_call(move, hands[seat], rng)
+                hands[seat] = game.roll_again(hands[seat], rng)
         elif state.phase is Phase.REVEALING:
             shown = [hands[other] for other in game.judged_seats(state)]
             faces = tuple(face for hand in shown for face in hand)
             assert len(faces) == game.expected(state)
-            play.do(None, Rule(judge_hands(game, game.at_issue(state), shown), faces))
+            play.do(None, GiveVerdict(judge_hands(game, game.at_issue(state), shown), faces))
         else:
             play.do(seat, Proceed())
             if state.phase is Phase.DEALING:

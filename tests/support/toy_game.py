@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from engine.english import say
+from engine.facts import Finding
 from engine.game import Call, Game, Settlement, Verdict
 from engine.state import left_of
 
@@ -18,8 +20,21 @@ class Sixes:
         return f"{self.count} sixes"
 
 
+@dataclass(frozen=True)
+class SixesFound(Finding):
+    count: int
+
+
+@say.register
+def _(found: SixesFound):
+    return f"I count {found.count}."
+
+
 class CountTheSixes(Game):
-    name, title, kind, players = "sixes", "Sixes", "dice", range(2, 9)
+    name = "sixes"
+    title = "Sixes"
+    kind = "dice"
+    players = range(2, 9)
 
     def parse(self, text):
         return Sixes(int(text.split()[0]))
@@ -31,14 +46,14 @@ class CountTheSixes(Game):
         return 2
 
     def judge(self, claim, faces):
-        return Verdict(faces.count("6") >= claim.count, f"I count {faces.count('6')}.")
+        return Verdict(faces.count("6") >= claim.count, (SixesFound(faces.count("6")),))
 
     def foresee(self, claim, faces, to_come):
         return None if to_come else self.judge(claim, faces).holds
 
     def calls(self, state, seat):
         may = state.standing and seat != state.standing.seat and state.counts[seat]
-        return (Call("shout", "NO WAY", reveals=True),) if may else ()
+        return (Call("shout", reveals=True),) if may else ()
 
     def settle(self, state, holds):
         claimant, before = state.challenge[0].seat, state.dealt_counts

@@ -1,14 +1,19 @@
 """How long a verdict's odds take, with nothing cached, for every claim at the fullest tables."""
 
 from engine import load_game
-from engine.games import liar_dice, liars_poker
 from engine.games.cups import common
+from engine.games.liar_dice import rolls
+from engine.games.liars_poker import game as poker
+from firmware.wording.play import house_rules_in_words
 from tools.benchmarks.timing import median_ms
 
 _CACHED = (
-    liars_poker.chance_to_complete, liars_poker._in_stock, liar_dice._chances_of_one_roll,
-    liar_dice._all_rolls, common._chance_of,
-)  # fmt: skip
+    poker.chance_to_complete,
+    poker._tally_of_stock,
+    rolls.chances_of_one_roll,
+    rolls.all_rolls,
+    common._chance_of,
+)
 _RICHEST = {"decks": "3", "wild": "deuces-and-jokers", "flush": "below-full-house"}
 _TABLES = (
     ("liars-poker", {}, [5] * 5),
@@ -32,4 +37,5 @@ def report():
     for name, rules, hands in _TABLES:
         game = load_game(name, rules)
         worst = max(_cold_ms(game, claim, hands) for claim in game.ladder(sum(hands)))
-        yield f"odds, {name} {game.house_rules}, {sum(hands)} pieces: at worst {worst:.1f} ms"
+        house_rules = house_rules_in_words(game)
+        yield f"odds, {name} {house_rules}, {sum(hands)} pieces: at worst {worst:.1f} ms"

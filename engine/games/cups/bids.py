@@ -2,12 +2,16 @@
 
 import re
 from dataclasses import dataclass, field
+from enum import Enum
 
 from engine.errors import NotOnLadderError, UnparsableError
+from engine.game import BLANK
 from engine.pieces import DIE_FACES, MOST_PIECES
-from engine.words import NUMBER_WORDS, number_word, plural, tidied
+from engine.typed_text import tidied
+from engine.words import NUMBER_WORDS, number_word, plural
 
-ZHAI, PALIFICO = "zhai", "palifico"
+ZHAI = "zhai"
+PALIFICO = "palifico"
 _TENS = {"twenty": 20, "thirty": 30, "forty": 40}
 _QUANTITIES = (
     {word: number for number, word in enumerate(NUMBER_WORDS) if number}
@@ -22,16 +26,24 @@ _BID = re.compile(
 )
 
 
+class Submenu(Enum):
+    """Where a bid is listed, if it is kept out of the usual raise's way."""
+
+    ONES = "Ones"
+    ZHAI = "Zhai"
+    ONES_WILD = "Ones wild"
+
+
 @dataclass(frozen=True)
 class Bid:
-    """With a `mode`, nothing is wild. One that is an `aside` is kept off the usual menu."""
+    """A claim that so many dice show a face. With a `mode`, zhai or palifico, nothing is wild."""
 
     quantity: int
     face: str
     mode: str = ""
     exactly: bool = False
     order: tuple[int, ...] = field(default=(), compare=False)
-    aside: str = field(default="", compare=False)
+    submenu: Submenu | None = field(default=None, compare=False)
 
     @property
     def _dice(self) -> str:
@@ -40,25 +52,36 @@ class Bid:
 
     @property
     def _spoken_mode(self) -> str:
-        """Ones can only be zhai, so nobody says it."""
+        """The mode as it is said. Ones can only be zhai, so nobody says that."""
         return "" if (self.face, self.mode) == ("1", ZHAI) else self.mode
 
     @property
     def sign(self) -> str:
-        marks = " Z" * (self._spoken_mode == ZHAI) + " exact" * self.exactly
-        return f"{self.quantity} {self._dice}{marks}"
+        words = [str(self.quantity), self._dice]
+        if self._spoken_mode == ZHAI:
+            words.append("Z")
+        if self.exactly:
+            words.append("exact")
+        return " ".join(words)
 
     @property
     def steps(self) -> tuple[str, ...]:
-        return *filter(None, [self.aside]), f"{self.quantity} of ?", self.sign
+        steps = f"{self.quantity} of {BLANK}", self.sign
+        return (self.submenu.value, *steps) if self.submenu else steps
 
     def __str__(self) -> str:
-        words = number_word(self.quantity), self._dice, self._spoken_mode, "exactly" * self.exactly
-        return " ".join(filter(None, words))
+        words = [number_word(self.quantity), self._dice]
+        if self._spoken_mode:
+            words.append(self._spoken_mode)
+        if self.exactly:
+            words.append("exactly")
+        return " ".join(words)
 
 
 def parse_bid(text: str) -> Bid:
-    if not (found := _BID.fullmatch(" ".join(tidied(text).replace("-", " ").split()))):
+    """The bid that the text names, with no place on a ladder yet. Raises InputError."""
+    found = _BID.fullmatch(" ".join(tidied(text).replace("-", " ").split()))
+    if not found:
         raise UnparsableError(
             f"cannot read the claim {text!r}: give a quantity and a face, as in 'seven fours'"
         )

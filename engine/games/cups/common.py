@@ -1,41 +1,71 @@
 """What the cup games share: five dice each, and bids on all of them."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from math import comb
 from random import Random
 
-from engine.errors import InputError
-from engine.game import Game, Settlement, Verdict, challenge_loser, last_standing
+from engine.errors import RefusedError
+from engine.facts import Finding, Short
+from engine.game import Game, Settlement, Verdict
 from engine.games.cups.bids import Bid, parse_bid
 from engine.options import starting
 from engine.pieces import DIE_FACES
-from engine.state import State, at_or_left_of
-from engine.words import NUMBER_WORDS, counted, listed, number_word
+from engine.refusals import Refusal
+from engine.state import State, at_or_left_of, last_standing
 
-USUAL_DICE, _MOST_DICE = 5, 40
+USUAL_DICE = 5
+MOST_DICE = 40
 START = starting("Dice", "five each")
+
+
+@dataclass(frozen=True)
+class DiceFound(Finding):
+    """The dice that count towards a bid. `nothing_wild_in` is the mode that kept wilds out."""
+
+    face: str
+    naturals: int
+    wilds: int
+    nothing_wild_in: str
+
+
+@dataclass(frozen=True)
+class BidMet(Finding):
+    """There are enough dice, or, for a bid that was called `exactly`, just that many."""
+
+    exactly: bool
+
+
+@dataclass(frozen=True)
+class BidExceeded(Finding):
+    """A bid that was called exact has `by` dice too many."""
+
+    by: int
+
+
+@dataclass(frozen=True)
+class TooManyDice(Refusal):
+    """More dice are asked for than one table takes."""
+
+    each: int
+    players: int
 
 
 @cache
 def _chance_of(wanted: int, dice: int, sides: int, *, exactly: bool) -> float:
-    """That enough of these dice show one of so many `sides`, by counting rolls."""
+    """The chance that enough of these dice show one of so many `sides`, by counting rolls."""
     hits = [wanted] if exactly else range(wanted, dice + 1)
     ways = (comb(dice, n) * sides**n * (6 - sides) ** (dice - n) for n in hits if 0 <= n <= dice)
     return float(sum(ways) / 6**dice)
 
 
-def roll_in_words(state: State, seat: int) -> str:
-    count = state.counts[seat]
-    own = f"Roll {counted(count, 'die')}." if count else "You are not in this deal."
-    return f"{own} Seat {state.turn} opens."
-
-
 class CupGame(Game[Bid]):
+    """The rules that every cup game starts from."""
+
     kind = "dice"
     players = range(2, 9)
-    most_pieces = _MOST_DICE
+    most_pieces = MOST_DICE
 
     @property
     def wild_face(self) -> str | None:
@@ -46,7 +76,8 @@ class CupGame(Game[Bid]):
         return replace(bid, order=(bid.quantity, int(bid.face)))
 
     def bids(self, dice: int, mode: str = "") -> list[Bid]:
-        quantities = range(1, min(dice, _MOST_DICE) + 1)
+        """Every bid on so many dice, from low to high."""
+        quantities = range(1, min(dice, MOST_DICE) + 1)
         bids = (self.ranked(Bid(n, face, mode)) for n in quantities for face in DIE_FACES)
         return sorted(bids, key=lambda bid: bid.order)
 
@@ -58,69 +89,70 @@ class CupGame(Game[Bid]):
 
     def starting_count(self, players: int) -> int:
         count = USUAL_DICE if self.rules["start"] == "usual" else int(self.rules["start"])
-        if count * players > _MOST_DICE:
-            raise InputError(f"{count} dice each for {players} players is over {_MOST_DICE}")
+        if count * players > MOST_DICE:
+            raise RefusedError(TooManyDice(count, players))
         return count
 
-    def _counting(self, bid: Bid) -> set[str | None]:
-        return {bid.face} if bid.mode else {bid.face, self.wild_face} - {None}
+    def as_called(self, claim: Bid, *, exact: bool) -> Bid:
+        return replace(claim, exactly=exact)
 
-    def bearing(self, claim: Bid, face: str) -> bool:
-        return face in self._counting(claim)
+    def drop_a_die(self, state: State, losers: Sequence[int], opener: int) -> Settlement:
+        """The settlement in which each loser puts one die away."""
+        counts = dict(state.dealt_counts)
+        for seat in losers:
+            counts[seat] -= 1
+        winner = last_standing(counts, state.away)
+        return Settlement(tuple(losers), counts, at_or_left_of(opener, counts), winner)
+
+    def settle(self, state: State, holds: bool) -> Settlement:
+        loser = state.loser(holds)
+        return self.drop_a_die(state, [loser], opener=loser)
+
+    def next_dealer(self, state: State) -> int:
+        # Nobody deals, so whoever opens says when all have rolled.
+        return state.rulings[-1].opener
+
+    def _faces_that_count(self, bid: Bid) -> set[str]:
+        if bid.mode or self.wild_face is None:
+            return {bid.face}
+        return {bid.face, self.wild_face}
 
     def _found(self, bid: Bid, faces: Sequence[str]) -> int:
-        return sum(map(self._counting(bid).__contains__, faces))
+        counting = self._faces_that_count(bid)
+        return sum(face in counting for face in faces)
+
+    def counts_as(self, claim: Bid, face: str) -> bool:
+        return face in self._faces_that_count(claim)
 
     def foresee(self, claim: Bid, faces: Sequence[str], to_come: int) -> bool | None:
         spare = self._found(claim, faces) - claim.quantity
         if spare + to_come < 0 or (claim.exactly and spare > 0):
             return False
-        return True if spare >= 0 and not (claim.exactly and to_come) else None
+        if spare >= 0 and not (claim.exactly and to_come):
+            return True
+        return None
 
     def judge(self, claim: Bid, faces: Sequence[str]) -> Verdict:
-        proof = tuple(at for at, face in enumerate(faces) if self.bearing(claim, face))
-        naturals, spare = faces.count(claim.face), len(proof) - claim.quantity
-        seen = counted(naturals, NUMBER_WORDS[int(claim.face)])
-        if wilds := len(proof) - naturals:
-            seen += f" and {number_word(wilds)} wild"
-        elif claim.mode and claim.face != self.wild_face:
-            seen += f", none wild in {claim.mode}"
-        ending = "spot on" if claim.exactly else "enough"
-        if spare < 0 or (spare and claim.exactly):
-            ending = f"{number_word(abs(spare))} {'short' if spare < 0 else 'too many'}"
-        holds = spare == 0 if claim.exactly else spare >= 0
-        return Verdict(holds, f"{seen.capitalize()}. {ending.capitalize()}.", proof)
-
-    def if_called(self, claim: Bid, call: str) -> Bid:
-        return replace(claim, exactly=call != "challenge")
+        proof = tuple(at for at, face in enumerate(faces) if self.counts_as(claim, face))
+        naturals = faces.count(claim.face)
+        mode = "" if claim.face == self.wild_face else claim.mode
+        found = DiceFound(claim.face, naturals, len(proof) - naturals, mode)
+        spare = len(proof) - claim.quantity
+        if spare < 0:
+            return Verdict(False, (found, Short(-spare)), proof)
+        if spare and claim.exactly:
+            return Verdict(False, (found, BidExceeded(spare)), proof)
+        return Verdict(True, (found, BidMet(claim.exactly)), proof)
 
     def odds(self, claim: Bid, hands: Sequence[int]) -> float:
-        sides = len(self._counting(claim))
+        sides = len(self._faces_that_count(claim))
         return _chance_of(claim.quantity, sum(hands), sides, exactly=claim.exactly)
-
-    def chance(self, state: State, claim: Bid, own: Sequence[str], *, mine: bool) -> float:  # noqa: ARG002
-        wanted, unseen = claim.quantity - self._found(claim, own), self.expected(state) - len(own)
-        return _chance_of(wanted, unseen, len(self._counting(claim)), exactly=claim.exactly)
-
-    def dropping(self, state: State, losers: Sequence[int], opener: int) -> Settlement:
-        counts = {seat: count - (seat in losers) for seat, count in state.dealt_counts.items()}
-        winner = last_standing(counts, state.away)
-        return Settlement(tuple(losers), counts, at_or_left_of(opener, counts), winner)
-
-    def settle(self, state: State, holds: bool) -> Settlement:
-        loser = challenge_loser(state, holds)
-        return self.dropping(state, [loser], opener=loser)
-
-    def next_dealer(self, state: State) -> int:
-        """Nobody deals, so whoever opens says when all have rolled."""
-        return state.rulings[-1].opener
-
-    def briefing(self, state: State, seat: int) -> str:
-        if not (state.rulings and state.rulings[-1].losers):
-            return roll_in_words(state, seat)
-        losers = listed(map(str, state.rulings[-1].losers))
-        reminder = f"Seat {losers}: keep lost dice out of the camera's sight."
-        return f"{reminder}\n{roll_in_words(state, seat)}"
 
     def deal(self, counts: Mapping[int, int], rng: Random) -> dict[int, list[str]]:
         return {seat: rng.choices(DIE_FACES, k=count) for seat, count in counts.items()}
+
+    def chance(self, state: State, claim: Bid, own: Sequence[str], *, mine: bool) -> float:  # noqa: ARG002
+        wanted = claim.quantity - self._found(claim, own)
+        unseen = self.expected(state) - len(own)
+        sides = len(self._faces_that_count(claim))
+        return _chance_of(wanted, unseen, sides, exactly=claim.exactly)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations, permutations
 
+from engine.game import BLANK
 from engine.pieces import RANKS, SUIT_SIGNS, SUITS, rank_sign
 from engine.words import RANK_WORDS, SUIT_WORDS, number_word, plural
 
@@ -12,8 +13,17 @@ SHORTEST_RUN = 5
 RUN_RANKS = "A" + RANKS
 
 _LEVELS = {(1,): 0, (2,): 1, (2, 2): 2, (3,): 3, (3, 2): 5, (4,): 6}
-_STRAIGHT_LEVEL, _STRAIGHT_FLUSH_LEVEL = 4, 7
+_STRAIGHT_LEVEL = 4
+_STRAIGHT_FLUSH_LEVEL = 7
 _CATEGORIES = {(1,): "One card", (2,): "Pair", (2, 2): "Two pairs", (3, 2): "Full house"}
+
+
+def _group_sign(rank: str, count: int) -> str:
+    """As in KKK, 10 10, or 5xK where that would be too wide."""
+    if count > 4 or (rank == "T" and count > 2):
+        return f"{count}x{rank_sign(rank)}"
+    gap = " " if rank == "T" else ""
+    return gap.join([rank_sign(rank)] * count)
 
 
 @dataclass(frozen=True)
@@ -44,11 +54,7 @@ class Sets:
 
     @cached_property
     def _signs(self) -> list[str]:
-        return [
-            f"{count}x{rank_sign(rank)}" if count > 4 or (rank == "T" and count > 2)
-            else (" " if rank == "T" else "").join([rank_sign(rank)] * count)
-            for rank, count in self.groups
-        ]  # fmt: skip
+        return [_group_sign(rank, count) for rank, count in self.groups]
 
     @property
     def sign(self) -> str:
@@ -57,7 +63,7 @@ class Sets:
     @cached_property
     def steps(self) -> tuple[str, ...]:
         category = _CATEGORIES.get(self._shape, f"{self._shape[0]} of a kind")
-        halfway = [f"{self._signs[0]} ??"] if len(self.groups) > 1 else []
+        halfway = [f"{self._signs[0]} {BLANK}{BLANK}"] if len(self.groups) > 1 else []
         return category, *halfway, self.sign
 
     def __str__(self) -> str:
@@ -111,7 +117,7 @@ class Run:
             steps = ["Str. flush" if self.suit else "Straight", self._span]
         else:
             category = "Str. flush 6+" if self.suit else "Straight 6+"
-            steps = [category, f"? to {rank_sign(self.ranks[-1])}", self._span]
+            steps = [category, f"{BLANK} to {rank_sign(self.ranks[-1])}", self._span]
         return (*steps, self.sign) if self.suit else tuple(steps)
 
     def __str__(self) -> str:

@@ -14,22 +14,25 @@ Need = tuple[int, int]
 def chance_to_complete(
     needs: tuple[Need, ...], *, exact: bool, wilds: tuple[int, int], draw: int, stock: int
 ) -> float:
-    """`wilds` are those held, and those in the stock.
+    """The chance that `draw` more cards meet the needs. `wilds` are those held and in the stock.
 
     The ways to draw each number of cards are packed into one integer, a digit of `bits` for each,
     so that one multiplication combines two kinds of card.
     """
-    (held, in_stock), bits = wilds, stock + 1
+    held, in_stock = wilds
+    bits = stock + 1
 
     def drawing(available: int, amounts: Iterable[int]) -> int:
         return sum(comb(available, taken) << bits * taken for taken in amounts if taken <= draw)
 
-    by_gaps, up_to_draw = Counter({0: 1}), (1 << bits * (draw + 1)) - 1
+    by_gaps = Counter({0: 1})
+    up_to_draw = (1 << bits * (draw + 1)) - 1
     for wanted, available in needs:
         choices: Counter[int] = Counter()
         for taken in range((min(wanted, available) if exact else available) + 1):
             choices[max(0, wanted - taken)] += drawing(available, [taken])
-        before, by_gaps = by_gaps, Counter()
+        before = by_gaps
+        by_gaps = Counter()
         for (gaps, ways), (more, further) in product(before.items(), choices.items()):
             if gaps + more <= held + in_stock:
                 by_gaps[gaps + more] += ways * further & up_to_draw
@@ -52,17 +55,21 @@ def _placings(first: int, second: int, places: int) -> int:
 
 
 def chance_per_hand(needs: Sequence[Need], wilds: int, hands: Sequence[int], stock: int) -> float:
-    """For one or two sets that must be in the pool, while no one hand holds more of either."""
+    """The chance that one or two sets are in the pool, while no one hand holds more of either."""
     (first, firsts), (second, seconds) = (*needs, (0, 0))[:2]
     spread = Counter({(0, 0): 1})  # Ways to place so many of each, with no hand too full.
     for size in hands:
-        before, spread = spread, Counter()
+        before = spread
+        spread = Counter()
         for a, b in product(range(min(first, size) + 1), range(min(second, size) + 1)):
             ways = _placings(a, b, size)
-            for (earlier_a, earlier_b), count in before.items() if ways else ():
+            if not ways:
+                continue
+            for (earlier_a, earlier_b), count in before.items():
                 if earlier_a + a <= firsts and earlier_b + b <= seconds:
                     spread[earlier_a + a, earlier_b + b] += count * ways
-    draw, others = sum(hands), stock - wilds - firsts - seconds
+    draw = sum(hands)
+    others = stock - wilds - firsts - seconds
     completing = 0.0
     for (a, b), count in spread.items():
         gaps = max(0, first - a) + max(0, second - b)

@@ -15,7 +15,8 @@ from engine.games.liars_poker.hands import (
     Sets,
 )
 from engine.pieces import RANKS, SUIT_SIGNS
-from engine.words import NUMBER, RANK_WORDS, SUIT_WORDS, listed, number_of, number_word, tidied
+from engine.typed_text import tidied
+from engine.words import NUMBER, RANK_WORDS, SUIT_WORDS, listed, number_of, number_word
 
 _RANK_OF = (
     {word: rank for rank, word in RANK_WORDS.items()}
@@ -40,6 +41,7 @@ _Groups = list[tuple[str, int]]
 
 @lru_cache(maxsize=4096)
 def parse_hand(text: str, decks: int, flush: str) -> Hand:
+    """The hand that the text names, under those two house rules. Raises InputError."""
     plain = re.sub(r"\s*[&+]\s*", " and ", tidied(text))
     plain = re.sub(rf"\b(\d+)x(?={_RANK})", r"\1 x ", plain)
     if hand := _run(plain) or _sets(plain.replace("-", " "), decks):
@@ -69,9 +71,13 @@ def _run(plain: str) -> Run | None:
     suits = {_SUIT_OF[name] for name in re.findall(suit_name, plain)}
     category = r"(?:^a )?\b(straight flush|royal flush|straight|flush|run)\b(?: from| of)?"
     plain = re.sub(suit_name, " ", plain)
-    kind = found[1] if (found := re.search(category, plain)) else ""
+    found = re.search(category, plain)
+    kind = found[1] if found else ""
     rest = " ".join(re.sub(category, " ", plain).split())
-    if len(suits) > 1 or (ranks := _run_ranks(rest, kind)) is None:
+    if len(suits) > 1:
+        return None
+    ranks = _run_ranks(rest, kind)
+    if ranks is None:
         return None
     if not SHORTEST_RUN <= len(ranks) <= len(RANKS):
         raise NotOnLadderError(
@@ -93,7 +99,8 @@ def _run_ranks(rest: str, kind: str) -> str | None:
     if ends := re.fullmatch(
         rf"(?:an? |(low) )?({_RANK})(?: to | through | thru | ?- ?)({_RANK})", rest
     ):
-        low, high = _RANK_OF[ends[2]], _RANK_OF[ends[3]]
+        low = _RANK_OF[ends[2]]
+        high = _RANK_OF[ends[3]]
         if not kind and low == high and "-" in rest:
             return None  # K-K is a pair.
         if (low, high) == ("A", "T") and not ends[1]:
@@ -125,7 +132,8 @@ def _spelt_out(plain: str) -> list[str]:
 def _sets(plain: str, decks: int) -> Sets | None:
     shape = None
     if named := re.search(rf"(?:^a )?\b({'|'.join(_SHAPES)})s?\b(?: of| with)?", plain):
-        shape, plain = _SHAPES[named[1]], plain.replace(named[0], " ", 1).strip()
+        shape = _SHAPES[named[1]]
+        plain = plain.replace(named[0], " ", 1).strip()
     if not (groups := _groups(plain, shape)):
         return None
     groups.sort(key=lambda group: (group[1], RANKS.index(group[0])), reverse=True)

@@ -10,7 +10,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from engine.events import HOST
+from engine.facts import HOST
 from engine.games import GAMES, load_game
 from engine.moves import Close
 from firmware.table import starting
@@ -27,7 +27,7 @@ _KEYED = {"play": "keyed"}  # Bots do not talk.
 async def front(request: Request) -> Response:
     site, key = site_of(request), key_of(request)
     seated = await site.desk.ask(lambda evening: evening.roster.seat_of(key) is not None)
-    return page(request, "front", games=GAMES.values(), seated=seated)
+    return page(request, "front", games=[game() for game in GAMES.values()], seated=seated)
 
 
 async def play_now(request: Request) -> Response:

@@ -9,9 +9,11 @@ from starlette.routing import Route
 
 from firmware.store.history import deals_in, summary_of
 from firmware.store.night import highlights, standings
-from firmware.web.board import move_in_words, verdict_view
+from firmware.web.board import verdict_view
 from firmware.web.exports import as_csv, as_json
 from firmware.web.site import page, site_of
+from firmware.wording import say
+from firmware.wording.play import move_in_words
 
 _GAMES_A_PAGE = 25
 _EXPORTS = {"csv": (as_csv, "text/csv"), "json": (as_json, "application/json")}
@@ -61,7 +63,7 @@ def one_game(request: Request) -> Response:
         game=summary,
         rules=saved.state.start.rules,
         deals=deals,
-        changes=saved.state.changes,
+        changes=[say(change) for change in saved.state.changes],
     )
 
 

@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from engine.errors import InputError
-from engine.events import HOST
+from engine.facts import HOST
 from engine.games import GAMES, load_game
 from engine.moves import Close, Move, Overrule, Undo, Void
 from engine.words import listed

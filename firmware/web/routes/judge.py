@@ -10,11 +10,13 @@ from engine.errors import InputError
 from engine.game import Verdict
 from engine.games import GAMES, load_game
 from engine.pieces import FACES, MOST_PIECES, Reading
-from engine.words import listed, odds_in_words
+from engine.words import listed
 from firmware.store.records import verdict_word
 from firmware.web.bodies import Fields
 from firmware.web.limits import MOST_PHOTO_BYTES
 from firmware.web.site import page, site_of
+from firmware.wording import say
+from firmware.wording.play import odds_in_words
 from vision.reader import SIDES
 
 
@@ -79,7 +81,7 @@ async def verdict(request: Request) -> Response:
     return JSONResponse({
         "verdict": verdict_word(ruled.holds) if ruled else "unsure",
         "claim": str(claim),
-        "reason": ruled.reason if ruled else str(outcome),
+        "reason": outcome.reason if isinstance(outcome, Verdict) else say(outcome),
         "odds": odds_in_words(odds_of_photo(game, claim, reading), ruled.holds) if ruled else "",
         "answers": _answers(outcome),
         "proof": ruled.proof if ruled else (),

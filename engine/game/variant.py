@@ -1,0 +1,84 @@
+"""What every part of a game starts from: its name, its house rules and its claims."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Generic, Protocol, Self, TypeVar
+
+from engine.errors import RefusedError
+from engine.options import PLAY, TIMER, Option
+from engine.refusals import UnknownRule, UnknownRuleValue
+
+# In a claim's steps, this stands for the part that is still to be chosen.
+BLANK = "?"
+
+
+class Claim(Protocol):
+    """A rung of a game's ladder. `str()` gives English that the game parses back."""
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """Its place on the ladder. A raise needs a strictly greater one."""
+
+    @property
+    def sign(self) -> str:
+        """The claim in about ten characters, for a small screen."""
+
+    @property
+    def steps(self) -> tuple[str, ...]:
+        """The choices that pick it from a menu, category first."""
+
+
+ClaimT = TypeVar("ClaimT", bound=Claim)
+
+
+class Variant(ABC, Generic[ClaimT]):
+    """One game under one set of house rules, which `rules` gives in full."""
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    # "cards" or "dice".
+    kind: ClassVar[str]
+    options: ClassVar[tuple[Option, ...]] = ()
+    # Set where only the claimant's own pieces are judged, and they are always this many.
+    hand_size: ClassVar[int | None] = None
+
+    def __init__(self, rules: Mapping[str, str] | None = None) -> None:
+        allowed = {option.key: option.values for option in self.all_options()}
+        self.rules = {key: values[0] for key, values in allowed.items()}
+        for key, value in (rules or {}).items():
+            if key not in allowed:
+                raise RefusedError(UnknownRule(self.name, key, tuple(allowed)))
+            if value not in allowed[key]:
+                raise RefusedError(UnknownRuleValue(key, value, allowed[key]))
+            self.rules[key] = value
+
+    def with_rules(self, changes: Mapping[str, str]) -> Self:
+        """The same game, with some of its house rules changed."""
+        return type(self)({**self.rules, **changes})
+
+    @classmethod
+    def all_options(cls) -> tuple[Option, ...]:
+        """The game's own options, and those that every game has."""
+        return *cls.options, PLAY, TIMER
+
+    @property
+    def unusual_options(self) -> list[Option]:
+        """The options that are not at their defaults."""
+        return [option for option in self.all_options() if self.rules[option.key] != option.default]
+
+    @property
+    def spoken(self) -> bool:
+        return self.rules[PLAY.key] == "spoken"
+
+    @property
+    def decks(self) -> int | None:
+        """How many decks the pieces come from, or None where a face can show any number."""
+        return None
+
+    @abstractmethod
+    def parse(self, text: str) -> ClaimT:
+        """The claim that typed text names. Raises InputError."""
+
+    @abstractmethod
+    def ladder(self, pieces: int) -> Sequence[ClaimT]:
+        """The claims that may be made with this many pieces out, in menu order."""

@@ -1,0 +1,150 @@
+"""What sets Cup Dice, Perudo and Chui Niu apart from each other."""
+
+from collections import Counter
+from dataclasses import replace
+
+from engine.game import Call, Settlement
+from engine.games.cups.bids import PALIFICO, ZHAI, Bid, Submenu
+from engine.games.cups.common import START, USUAL_DICE, CupGame
+from engine.options import CHALLENGER, Option
+from engine.state import State
+
+_SPOT_ON = Call("spot on", reveals=True, exact=True)
+_CALZA = Call("calza", reveals=True, exact=True)
+_MOST_FORFEITS = 5
+_ABOVE_SIXES = 7
+_WILD = Option(
+    "wild",
+    "Wild",
+    {"ones": "ones count as any face", "none": "nothing is wild", "sixes": "sixes count as any"},
+    judged=True,
+)
+
+
+class CupDice(CupGame):
+    """The plain cup game, which many call Liar's Dice."""
+
+    name = "cup-dice"
+    title = "Cup Dice"
+    options = (
+        _WILD,
+        Option("spot-on", "Spot on", {"off": "only LIAR is called", "on": "call a bid exact"}),
+        START,
+        CHALLENGER,
+    )
+
+    @property
+    def wild_face(self) -> str | None:
+        return {"ones": "1", "sixes": "6"}.get(self.rules["wild"])
+
+    def calls(self, state: State, seat: int) -> tuple[Call, ...]:
+        calls = super().calls(state, seat)
+        return (_SPOT_ON, *calls) if calls and self.rules["spot-on"] == "on" else calls
+
+    def settle(self, state: State, holds: bool) -> Settlement:
+        claimed, called = state.challenge
+        if not called.exact:
+            return super().settle(state, holds)
+        if not holds:
+            return self.drop_a_die(state, [called.seat], opener=called.seat)
+        others = [seat for seat in self.judged_seats(state) if seat != called.seat]
+        return self.drop_a_die(state, others, opener=claimed.seat)
+
+
+class Perudo(CupGame):
+    """The cup game with bids on ones, calza and palifico."""
+
+    name = "perudo"
+    title = "Perudo"
+    options = (START, CHALLENGER)
+
+    def ranked(self, bid: Bid) -> Bid:
+        if bid.face == "1" and not bid.mode:
+            # Just above every bid of twice as many, which gives both the halving and the doubling.
+            return replace(bid, order=(2 * bid.quantity, _ABOVE_SIXES), submenu=Submenu.ONES)
+        return super().ranked(bid)
+
+    def is_special_deal(self, state: State) -> bool:
+        """Palifico: the last verdict took a player down to one die for the first time."""
+        drops = [
+            {seat for seat in ruling.losers if ruling.counts[seat] == 1}
+            for ruling in state.earlier_rulings
+        ]
+        first_time = drops[-1].difference(*drops[:-1]) if drops else set()
+        players = sum(map(bool, state.dealt_counts.values()))
+        return players >= 3 and any(state.dealt_counts[seat] == 1 for seat in first_time)
+
+    def ladder_for(self, state: State) -> list[Bid]:
+        return self.bids(self.expected(state), PALIFICO if self.is_special_deal(state) else "")
+
+    def may_follow(self, standing: Bid | None, claim: Bid) -> bool:
+        if standing is None:
+            return claim.face != "1" or claim.mode == PALIFICO
+        return claim.order > standing.order and (not claim.mode or claim.face == standing.face)
+
+    def calls(self, state: State, seat: int) -> tuple[Call, ...]:
+        calls = super().calls(state, seat)
+        if state.faces_a_claim(seat) and len(state.present) > 2 and not self.is_special_deal(state):
+            return _CALZA, *calls
+        return calls
+
+    def settle(self, state: State, holds: bool) -> Settlement:
+        _, called = state.challenge
+        if not called.exact:
+            return super().settle(state, holds)
+        if not holds:
+            return self.drop_a_die(state, [called.seat], opener=called.seat)
+        counts = dict(state.dealt_counts)
+        if counts[called.seat] < USUAL_DICE:
+            counts[called.seat] += 1
+        return Settlement((), counts, called.seat, None)
+
+
+def forfeits(state: State) -> Counter[int]:
+    """How many deals each seat has lost."""
+    return Counter(seat for ruling in state.rulings for seat in ruling.losers)
+
+
+class ChuiNiu(CupGame):
+    """The cup game with zhai, in which a loser takes a forfeit and keeps their dice."""
+
+    name = "chui-niu"
+    title = "Chui Niu"
+    options = (START, CHALLENGER)
+
+    def ranked(self, bid: Bid) -> Bid:
+        if bid.face == "1":
+            return replace(bid, mode=ZHAI, order=(bid.quantity, _ABOVE_SIXES))
+        return super().ranked(bid)
+
+    def ladder(self, pieces: int) -> list[Bid]:
+        zhai = [bid for bid in self.bids(pieces, ZHAI) if bid.face != "1"]
+        return self.bids(pieces) + [replace(bid, submenu=Submenu.ZHAI) for bid in zhai]
+
+    def may_follow(self, standing: Bid | None, claim: Bid) -> bool:
+        if standing and standing.mode and not claim.mode:
+            return claim.quantity >= 2 * standing.quantity
+        return super().may_follow(standing, claim)
+
+    def claims(self, state: State, seat: int) -> list[Bid]:
+        claims = super().claims(state, seat)
+        if not (state.standing and self.parse(state.standing.claim).mode):
+            return claims
+        # Now it is zhai that is the usual raise.
+        claims.sort(key=lambda bid: bid.order)
+        zhai = [replace(bid, submenu=None) for bid in claims if bid.mode]
+        wild = [replace(bid, submenu=Submenu.ONES_WILD) for bid in claims if not bid.mode]
+        return zhai + wild
+
+    def settle(self, state: State, holds: bool) -> Settlement:
+        loser = state.loser(holds)
+        counts = state.dealt_counts
+        losses = [seat for ruling in state.earlier_rulings for seat in ruling.losers] + [loser]
+        winner = None
+        if losses.count(loser) >= _MOST_FORFEITS:
+            # Of two with as few, the one who has gone longer without a forfeit.
+            latest = {seat: at for at, seat in enumerate(losses)}
+            players = [seat for seat in sorted(counts) if counts[seat]]
+            clockwise = sorted(players, key=lambda seat: seat <= loser)
+            winner = min(clockwise, key=lambda seat: (losses.count(seat), latest.get(seat, -1)))
+        return Settlement((loser,), counts, loser, winner)

@@ -1,0 +1,35 @@
+"""The words for what stands between a challenge and its verdict."""
+
+from engine.doubt import DoubtfulPiece, WrongCount, YesOrNo
+from engine.english import say
+from engine.pieces import UNKNOWN_FACE, face_sign
+from engine.words import listed
+
+_MOST_FACES_NAMED = 3
+
+
+@say.register
+def _wrong_count(question: WrongCount) -> str:
+    if not question.seen:
+        return "I see nothing to judge."
+    cure = "spread them" if question.seen < question.expected else "clear the rest away"
+    return f"I see {question.seen} of {question.expected}: {cure}."
+
+
+@say.register
+def _doubtful_piece(question: DoubtfulPiece) -> str:
+    piece = question.piece
+    named = [face for face in piece.plausible[:_MOST_FACES_NAMED] if face != UNKNOWN_FACE]
+    if not named or piece.face == UNKNOWN_FACE:
+        return "One piece shows a face that I do not know."
+    options = [face_sign(face) for face in named]
+    if len(named) < len(piece.plausible):
+        options.append("something else")
+    if not piece.surely_there:
+        options.append("no piece at all")
+    return f"One piece could be {listed(options, 'or')}."
+
+
+@say.register
+def _yes_or_no(question: YesOrNo) -> str:
+    return say(question.about)
