@@ -28,10 +28,12 @@ def open_bus(wiring: BusWiring) -> Bus:
     try:
         return SMBus(wiring.port)
     except PermissionError as error:
-        raise HardwareError("no access to the I2C bus (add this user to the i2c group)") from error
+        raise HardwareError(
+            "no access to the I2C bus", cure="add this user to the i2c group"
+        ) from error
     except OSError as error:
         raise HardwareError(
-            f"no I2C bus {wiring.port} for the screens (dtparam=i2c_arm=on in config.txt)"
+            f"no I2C bus {wiring.port} for the screens", cure="dtparam=i2c_arm=on in config.txt"
         ) from error
 
 
@@ -52,8 +54,8 @@ class Mux:
         if (error := self.release()) and not is_stuck(error):
             self.close()
             raise HardwareError(
-                f"no TCA9548A answers at I2C address {self._address:#04x} "
-                "(check its power, SDA and SCL)"
+                f"no TCA9548A answers at I2C address {self._address:#04x}",
+                cure="check its power, SDA and SCL",
             ) from error
 
     def select(self, channel: int) -> None:

@@ -17,6 +17,7 @@ _BOUNCE_SECONDS = 0.015
 # A worn switch chatters for longer than that, but no finger lifts and lands again this quickly.
 CHATTER_SECONDS = 0.04
 STUCK_SECONDS = 10.0
+_FREE_THE_PINS = "turn off SPI, 1-Wire and I2S, and any other program that uses the pins"
 
 
 class Key(Enum):
@@ -87,8 +88,8 @@ class Buttons:
                 except Exception as error:  # lgpio's errors share no base with gpiozero's.
                     self.close()
                     raise HardwareError(
-                        f"seat {seat}'s {key.label} button cannot use GPIO {pin}: {error} "
-                        "(turn off SPI, 1-Wire and I2S, and any other program that uses the pins)"
+                        f"seat {seat}'s {key.label} button cannot use GPIO {pin}: {error}",
+                        cure=_FREE_THE_PINS,
                     ) from error
         if self.stuck():  # A lead's capacitor may still be charging through its new pull-up.
             time.sleep(_BOUNCE_SECONDS)

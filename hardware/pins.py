@@ -14,14 +14,16 @@ def open_pins(devices: Path = Path("/dev")) -> Factory:
     """The header's chip is found by its label: its number moves with the kernel."""
     chips = sorted(int(path.name[len("gpiochip") :]) for path in devices.glob("gpiochip[0-9]*"))
     if not chips:
-        raise HardwareError("no GPIO pins (run this on a Raspberry Pi)")
+        raise HardwareError("no GPIO pins", cure="run this on a Raspberry Pi")
     try:
         import lgpio
         from gpiozero.pins.lgpio import LGPIOFactory
     except ImportError as error:
-        raise HardwareError("no lgpio (sudo apt install python3-lgpio)") from error
+        raise HardwareError("no lgpio", cure="sudo apt install python3-lgpio") from error
     except OSError as error:
-        raise HardwareError("lgpio cannot start (run from a folder you can write to)") from error
+        raise HardwareError(
+            "lgpio cannot start", cure="run from a folder you can write to"
+        ) from error
     for chip in chips:
         try:
             handle = lgpio.gpiochip_open(chip)
@@ -31,7 +33,9 @@ def open_pins(devices: Path = Path("/dev")) -> Factory:
         lgpio.gpiochip_close(handle)
         if label in _HEADER_LABELS:
             return LGPIOFactory(chip=chip)
-    raise HardwareError("no Raspberry Pi header can be opened (is this user in the gpio group?)")
+    raise HardwareError(
+        "no Raspberry Pi header can be opened", cure="is this user in the gpio group?"
+    )
 
 
 def edges_are_heard() -> bool:
@@ -44,4 +48,6 @@ def active_low_output(name: str, pin: int, pins: Factory | None) -> DigitalOutpu
     try:
         return DigitalOutputDevice(pin, active_high=False, pin_factory=pins)
     except Exception as error:  # lgpio's errors share no base with gpiozero's.
-        raise HardwareError(f"{name} cannot use GPIO {pin}: {error} (choose a free pin)") from error
+        raise HardwareError(
+            f"{name} cannot use GPIO {pin}: {error}", cure="choose a free pin"
+        ) from error

@@ -1,22 +1,27 @@
-"""What one check found."""
+"""The result of one of the doctor's checks."""
 
-import re
 from dataclasses import dataclass
+
+from hardware.errors import HardwareError
 
 
 @dataclass(frozen=True)
 class Finding:
-    """With a `cure`, it is a fault."""
+    """What one check found out about one part of the table.
+
+    `words` describe the part's condition. A finding is a fault if, and only if, it has a `cure`.
+    """
 
     part: str
     words: str
     cure: str = ""
 
     @classmethod
-    def of(cls, part: str, error: Exception) -> "Finding":
-        """A HardwareError's message ends with its cure, in brackets."""
-        parted = re.fullmatch(r"(.*) \(([^()]*)\)", str(error), re.DOTALL)
-        return cls(part, *(parted.groups() if parted else (str(error), "check its wiring")))
+    def of(cls, part: str, error: HardwareError) -> "Finding":
+        """Return the fault that a hardware error describes."""
+        return cls(part, error.cause, error.cure or "check its wiring")
 
     def __str__(self) -> str:
-        return f"{self.words}. Cure: {self.cure}." if self.cure else f"{self.words}."
+        if self.cure:
+            return f"{self.words}. Cure: {self.cure}."
+        return f"{self.words}."

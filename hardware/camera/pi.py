@@ -28,11 +28,13 @@ class PiCamera:
             from picamera2 import Picamera2
         except ImportError as error:
             raise HardwareError(
-                'no picamera2 (sudo apt install python3-picamera2, or set camera.driver = "usb")'
+                "no picamera2",
+                cure='sudo apt install python3-picamera2, or set camera.driver = "usb"',
             ) from error
         except ValueError as error:
             raise HardwareError(
-                "picamera2 was built for another numpy (run install.sh again, to restore apt's)"
+                "picamera2 was built for another numpy",
+                cure="run install.sh again, to restore apt's",
             ) from error
         try:
             self._camera = Picamera2(self._wiring.index)
@@ -41,7 +43,7 @@ class PiCamera:
             self.close()
             if isinstance(error, HardwareError):
                 raise
-            raise HardwareError("no Pi camera can be opened (check its ribbon)") from error
+            raise HardwareError("no Pi camera can be opened", cure="check its ribbon") from error
 
     def _configure(self) -> None:
         """Once for each opening: switching modes fragments camera memory until it runs out."""
@@ -49,7 +51,7 @@ class PiCamera:
         # Unless the mode is named, a small picture silently gets a cropped view.
         modes = [mode for mode in camera.sensor_modes if "size" in mode]
         if not modes:
-            raise HardwareError('this is no Pi camera (set camera.driver = "usb")')
+            raise HardwareError("this is no Pi camera", cure='set camera.driver = "usb"')
         mode = max(modes, key=lambda mode: (mode["size"][0], mode["bit_depth"]))
         size = self._wiring.size or mode["size"]
         self._preview_size = tuple(side // PREVIEW_SHRINK // 2 * 2 for side in size)
@@ -90,7 +92,7 @@ class PiCamera:
         except (RuntimeError, OSError) as error:  # TimeoutError is an OSError.
             self._camera.cancel_all_and_flush()
             self.close()
-            raise HardwareError("the camera does not answer (check its ribbon)") from error
+            raise HardwareError("the camera does not answer", cure="check its ribbon") from error
 
     def _capture(self, stream: str) -> Frame:
         with self._streaming_camera() as camera:

@@ -46,7 +46,7 @@ class CameraProcess:
             send(link, request)
             answer = receive(link)
         except OSError:  # It hung, or it crashed.
-            answer = HardwareError("the camera does not answer (check its ribbon or lead)")
+            answer = HardwareError("the camera does not answer", cure="check its ribbon or lead")
         if isinstance(answer, HardwareError):
             self.close()  # libcamera lists the cameras once in a process's life.
             raise answer

@@ -19,7 +19,7 @@ class UsbCamera:
         if self._capture.isOpened():
             return
         if not self._capture.open(self._wiring.index):
-            raise HardwareError(f"no USB camera {self._wiring.index} (check its lead)")
+            raise HardwareError(f"no USB camera {self._wiring.index}", cure="check its lead")
         # The driver gives the nearest size it has, so an absurd one asks for the largest.
         width, height = self._wiring.size or (10_000, 10_000)
         self._capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
@@ -34,7 +34,7 @@ class UsbCamera:
         taken, frame = self._capture.read() if fresh else (False, None)
         if not taken or frame is None:
             self.close()
-            raise HardwareError("the USB camera does not answer (check its lead)")
+            raise HardwareError("the USB camera does not answer", cure="check its lead")
         return frame
 
     def preview(self) -> Frame:

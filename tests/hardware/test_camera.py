@@ -151,6 +151,15 @@ def test_a_camera_that_was_missing_is_found_when_it_is_back(fault):
     assert "capture" not in calls(fault)
 
 
+def test_an_error_from_the_child_process_keeps_its_cause_and_its_cure(fault):
+    fault.write_text("gone")
+    with closing(CameraProcess(SMALL)) as camera, pytest.raises(HardwareError) as raised:
+        camera.wake()
+    assert raised.value.cause == "no Pi camera can be opened"
+    assert raised.value.cure == "check its ribbon"
+    assert str(raised.value) == "no Pi camera can be opened (check its ribbon)"
+
+
 def test_a_camera_left_alone_stops_streaming_and_its_process_goes_with_the_table(fault):
     def serving():
         with far_end, suppress(ConnectionError):
