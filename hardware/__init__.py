@@ -1,1 +1,1 @@
-"""Buttons, screens, camera and buzzer. Knows no game."""
+"""Drivers for the table's buttons, screens, camera and buzzer. They know nothing of the games."""

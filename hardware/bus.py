@@ -1,4 +1,4 @@
-"""The I2C bus, and the TCA9548A that connects it to one seat at a time."""
+"""The I2C bus, and the TCA9548A multiplexer (mux) that connects it to one seat at a time."""
 
 import errno
 from typing import Protocol
@@ -11,7 +11,7 @@ from hardware.pins import active_low_output
 from hardware.wiring import BusWiring
 
 # On a Pi, a device that is absent gives EREMOTEIO. These mean that a line is being held.
-_STUCK = (errno.ETIMEDOUT, errno.EAGAIN, errno.EBUSY, errno.EIO)
+_STUCK_ERRNOS = (errno.ETIMEDOUT, errno.EAGAIN, errno.EBUSY, errno.EIO)
 
 
 class Bus(Protocol):
@@ -25,6 +25,7 @@ class Bus(Protocol):
 
 
 def open_bus(wiring: BusWiring) -> Bus:
+    """Open the I2C bus that the screens are on, or raise HardwareError."""
     try:
         return SMBus(wiring.port)
     except PermissionError as error:
@@ -38,20 +39,29 @@ def open_bus(wiring: BusWiring) -> Bus:
 
 
 def is_stuck(error: Exception) -> bool:
-    cause = error if isinstance(error, OSError) else error.__context__  # luma wraps some.
-    return isinstance(cause, OSError) and cause.errno in _STUCK
+    """Whether a failed transfer means that something is holding the bus's lines."""
+    # luma replaces some OSErrors with an error of its own.
+    cause = error if isinstance(error, OSError) else error.__context__
+    return isinstance(cause, OSError) and cause.errno in _STUCK_ERRNOS
 
 
 class Mux:
-    """`channel` is the one known to be open. A missing mux is an error; a stuck bus is not."""
+    """The TCA9548A multiplexer, which connects the bus to one seat's channel at a time.
+
+    `channel` is the channel that is known to be open, if any. Opening raises HardwareError if the
+    mux is missing, but not if the bus is stuck, because a stuck bus can recover.
+    """
 
     def __init__(self, bus: Bus, wiring: BusWiring, pins: Factory | None = None) -> None:
-        self._bus, self._address = bus, wiring.mux_address
+        self._bus = bus
+        self._address = wiring.mux_address
         self._reset = None
         if wiring.reset_pin is not None and pins:
             self._reset = active_low_output("the mux's RESET", wiring.reset_pin, pins)
         self.channel: int | None = None
-        if (error := self.release()) and not is_stuck(error):
+
+        error = self.release()
+        if error and not is_stuck(error):
             self.close()
             raise HardwareError(
                 f"no TCA9548A answers at I2C address {self._address:#04x}",
@@ -59,16 +69,21 @@ class Mux:
             ) from error
 
     def select(self, channel: int) -> None:
+        """Open one channel, and close the others."""
         # One channel at a time keeps the leads' capacitance within the bus's limit.
         if channel != self.channel:
             self._bus.write_byte(self._address, 1 << channel)
             self.channel = channel
 
     def release(self) -> OSError | None:
-        """Close every channel, which cuts off a seat that holds the bus. Gives what stopped it."""
+        """Close every channel, and return the error if the mux cannot be reached.
+
+        If its RESET pin is wired, this also cuts off a seat that is holding the bus.
+        """
         self.channel = None
         if self._reset:
-            self._reset.on()  # It needs nanoseconds, which no two calls can undercut.
+            # The pulse need only last nanoseconds, and two calls take far longer.
+            self._reset.on()
             self._reset.off()
         try:
             self._bus.write_byte(self._address, 0)

@@ -1,4 +1,4 @@
-"""An optional active-low buzzer."""
+"""The table's buzzer, which is optional."""
 
 from gpiozero import Factory
 
@@ -6,10 +6,13 @@ from hardware.pins import active_low_output
 
 
 class Buzzer:
+    """An active-low buzzer on a GPIO pin. With no pin, it does nothing."""
+
     def __init__(self, pin: int | None, pins: Factory | None) -> None:
         self._device = None if pin is None else active_low_output("the buzzer", pin, pins)
 
     def beep(self, times: int = 1) -> None:
+        """Start beeping, and return at once."""
         if self._device:
             self._device.blink(on_time=0.07, off_time=0.07, n=times, background=True)
 

@@ -1,4 +1,4 @@
-"""Reads the wiring from a TOML file, and says exactly what is wrong with one."""
+"""The configuration file: reads a Wiring from TOML, or says exactly what is wrong with it."""
 
 import codecs
 import difflib
@@ -14,16 +14,19 @@ from hardware.wiring import (
     PANEL_DRIVERS,
     BusWiring,
     CameraWiring,
+    SeatWiring,
     WebSettings,
     Wiring,
     standard_seats,
 )
 
-_MOST_BYTES = 64_000
-_PINS, _ADDRESSES = range(28), range(0x08, 0x78)
+_MAX_FILE_BYTES = 64_000
+_PINS = range(28)
+_ADDRESSES = range(0x08, 0x78)
 _I2C_PINS = {2: "I2C data", 3: "I2C clock"}
 
-# Each key's allowed values; a list gives them for each item of an array.
+# A schema maps each key to what it allows: a schema for a section, a list for an array (with an
+# entry for each item), `bool` for true or false, or else a range or tuple of the allowed values.
 _Schema = Mapping[str, Any]
 _SEAT: _Schema = {
     "buttons": [_PINS] * 3,
@@ -58,52 +61,36 @@ _SCHEMA: _Schema = {
 
 
 def load_wiring(path: Path) -> Wiring:
+    """Return the wiring that a TOML file describes, or raise ConfigError."""
     try:
         with path.open("rb") as file:
-            data = file.read(_MOST_BYTES + 1)
-        if len(data) > _MOST_BYTES:
-            raise ConfigError(f"the file is over the limit of {_MOST_BYTES // 1000} kB")
-        return _wiring(_checked("", tomllib.loads(_decoded(data)), _SCHEMA))
+            data = file.read(_MAX_FILE_BYTES + 1)
+        if len(data) > _MAX_FILE_BYTES:
+            raise ConfigError(f"the file is over the limit of {_MAX_FILE_BYTES // 1000} kB")
+        document = tomllib.loads(_decode(data))
+        settings = _check_section("", document, _SCHEMA)
+        return _build_wiring(settings)
     except OSError as error:
-        raise ConfigError(f"{path}: {(error.strerror or 'cannot be read').lower()}") from error
+        cause = error.strerror or "cannot be read"
+        raise ConfigError(f"{path}: {cause.lower()}") from error
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise ConfigError(f"{path}: not valid TOML: {error}") from error
     except ConfigError as error:
         raise ConfigError(f"{path}: {error}") from error
 
 
-def _decoded(data: bytes) -> str:
+def _decode(data: bytes) -> str:
+    """Return the file's text with plain spaces and line ends, however an editor saved it."""
+    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    encoding = "utf-16" if is_utf16 else "utf-8-sig"
     # Every key and value is ASCII, so a byte in some other encoding can only be in a comment.
-    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return "".join(f"{line}\n" for line in text.replace("\u00a0", " ").splitlines())
+    text = data.decode(encoding, errors="replace")
+    text = text.replace("\N{NO-BREAK SPACE}", " ")
+    return "".join(f"{line}\n" for line in text.splitlines())
 
 
-def _checked(where: str, value: object, allowed: _Schema | Collection[Any] | type) -> Any:  # noqa: ANN401
-    if isinstance(allowed, Mapping):
-        if not isinstance(value, dict):
-            raise ConfigError(f"{where} must be a section, written [{where}]")
-        return _section(where, value, allowed)
-    if isinstance(allowed, list):
-        if not isinstance(value, list) or len(value) != len(allowed):
-            raise ConfigError(f"{where} must be a list of {len(allowed)} numbers, not {value!r}")
-        return tuple(_checked(where, *pair) for pair in zip(value, allowed, strict=True))
-    if isinstance(allowed, type):
-        if not isinstance(value, bool):
-            raise ConfigError(f"{where} must be true or false, not {value!r}")
-        return value
-    plain = value.strip().lower() if isinstance(value, str) else value
-    if type(plain) not in (int, str) or plain not in allowed:
-        wanted = (
-            f"a whole number from {allowed[0]} to {allowed[-1]}"
-            if isinstance(allowed, range)
-            else " or ".join(map(repr, allowed))
-        )
-        raise ConfigError(f"{where} must be {wanted}, not {value!r}")
-    return plain
-
-
-def _section(where: str, written: dict[str, Any], schema: _Schema) -> dict[str, Any]:
+def _check_section(where: str, written: dict[str, Any], schema: _Schema) -> dict[str, Any]:
+    """Return a section with its keys in their standard spelling and its values checked."""
     section = {}
     for spelling, value in written.items():
         key = spelling.lower().replace("-", "_")
@@ -114,36 +101,74 @@ def _section(where: str, written: dict[str, Any], schema: _Schema) -> dict[str, 
             raise ConfigError(f"unknown key {name!r}: {hint}")
         if key in section:
             raise ConfigError(f"{name} is set twice")
-        section[key] = _checked(name, value, schema[key])
+        section[key] = _check_value(name, value, schema[key])
     return section
 
 
-def _wiring(settings: dict[str, Any]) -> Wiring:
-    table, changes = settings.get("table", {}), settings.get("seat", {})
-    count = table.pop("seats", MOST_SEATS)
-    if beyond := [seat for seat in changes if int(seat) > count]:
-        raise ConfigError(f"seat.{beyond[0]} is set, but table.seats is {count}")
+def _check_value(where: str, value: object, allowed: _Schema | Collection[Any] | type) -> object:
+    """Return the value of the key `where` in its standard form, if the schema allows it."""
+    if isinstance(allowed, Mapping):
+        if not isinstance(value, dict):
+            raise ConfigError(f"{where} must be a section, written [{where}]")
+        return _check_section(where, value, allowed)
+    if isinstance(allowed, list):
+        if not isinstance(value, list) or len(value) != len(allowed):
+            raise ConfigError(f"{where} must be a list of {len(allowed)} numbers, not {value!r}")
+        return tuple(
+            _check_value(where, item, choices) for item, choices in zip(value, allowed, strict=True)
+        )
+    if isinstance(allowed, type):
+        if not isinstance(value, bool):
+            raise ConfigError(f"{where} must be true or false, not {value!r}")
+        return value
+    return _check_choice(where, value, allowed)
+
+
+def _check_choice(where: str, value: object, choices: Collection[Any]) -> object:
+    standard = value.strip().lower() if isinstance(value, str) else value
+    # The exact type matters, because true and 1.0 both equal 1.
+    if type(standard) in (int, str) and standard in choices:
+        return standard
+    if isinstance(choices, range):
+        expected = f"a whole number from {choices[0]} to {choices[-1]}"
+    else:
+        expected = " or ".join(repr(choice) for choice in choices)
+    raise ConfigError(f"{where} must be {expected}, not {value!r}")
+
+
+def _build_wiring(settings: dict[str, Any]) -> Wiring:
     wiring = Wiring(
-        seats={
-            seat: replace(standard, **(table | changes.get(str(seat), {})))
-            for seat, standard in standard_seats(count).items()
-        },
+        seats=_build_seats(settings.get("table", {}), settings.get("seat", {})),
         bus=BusWiring(**settings.get("i2c", {})),
         camera=CameraWiring(**settings.get("camera", {})),
         buzzer_pin=settings.get("buzzer", {}).get("pin"),
         web=WebSettings(**settings.get("web", {})),
     )
-    _refuse_sharing("GPIO", [*_I2C_PINS.items(), *wiring.pin_users])
-    _refuse_sharing("mux channel", ((s.channel, f"seat {n}") for n, s in wiring.seats.items()))
-    bus = wiring.bus
-    _refuse_sharing(
-        "I2C address", [(bus.mux_address, "the mux"), (bus.panel_address, "the panels")]
-    )
+    pins = [*_I2C_PINS.items(), *wiring.pin_users]
+    channels = [(seat.channel, f"seat {number}") for number, seat in wiring.seats.items()]
+    addresses = [(wiring.bus.mux_address, "the mux"), (wiring.bus.panel_address, "the panels")]
+    _check_used_once("GPIO", pins)
+    _check_used_once("mux channel", channels)
+    _check_used_once("I2C address", addresses)
     return wiring
 
 
-def _refuse_sharing(what: str, uses: Iterable[tuple[int | None, str]]) -> None:
-    users: dict[int | None, str] = {}
+def _build_seats(table: dict[str, Any], seat_sections: dict[str, Any]) -> dict[int, SeatWiring]:
+    """Return the standard seats, changed by [table] and then by each one's own [seat.N]."""
+    for_every_seat = dict(table)
+    count = for_every_seat.pop("seats", MOST_SEATS)
+    for name in seat_sections:
+        if int(name) > count:
+            raise ConfigError(f"seat.{name} is set, but table.seats is {count}")
+    seats = {}
+    for number, standard in standard_seats(count).items():
+        changes = for_every_seat | seat_sections.get(str(number), {})
+        seats[number] = replace(standard, **changes)
+    return seats
+
+
+def _check_used_once(what: str, uses: Iterable[tuple[int, str]]) -> None:
+    users: dict[int, str] = {}
     for number, user in uses:
         if number in users:
             raise ConfigError(f"{what} {number} is used twice: by {users[number]} and by {user}")

@@ -1,4 +1,8 @@
-"""One OLED panel, sent only the bytes that differ from what it holds, a block at a time."""
+"""The driver for one SSD1306 or SH1106 OLED panel, which sends only the bytes that have changed.
+
+A panel's memory is eight pages of 128 bytes. A page is a band eight pixels high, and each of its
+bytes is one column of that band.
+"""
 
 from functools import cache
 
@@ -8,18 +12,30 @@ from luma.oled import device as drivers
 from numpy.typing import NDArray
 from PIL import Image
 
-WIDTH, HEIGHT = 128, 64
+WIDTH = 128
+HEIGHT = 64
 _PAGES = HEIGHT // 8
-_BLOCK = 32
-# Resending this many unchanged bytes costs about as much as naming a new place.
-_WORTH_SKIPPING = 8
-_UNKNOWN = -1
-_OFF, _ON, _NOTHING, _CONTRAST, _DIM = 0xAE, 0xAF, 0xE3, 0x81, 1
-_SH1106_MARGIN = 2
+_BLOCK_BYTES = 32  # The most that one SMBus transfer holds.
+# Resending this many unchanged bytes costs about as much as moving the cursor past them.
+_CURSOR_MOVE_BYTES = 8
+_UNKNOWN = -1  # Differs from every byte and every contrast.
+_DIM_CONTRAST = 1
+_SH1106_MARGIN = 2  # Its memory has two hidden columns on each side of the picture.
+
+# The controllers' commands.
+_DISPLAY_OFF = 0xAE
+_DISPLAY_ON = 0xAF
+_NO_OPERATION = 0xE3
+_SET_CONTRAST = 0x81
+_SSD1306_COLUMN_RANGE = 0x21
+_SSD1306_PAGE_RANGE = 0x22
+_SH1106_PAGE = 0xB0
+_SH1106_COLUMN_LOW = 0x00
+_SH1106_COLUMN_HIGH = 0x10
 
 
-class _Recorder:
-    """Stands where luma expects its bus."""
+class _CommandRecorder:
+    """A stand-in for luma's serial interface, which records the commands that it is given."""
 
     def __init__(self) -> None:
         self.commands: list[tuple[int, ...]] = []
@@ -28,103 +44,134 @@ class _Recorder:
         self.commands.append(command)
 
     def data(self, data: list[int]) -> None:
-        """Only the blank first frame comes here."""
+        """Ignore the blank frame that luma sends at the start."""
 
     def cleanup(self) -> None:
-        """luma calls this at exit."""
+        """Do nothing when luma calls this at exit."""
 
 
 @cache
-def _opening(driver: str) -> tuple[tuple[int, ...], int]:
-    """luma's commands that start a panel, and its usual contrast.
+def _startup_settings(driver: str) -> tuple[tuple[int, ...], int]:
+    """Return luma's commands for initialising a panel, and its normal contrast.
 
-    luma sends them only from a constructor that leaks, and a replugged panel needs them again.
+    They are recorded because a replugged panel needs them again, and luma sends them only from a
+    constructor that leaks.
     """
-    recorder = _Recorder()
-    getattr(drivers, driver)(recorder, width=WIDTH, height=HEIGHT).persist = True
-    (_, *settings), (_, contrast), *_ = recorder.commands
-    # Without luma's first byte, a blackout, they can go to a lit panel unnoticed. In its place go
-    # two that do nothing, in case a command that was cut short still waits for its arguments.
-    return (_NOTHING, _NOTHING, *settings), contrast
-
-
-def _as_pages(frame: Image.Image) -> NDArray[np.uint8]:
-    return np.packbits(np.asarray(frame), axis=0, bitorder="little")
+    recorder = _CommandRecorder()
+    device = getattr(drivers, driver)(recorder, width=WIDTH, height=HEIGHT)
+    device.persist = True
+    _display_off, *settings = recorder.commands[0]
+    _set_contrast, contrast = recorder.commands[1]
+    # Without "display off", the commands can go to a lit panel unnoticed. In its place go two that
+    # do nothing, in case a command that was cut short is still waiting for its arguments.
+    return (_NO_OPERATION, _NO_OPERATION, *settings), contrast
 
 
 class Oled:
-    """`show` and `dim` only say what is wanted. `step`, on the bus's thread, sends some of it."""
+    """One OLED panel: what it should show, and what it is known to hold.
+
+    `show` and `dim` only record what is wanted. Each call of `step`, from the thread that owns the
+    bus, sends one small part of the difference.
+    """
 
     def __init__(self, serial: i2c, driver: str) -> None:
-        self._serial, self._driver = serial, driver
-        self._opening, self._bright = _opening(driver)
-        self._wanted, self._wanted_contrast = np.zeros((_PAGES, WIDTH), np.uint8), self._bright
-        self.forget()
+        self._serial = serial
+        self._driver = driver
+        self._startup_commands, self._normal_contrast = _startup_settings(driver)
+        self._wanted = np.zeros((_PAGES, WIDTH), np.uint8)
+        self._wanted_contrast = self._normal_contrast
+        self.forget_contents()
 
     def show(self, frame: Image.Image) -> None:
-        self._wanted = _as_pages(frame)
+        """Set the picture to show: a one-bit image of WIDTH by HEIGHT pixels."""
+        self._wanted = np.packbits(np.asarray(frame), axis=0, bitorder="little")
 
     def dim(self, dimmed: bool) -> None:
-        self._wanted_contrast = _DIM if dimmed else self._bright
+        self._wanted_contrast = _DIM_CONTRAST if dimmed else self._normal_contrast
 
-    def forget(self) -> None:
-        """The panel may have lost power, so nothing about it is known."""
-        self._held = np.full((_PAGES, WIDTH), _UNKNOWN, np.int16)
-        self._contrast = _UNKNOWN
-        self.doubt()
+    def forget_contents(self) -> None:
+        """Assume nothing about what the panel holds, because it may have lost power."""
+        self._sent = np.full((_PAGES, WIDTH), _UNKNOWN, np.int16)
+        self._sent_contrast = _UNKNOWN
+        self.start_refresh()
 
-    def doubt(self) -> None:
-        """Send everything again, after whatever has really changed."""
-        self._doubted = np.ones((_PAGES, WIDTH), bool)
-        self._opened = self._lit = False
+    def start_refresh(self) -> None:
+        """Have `step` initialise the panel again and resend every byte, real changes first."""
+        self._to_refresh = np.ones((_PAGES, WIDTH), bool)
+        self._initialised = False
+        self._switched_on = False
+        # The page and column where the panel will put its next byte, if they are known.
         self._cursor: tuple[int, int] | None = None
 
     @property
-    def behind(self) -> bool:
-        return self._contrast != self._wanted_contrast or bool((self._held != self._wanted).any())
+    def has_changes(self) -> bool:
+        """Whether the wanted picture or contrast differs from what has been sent."""
+        if self._sent_contrast != self._wanted_contrast:
+            return True
+        return bool((self._sent != self._wanted).any())
 
     @property
-    def settled(self) -> bool:
-        return self._lit and not self.behind
+    def is_up_to_date(self) -> bool:
+        """Whether there is nothing left to send, neither a change nor a refresh."""
+        return self._switched_on and not self.has_changes
 
     def step(self) -> None:
-        """With nothing to send, it only checks that the panel answers."""
-        wanted, contrast = self._wanted, self._wanted_contrast
-        changed = self._held != wanted
-        if not self._opened:
-            self._serial.command(*self._opening, _CONTRAST, contrast)
-            self._opened, self._contrast = True, contrast
-        elif changed.any() or self._doubted.any():
-            self._send_block(wanted, changed if changed.any() else self._doubted)
+        """Send the next block. With none to send, resend the contrast to see that it answers."""
+        # Another thread may replace these two at any moment.
+        wanted = self._wanted
+        contrast = self._wanted_contrast
+        changed = self._sent != wanted
+        if not self._initialised:
+            self._serial.command(*self._startup_commands, _SET_CONTRAST, contrast)
+            self._initialised = True
+            self._sent_contrast = contrast
+        elif changed.any():
+            self._send_block(wanted, changed)
+        elif self._to_refresh.any():
+            self._send_block(wanted, self._to_refresh)
         else:
-            self._serial.command(_CONTRAST, contrast)
-            self._contrast = contrast
-        if not self._lit and not self._doubted.any():  # Any sooner would show its power-on noise.
-            self._serial.command(_ON)
-            self._lit = True
+            self._serial.command(_SET_CONTRAST, contrast)
+            self._sent_contrast = contrast
+
+        # Switching on any sooner would show the noise that its memory starts with.
+        if not self._switched_on and not self._to_refresh.any():
+            self._serial.command(_DISPLAY_ON)
+            self._switched_on = True
 
     def _send_block(self, wanted: NDArray[np.uint8], due: NDArray[np.bool_]) -> None:
-        page, first = divmod(int(due.argmax()), WIDTH)
-        if (
-            self._cursor
-            and self._cursor[0] == page
-            and 0 < first - self._cursor[1] < _WORTH_SKIPPING
-        ):
-            first = self._cursor[1]
-        columns = np.flatnonzero(due[page, first : first + _BLOCK])
-        gaps = np.flatnonzero(np.diff(columns) > _WORTH_SKIPPING)
-        end = first + int(columns[gaps[0] if len(gaps) else -1]) + 1
-        if self._cursor != (page, first):
-            self._serial.command(*self._address(page, first))
-        self._serial.data(wanted[page, first:end].tolist())
-        self._held[page, first:end], self._cursor = wanted[page, first:end], (page, end)
-        self._doubted[page, first:end] = False
+        page, start, end = self._next_block(due)
+        block = wanted[page, start:end]
+        if self._cursor != (page, start):
+            self._move_cursor(page, start)
+        self._serial.data(block.tolist())
+        self._cursor = (page, end)
+        self._sent[page, start:end] = block
+        self._to_refresh[page, start:end] = False
 
-    def _address(self, page: int, column: int) -> tuple[int, ...]:
+    def _next_block(self, due: NDArray[np.bool_]) -> tuple[int, int, int]:
+        """Return the page, start column and end column of the first run of bytes that are due."""
+        page, start = divmod(int(due.argmax()), WIDTH)
+        if self._cursor:
+            cursor_page, cursor_column = self._cursor
+            if cursor_page == page and 0 < start - cursor_column < _CURSOR_MOVE_BYTES:
+                start = cursor_column
+
+        # The block ends at the first gap that is worth moving the cursor over.
+        offsets = np.flatnonzero(due[page, start : start + _BLOCK_BYTES])
+        gaps = np.flatnonzero(np.diff(offsets) > _CURSOR_MOVE_BYTES)
+        last_offset = offsets[gaps[0]] if len(gaps) else offsets[-1]
+        return page, start, start + int(last_offset) + 1
+
+    def _move_cursor(self, page: int, column: int) -> None:
         if self._driver == "sh1106":
             high, low = divmod(column + _SH1106_MARGIN, 16)
-            return 0xB0 | page, low, 0x10 | high
-        return 0x21, column, WIDTH - 1, 0x22, page, page
+            self._serial.command(
+                _SH1106_PAGE | page, _SH1106_COLUMN_LOW | low, _SH1106_COLUMN_HIGH | high
+            )
+        else:
+            self._serial.command(
+                _SSD1306_COLUMN_RANGE, column, WIDTH - 1, _SSD1306_PAGE_RANGE, page, page
+            )
 
     def switch_off(self) -> None:
-        self._serial.command(_OFF)
+        self._serial.command(_DISPLAY_OFF)

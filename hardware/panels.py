@@ -1,7 +1,6 @@
-"""Every seat's panel, served by one thread that owns the bus and rides out its faults."""
+"""The seats' OLED panels, driven by one thread that owns the I2C bus and recovers from faults."""
 
 import contextlib
-import math
 import threading
 import time
 from collections.abc import Callable
@@ -17,17 +16,23 @@ from hardware.bus import Bus, Mux, is_stuck
 from hardware.oled import Oled
 from hardware.wiring import Wiring
 
-_ROLL_CALL_SECONDS = 2.0
+# How often every panel is checked to see that it answers.
+_CHECK_SECONDS = 2.0
+# How often one panel, each in its turn, is initialised and sent its whole picture again.
 _REFRESH_SECONDS = 4.0
-# Each try at a seat that holds the bus freezes every screen for a second.
-_JAMMED_SECONDS = 60.0
-# An unplugged panel raises either, by the byte that it fails on.
-_FAILURES = (LumaError, OSError)
+# Each try at a seat that holds the bus freezes every screen for a second, so tries are rare.
+_JAMMED_RETRY_SECONDS = 60.0
+# An unplugged panel raises either, depending on the byte that it fails on.
+_BUS_ERRORS = (LumaError, OSError)
 
 
 @dataclass(frozen=True)
 class PanelFaults:
-    """`jamming` seats held the bus. While it is `stuck`, no panel can be reached."""
+    """What is wrong with the panels now.
+
+    `silent` lists the seats whose panels do not answer, and `jamming` the seats that held the bus's
+    lines. `stuck` means that the bus is still held, so that no panel can be reached.
+    """
 
     silent: tuple[int, ...] = ()
     jamming: tuple[int, ...] = ()
@@ -35,7 +40,11 @@ class PanelFaults:
 
 
 class Panels:
-    """Keeps only each seat's newest frame, and never makes the caller wait for the bus."""
+    """Every seat's panel, kept up to date by a thread of its own.
+
+    `show` never waits for the bus, and only a seat's newest frame is sent. The thread calls
+    `when_idle` when the last waiting frame has gone, and after a fault.
+    """
 
     def __init__(
         self,
@@ -44,146 +53,201 @@ class Panels:
         clock: Callable[[], float] = time.monotonic,
         pins: Factory | None = None,
     ) -> None:
-        self._mux, self._clock = Mux(bus, wiring.bus, pins), clock
+        self._mux = Mux(bus, wiring.bus, pins)
+        self._clock = clock
         self._serial = i2c(bus=bus, address=wiring.bus.panel_address)
         self._channels = {number: seat.channel for number, seat in wiring.seats.items()}
-        self._oleds = {n: Oled(self._serial, seat.panel) for n, seat in wiring.seats.items()}
-        # Two queues of seats. Chores are sent only while no screen is waiting for a change.
-        self._waiting: dict[int, None] = {}
-        self._chores = dict.fromkeys(self._oleds)
-        self._retry_at: dict[int, float] = {}
-        self._jamming: set[int] = set()
-        self._stuck = self._closing = False
-        self._refreshing, self._refresh_due = cycle(self._oleds), False
-        self._called_at = self._refreshed_at = clock()
+        self._oleds = {
+            number: Oled(self._serial, seat.panel) for number, seat in wiring.seats.items()
+        }
         self.when_idle: Callable[[], object] = lambda: None
-        self._change = threading.Condition()
-        self._thread = threading.Thread(target=self._serve, name="panels", daemon=True)
+
+        # Two queues of seats, as dicts that serve as ordered sets. Background work (starting,
+        # checking and refreshing a panel) is done only while no seat has a change to show.
+        self._change_queue: dict[int, None] = {}
+        self._background_queue: dict[int, None] = dict.fromkeys(self._oleds)
+
+        self._retry_at: dict[int, float] = {}  # Has an entry for each seat that has failed.
+        self._jamming: set[int] = set()
+        self._stuck = False
+
+        self._checked_at = clock()
+        self._refreshed_at = self._checked_at
+        self._refresh_order = cycle(self._oleds)
+        self._refresh_due = False
+
+        self._closing = False
+        self._condition = threading.Condition()
+        self._thread = threading.Thread(target=self._run, name="panels", daemon=True)
         self._thread.start()
         self.flush()
 
     def show(self, seat: int, frame: Image.Image, *, first: bool = False) -> None:
-        with self._change:
+        """Queue a frame for a seat. With `first`, it goes ahead of the other seats' frames."""
+        with self._condition:
             self._oleds[seat].show(frame)
-            self._queue(seat, first)
+            self._queue_change(seat, first)
 
     def dim(self, dimmed: bool) -> None:
-        with self._change:
+        """Dim every panel, or bring them back to their normal brightness."""
+        with self._condition:
             for seat, oled in self._oleds.items():
                 oled.dim(dimmed)
-                self._queue(seat)
+                self._queue_change(seat)
 
     def use_driver(self, seat: int, driver: str) -> None:
-        """Start a panel afresh, blank."""
-        with self._change:
-            self._change.wait_for(lambda: not self._waiting and not self._chores)
+        """Start a seat's panel afresh, blank, with one of PANEL_DRIVERS."""
+        with self._condition:
+            self._condition.wait_for(self._queues_are_empty)
             self._oleds[seat] = Oled(self._serial, driver)
-            self._queue(seat)
+            self._queue_change(seat)
 
-    def _queue(self, seat: int, first: bool = False) -> None:
-        # A dead panel must not hold the others up at every frame.
-        if seat not in self._retry_at:
-            self._waiting = ({seat: None} if first else {}) | self._waiting | {seat: None}
-            self._change.notify_all()
+    def _queue_change(self, seat: int, first: bool = False) -> None:
+        if seat in self._retry_at:
+            return  # A failed panel must not hold the others up at every frame.
+        if first:
+            self._change_queue = {seat: None} | self._change_queue
+        else:
+            self._change_queue[seat] = None
+        self._condition.notify_all()
+
+    def _queues_are_empty(self) -> bool:
+        return not self._change_queue and not self._background_queue
 
     def maintain(self) -> None:
-        """Call this often. It finds panels that have gone, and tries those that had."""
-        with self._change:
+        """Queue the checks that notice a panel being unplugged or plugged in. Call this often."""
+        with self._condition:
             now = self._clock()
-            if now - self._called_at < _ROLL_CALL_SECONDS:
+            if now - self._checked_at < _CHECK_SECONDS:
                 return
-            self._called_at = now
+            self._checked_at = now
             if now - self._refreshed_at >= _REFRESH_SECONDS:
-                self._refreshed_at, self._refresh_due = now, True
-            due = [seat for seat in self._oleds if self._retry_at.get(seat, -math.inf) <= now]
-            self._chores |= dict.fromkeys(due)
-            self._change.notify_all()
+                self._refreshed_at = now
+                self._refresh_due = True
+            for seat in self._oleds:
+                if seat not in self._retry_at or self._retry_at[seat] <= now:
+                    self._background_queue[seat] = None
+            self._condition.notify_all()
 
     @property
     def faults(self) -> PanelFaults:
-        with self._change:
-            silent = () if self._stuck else sorted(set(self._retry_at) - self._jamming)
-            return PanelFaults(tuple(silent), tuple(sorted(self._jamming)), self._stuck)
+        """What is wrong now. While the bus is stuck, no panel is blamed for being silent."""
+        with self._condition:
+            jamming = tuple(sorted(self._jamming))
+            if self._stuck:
+                return PanelFaults(jamming=jamming, stuck=True)
+            silent = tuple(sorted(set(self._retry_at) - self._jamming))
+            return PanelFaults(silent, jamming)
 
     @property
     def alive(self) -> bool:
+        """Whether the thread that drives the panels is still running."""
         return self._thread.is_alive()
 
     @property
     def idle(self) -> bool:
         """Whether every panel that answers shows its newest frame."""
-        return not self._waiting
+        return not self._change_queue
 
     def flush(self) -> None:
         """Wait until there is nothing left to send."""
-        with self._change:
-            self._change.wait_for(lambda: not self._waiting and not self._chores)
+        with self._condition:
+            self._condition.wait_for(self._queues_are_empty)
 
-    def _serve(self) -> None:
-        while (seat := self._next_seat()) is not None:
+    def _run(self) -> None:
+        """Send one block at a time until the panels are closed. This is the thread's body."""
+        while True:
+            seat = self._wait_for_work()
+            if seat is None:
+                return
             try:
-                if seat not in self._waiting or self._oleds[seat].behind:
-                    self._mux.select(self._channels[seat])
-                    self._oleds[seat].step()
-            except _FAILURES as error:
-                self._recover(seat, error)
+                self._step(seat)
+            except _BUS_ERRORS as error:
+                self._record_failure(seat, error)
             else:
-                self._note_progress(seat)
+                self._record_success(seat)
 
-    def _next_seat(self) -> int | None:
-        with self._change:
-            self._change.notify_all()
-            self._change.wait_for(lambda: self._waiting or self._chores or self._closing)
-            if self._refresh_due and not self._waiting:
-                # A panel replugged between calls answers but stays dark, so each is woken in turn.
-                self._oleds[next(self._refreshing)].doubt()
+    def _wait_for_work(self) -> int | None:
+        """Return the next seat to send to, or None once the panels are closing."""
+        with self._condition:
+            self._condition.notify_all()  # The last step may have emptied the queues.
+            self._condition.wait_for(lambda: self._closing or not self._queues_are_empty())
+            if self._refresh_due and not self._change_queue:
+                # A panel that was replugged between two checks answers, but is dark until this.
+                self._oleds[next(self._refresh_order)].start_refresh()
                 self._refresh_due = False
-            return None if self._closing else next(iter(self._waiting or self._chores))
+            if self._closing:
+                return None
+            queue = self._change_queue or self._background_queue
+            return next(iter(queue))
 
-    def _note_progress(self, seat: int) -> None:
-        with self._change:
-            oled, self._stuck = self._oleds[seat], False
+    def _step(self, seat: int) -> None:
+        if seat in self._change_queue and not self._oleds[seat].has_changes:
+            return  # The new frame is the same as the last.
+        self._mux.select(self._channels[seat])
+        self._oleds[seat].step()
+
+    def _record_success(self, seat: int) -> None:
+        with self._condition:
+            self._stuck = False
             self._retry_at.pop(seat, None)
             self._jamming.discard(seat)
-            if oled.settled:
-                self._chores.pop(seat, None)
+
+            oled = self._oleds[seat]
+            if oled.is_up_to_date:
+                self._background_queue.pop(seat, None)
             else:
-                self._chores.setdefault(seat)
-            if seat in self._waiting and not oled.behind:
-                del self._waiting[seat]
-                if not self._waiting:
+                self._background_queue[seat] = None
+            if seat in self._change_queue and not oled.has_changes:
+                del self._change_queue[seat]
+                if not self._change_queue:
                     self.when_idle()
 
-    def _recover(self, seat: int, error: Exception) -> None:
-        # A held line shows on the channel that was open, even if another was being chosen.
-        holders = {n for n, channel in self._channels.items() if channel == self._mux.channel}
-        cut_off = self._mux.release()
-        with self._change:
-            now, self._stuck = self._clock(), bool(cut_off and is_stuck(cut_off))
-            for lost in self._oleds if cut_off else [seat]:
-                self._rest(lost, now)
-            if not is_stuck(error):
+    def _record_failure(self, seat: int, error: Exception) -> None:
+        """Free the bus if that is possible, and suspend the seats that cannot be reached."""
+        open_channel = self._mux.channel
+        mux_error = self._mux.release()
+        with self._condition:
+            now = self._clock()
+            self._stuck = mux_error is not None and is_stuck(mux_error)
+            unreachable = list(self._oleds) if mux_error else [seat]
+            for number in unreachable:
+                self._suspend(number, until=now)
+
+            if is_stuck(error):
+                # A held line is the fault of the channel that was open, which is not this seat's
+                # if the error came while switching to it.
+                for number, channel in self._channels.items():
+                    if channel == open_channel:
+                        self._record_jam(number, now)
+            else:
                 self._jamming.discard(seat)
-            for holder in holders if is_stuck(error) else ():
-                again = holder in self._jamming and not self._stuck  # Once may be a lead going in.
-                self._jamming.add(holder)
-                self._rest(holder, now + _JAMMED_SECONDS * again)
             self.when_idle()
 
-    def _rest(self, seat: int, until: float) -> None:
-        self._oleds[seat].forget()
+    def _record_jam(self, seat: int, now: float) -> None:
+        # A first jam may only be a lead going in, so the seat is tried again at the next check.
+        if seat in self._jamming and not self._stuck:
+            self._suspend(seat, until=now + _JAMMED_RETRY_SECONDS)
+        else:
+            self._suspend(seat, until=now)
+        self._jamming.add(seat)
+
+    def _suspend(self, seat: int, until: float) -> None:
+        """Send nothing to a seat before the first check at or after the time `until`."""
+        self._oleds[seat].forget_contents()
         self._retry_at[seat] = until
-        self._waiting.pop(seat, None)
-        self._chores.pop(seat, None)
+        self._change_queue.pop(seat, None)
+        self._background_queue.pop(seat, None)
 
     def close(self) -> None:
-        with self._change:
+        """Stop the thread, and switch off every panel that answers."""
+        with self._condition:
             self._closing = True
-            self._change.notify_all()
+            self._condition.notify_all()
         self._thread.join()
         for seat, oled in self._oleds.items():
             if seat not in self._retry_at:
-                with contextlib.suppress(*_FAILURES):
+                with contextlib.suppress(*_BUS_ERRORS):
                     self._mux.select(self._channels[seat])
                     oled.switch_off()
         self._mux.close()

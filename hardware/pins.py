@@ -1,4 +1,4 @@
-"""Opens the Pi's header pins through lgpio, the only gpiozero backend that suits a Pi 5."""
+"""The Pi's GPIO pins, opened through lgpio, the only gpiozero backend that suits a Pi 5."""
 
 import sys
 from pathlib import Path
@@ -11,8 +11,12 @@ _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
 def open_pins(devices: Path = Path("/dev")) -> Factory:
-    """The header's chip is found by its label: its number moves with the kernel."""
-    chips = sorted(int(path.name[len("gpiochip") :]) for path in devices.glob("gpiochip[0-9]*"))
+    """Return a gpiozero pin factory for the Pi's 40-pin header, or raise HardwareError.
+
+    The header's GPIO chip is found by its label, because its number changes with the kernel.
+    """
+    names = [path.name for path in devices.glob("gpiochip[0-9]*")]
+    chips = sorted(int(name.removeprefix("gpiochip")) for name in names)
     if not chips:
         raise HardwareError("no GPIO pins", cure="run this on a Raspberry Pi")
     try:
@@ -39,12 +43,17 @@ def open_pins(devices: Path = Path("/dev")) -> Factory:
 
 
 def edges_are_heard() -> bool:
-    """lgpio reports every edge from one thread, and says nothing if that dies."""
-    listener = getattr(sys.modules.get("lgpio"), "_notify_thread", None)
-    return listener is None or bool(listener.is_alive())
+    """Whether the thread from which lgpio reports every press is alive. It can die silently.
+
+    This is also true if lgpio is not in use.
+    """
+    lgpio = sys.modules.get("lgpio")
+    thread = getattr(lgpio, "_notify_thread", None)
+    return thread is None or bool(thread.is_alive())
 
 
 def active_low_output(name: str, pin: int, pins: Factory | None) -> DigitalOutputDevice:
+    """Open an output that is low when it is on. `name` says what it is for, in an error."""
     try:
         return DigitalOutputDevice(pin, active_high=False, pin_factory=pins)
     except Exception as error:  # lgpio's errors share no base with gpiozero's.

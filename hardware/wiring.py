@@ -1,18 +1,32 @@
-"""How a table is wired. The defaults are the standard build."""
+"""A table's configuration: how it is wired, and its web settings.
+
+The defaults are the standard build of docs/build.md.
+"""
 
 from dataclasses import dataclass, field
 
+# The GPIO numbers of left, right and OK, for seats 1 to 8.
 _STANDARD_BUTTONS = (
-    (4, 17, 27), (22, 23, 24), (5, 6, 13), (12, 16, 20),
-    (19, 26, 21), (18, 25, 8), (10, 9, 11), (14, 15, 7),
-)  # fmt: skip
+    (4, 17, 27),
+    (22, 23, 24),
+    (5, 6, 13),
+    (12, 16, 20),
+    (19, 26, 21),
+    (18, 25, 8),
+    (10, 9, 11),
+    (14, 15, 7),
+)
 MOST_SEATS = len(_STANDARD_BUTTONS)
 PANEL_DRIVERS = ("ssd1306", "sh1106")
 
 
 @dataclass(frozen=True)
 class SeatWiring:
-    """`buttons` are the GPIO numbers of left, right and OK. `side` is its half of the picture."""
+    """How one seat is wired.
+
+    `buttons` are the GPIO numbers of left, right and OK. `channel` is its channel on the mux, and
+    `panel` is one of PANEL_DRIVERS. `side` is the half of the camera's picture where it rolls.
+    """
 
     buttons: tuple[int, ...]
     channel: int
@@ -22,6 +36,8 @@ class SeatWiring:
 
 @dataclass(frozen=True)
 class BusWiring:
+    """The I2C bus's number and addresses, and the GPIO of the mux's RESET if that is wired."""
+
     port: int = 1
     mux_address: int = 0x70
     panel_address: int = 0x3C
@@ -30,7 +46,10 @@ class BusWiring:
 
 @dataclass(frozen=True)
 class Optics:
-    """What set-up locks: the lens's position in dioptres, and the red and blue gains."""
+    """The focus and white balance that set-up locked. Each is None if it was not locked.
+
+    `focus` is the lens's position in dioptres, and `gains` are the red and blue gains.
+    """
 
     focus: float | None = None
     gains: tuple[float, float] | None = None
@@ -38,7 +57,7 @@ class Optics:
 
 @dataclass(frozen=True)
 class CameraWiring:
-    """Without a `size`, the camera gives its largest picture."""
+    """Which camera to use, and how it is mounted. With no `size`, it gives its largest picture."""
 
     driver: str = "picamera2"
     index: int = 0
@@ -50,7 +69,7 @@ class CameraWiring:
 
 @dataclass(frozen=True)
 class WebSettings:
-    """Without a `pin`, the host's is drawn afresh at each start."""
+    """The web server's settings. Without a `pin`, the host gets a new PIN at each start."""
 
     lan: bool = False
     port: int = 8000
@@ -59,11 +78,14 @@ class WebSettings:
 
 
 def standard_seats(count: int = MOST_SEATS) -> dict[int, SeatWiring]:
+    """Return the first `count` seats of the standard build, by seat number."""
     return {seat: SeatWiring(_STANDARD_BUTTONS[seat - 1], seat - 1) for seat in range(1, count + 1)}
 
 
 @dataclass(frozen=True)
 class Wiring:
+    """The whole configuration of a table. `seats` is keyed by seat number, from 1."""
+
     seats: dict[int, SeatWiring] = field(default_factory=standard_seats)
     bus: BusWiring = BusWiring()
     camera: CameraWiring = CameraWiring()
@@ -73,10 +95,16 @@ class Wiring:
     @property
     def pin_users(self) -> list[tuple[int, str]]:
         """Each GPIO that the table claims, and what for. A pin that is used twice comes twice."""
-        optional = (self.buzzer_pin, "the buzzer"), (self.bus.reset_pin, "the mux's RESET")
-        users = [(pin, user) for pin, user in optional if pin is not None]
-        return users + [(pin, f"seat {n}") for n, s in self.seats.items() for pin in s.buttons]
+        users = []
+        if self.buzzer_pin is not None:
+            users.append((self.buzzer_pin, "the buzzer"))
+        if self.bus.reset_pin is not None:
+            users.append((self.bus.reset_pin, "the mux's RESET"))
+        for number, seat in self.seats.items():
+            users.extend((pin, f"seat {number}") for pin in seat.buttons)
+        return users
 
     @property
     def needs_pins(self) -> bool:
+        """Whether the table has buttons or a buzzer, and so must open the GPIO pins."""
         return bool(self.seats) or self.buzzer_pin is not None

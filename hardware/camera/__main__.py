@@ -1,4 +1,8 @@
-"""The camera's process: it answers the table on its standard input until the table goes."""
+"""The camera's child process, which CameraProcess starts.
+
+Its standard input is a socket. It receives a CameraWiring, and then answers one request after
+another until the table closes the socket. A request is the name of one of Driver's methods.
+"""
 
 import contextlib
 import select
@@ -14,7 +18,7 @@ _REST_SECONDS = 20
 
 
 def _driver_for(wiring: CameraWiring) -> Driver:
-    """Only the chosen one is imported: the other's libraries would cost memory."""
+    """Return the configured driver. The other is not imported, as its libraries cost memory."""
     if wiring.driver == "usb":
         from hardware.camera.usb import UsbCamera
 
@@ -25,6 +29,7 @@ def _driver_for(wiring: CameraWiring) -> Driver:
 
 
 def _answer(camera: Driver, request: object) -> object:
+    """Return the result of the method that is named, or the HardwareError that it raises."""
     try:
         return getattr(camera, str(request))()
     except HardwareError as error:
@@ -32,13 +37,16 @@ def _answer(camera: Driver, request: object) -> object:
 
 
 def serve(link: socket.socket, rest_seconds: float = _REST_SECONDS) -> None:
+    """Answer requests, and stop the camera streaming when none has come for `rest_seconds`."""
     wiring = receive(link)
     assert isinstance(wiring, CameraWiring)
     with contextlib.closing(_driver_for(wiring)) as camera:
         while True:
-            if not select.select([link], [], [], rest_seconds)[0]:
+            readable, _, _ = select.select([link], [], [], rest_seconds)
+            if not readable:
                 _answer(camera, "rest")
-            send(link, _answer(camera, receive(link)))
+            request = receive(link)
+            send(link, _answer(camera, request))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What every camera offers."""
+"""The interface that every camera has, real or simulated."""
 
 from typing import Any, Protocol
 
@@ -12,31 +12,34 @@ PREVIEW_SHRINK = 4
 
 
 class Camera(Protocol):
-    """Both captures are fresh, and raise HardwareError rather than wait for ever.
+    """A camera that looks down on the mat.
 
-    A camera is opened by its first use, and again by the first after a failure.
+    `preview` and `still` never return a frame from before the call, and raise HardwareError rather
+    than wait for ever. A camera is opened by its first use, and again by the first after a failure.
     """
 
     def wake(self) -> None:
         """Start streaming, so that the exposure has settled by the first capture."""
 
     def preview(self) -> Frame:
-        """A small grey picture, for telling when the table is still."""
+        """Return a small grey picture, for telling when the table is still."""
 
     def still(self) -> Frame:
-        """A full-size picture in blue, green, red order."""
+        """Return a full-size picture in blue, green, red order."""
 
     def tune(self) -> Optics:
-        """Focus and balance the colours on what is in view, and hold whichever can be held."""
+        """Set the focus and white balance from what is in view, and return what could be locked."""
 
     def close(self) -> None: ...
 
 
 class Driver(Camera, Protocol):
+    """A real camera's driver, which runs in the child process."""
+
     def rest(self) -> None:
-        """Stop streaming until the next use. It costs a Pi more than the rest of an idle table."""
+        """Stop streaming until the next use. Streaming is most of an idle table's work."""
 
 
 def grey_preview(frame: Frame) -> Frame:
-    """Green stands in for grey."""
+    """Return a preview made from a full-size picture. Its green channel stands in for grey."""
     return np.ascontiguousarray(frame[::PREVIEW_SHRINK, ::PREVIEW_SHRINK, 1])

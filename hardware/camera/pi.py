@@ -1,4 +1,4 @@
-"""A Raspberry Pi camera, through picamera2."""
+"""The driver for a Raspberry Pi camera, through picamera2."""
 
 import contextlib
 import os
@@ -11,14 +11,20 @@ from hardware.camera.interface import PREVIEW_SHRINK, Frame
 from hardware.errors import HardwareError
 from hardware.wiring import CameraWiring, Optics
 
-_TIMEOUT_SECONDS, _FOCUS_SECONDS = 2.0, 8.0
-_FRAMES_TO_BALANCE = 25
-_MANUAL_FOCUS, _MANUAL_FLICKER = 0, 1
+_TIMEOUT_SECONDS = 2.0
+_FOCUS_SECONDS = 8.0
+_FRAMES_TO_BALANCE = 25  # For the automatic white balance to settle.
+# libcamera's values for AfMode and AeFlickerMode.
+_MANUAL_FOCUS = 0
+_MANUAL_FLICKER = 1
 
 
 class PiCamera:
+    """A Raspberry Pi camera. Its methods are described in `Driver`."""
+
     def __init__(self, wiring: CameraWiring) -> None:
-        self._wiring, self._optics = wiring, wiring.optics
+        self._wiring = wiring
+        self._optics = wiring.optics
         self._camera: Any = None
         self._streaming = False
 
@@ -46,7 +52,11 @@ class PiCamera:
             raise HardwareError("no Pi camera can be opened", cure="check its ribbon") from error
 
     def _configure(self) -> None:
-        """Once for each opening: switching modes fragments camera memory until it runs out."""
+        """Set up the full-size stream and the preview stream.
+
+        This is done once for each opening: switching modes fragments camera memory until it runs
+        out.
+        """
         camera = self._camera
         # Unless the mode is named, a small picture silently gets a cropped view.
         modes = [mode for mode in camera.sensor_modes if "size" in mode]
@@ -54,6 +64,7 @@ class PiCamera:
             raise HardwareError("this is no Pi camera", cure='set camera.driver = "usb"')
         mode = max(modes, key=lambda mode: (mode["size"][0], mode["bit_depth"]))
         size = self._wiring.size or mode["size"]
+        # YUV420 needs an even width and height.
         self._preview_size = tuple(side // PREVIEW_SHRINK // 2 * 2 for side in size)
         configuration = camera.create_still_configuration(
             main={"size": size, "format": "RGB888"},  # picamera2's name for blue, green, red.
@@ -63,29 +74,39 @@ class PiCamera:
         )
         camera.configure(configuration)
 
-    def _set(self, **wanted: object) -> None:
-        """A camera with no focus motor refuses those controls, and everything sent with them."""
+    def _set_controls(self, **wanted: object) -> None:
+        """Set those of the controls that this camera has.
+
+        A camera with no focus motor refuses the focus controls, and everything sent with them.
+        """
         offered = self._camera.camera_controls
         self._camera.set_controls({key: value for key, value in wanted.items() if key in offered})
 
-    def _hold_optics(self) -> None:
-        focus, gains = self._optics.focus, self._optics.gains
-        # A hand over the mat must pull neither the focus nor the colours.
-        self._set(
-            AfMode=_MANUAL_FOCUS,
-            LensPosition=100 / self._wiring.height_cm if focus is None else focus,
-            AeFlickerMode=_MANUAL_FLICKER,
-            AeFlickerPeriod=round(1e6 / (2 * self._wiring.mains_hz)),
-            **({"AwbEnable": False, "ColourGains": gains} if gains else {}),
-        )
+    def _lock_optics(self) -> None:
+        """Fix the focus and the colours, so that a hand over the mat changes neither."""
+        focus = self._optics.focus
+        if focus is None:
+            focus = 100 / self._wiring.height_cm  # In dioptres.
+        controls: dict[str, object] = {
+            "AfMode": _MANUAL_FOCUS,
+            "LensPosition": focus,
+            "AeFlickerMode": _MANUAL_FLICKER,
+            # In microseconds. A lamp flickers twice in each cycle of the mains.
+            "AeFlickerPeriod": round(1e6 / (2 * self._wiring.mains_hz)),
+        }
+        if self._optics.gains:
+            controls["AwbEnable"] = False
+            controls["ColourGains"] = self._optics.gains
+        self._set_controls(**controls)
 
     @contextlib.contextmanager
     def _streaming_camera(self) -> Iterator[Any]:
+        """Yield the camera, open and streaming. A failure closes it and raises HardwareError."""
         if self._camera is None:
             self._open()
         try:
             if not self._streaming:
-                self._hold_optics()  # picamera2 forgets its controls at each start.
+                self._lock_optics()  # picamera2 forgets its controls at each start.
                 self._camera.start()
                 self._streaming = True
             yield self._camera
@@ -109,23 +130,25 @@ class PiCamera:
     def preview(self) -> Frame:
         planes = self._capture("lores")
         width, height = self._preview_size
-        return planes[:height, :width]
+        return planes[:height, :width]  # The brightness plane, without its padding.
 
     def still(self) -> Frame:
         return self._capture("main")
 
     def tune(self) -> Optics:
         with self._streaming_camera() as camera:
-            self._set(AwbEnable=True)
-            found = "AfMode" in camera.camera_controls and camera.autofocus_cycle(_FOCUS_SECONDS)
+            self._set_controls(AwbEnable=True)
+            focused = False
+            if "AfMode" in camera.camera_controls:
+                focused = camera.autofocus_cycle(_FOCUS_SECONDS)
             for _ in range(_FRAMES_TO_BALANCE):
-                settled = camera.capture_metadata(wait=_TIMEOUT_SECONDS)
-            gains = settled.get("ColourGains")
+                metadata = camera.capture_metadata(wait=_TIMEOUT_SECONDS)
+            gains = metadata.get("ColourGains")
             self._optics = Optics(
-                settled.get("LensPosition") if found else None,
-                (float(gains[0]), float(gains[1])) if gains else None,
+                focus=metadata.get("LensPosition") if focused else None,
+                gains=(float(gains[0]), float(gains[1])) if gains else None,
             )
-            self._hold_optics()
+            self._lock_optics()
         return self._optics
 
     def rest(self) -> None:
@@ -135,7 +158,9 @@ class PiCamera:
             self._streaming = False
 
     def close(self) -> None:
-        camera, self._camera, self._streaming = self._camera, None, False
+        camera = self._camera
+        self._camera = None
+        self._streaming = False
         if camera is not None:
             with contextlib.suppress(RuntimeError, OSError):
                 camera.close()

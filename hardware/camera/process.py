@@ -1,4 +1,4 @@
-"""Keeps the camera in a child process, because a hung one cannot even be stopped in this one."""
+"""A camera whose driver runs in a child process, which can be killed if the driver hangs."""
 
 import contextlib
 import socket
@@ -6,71 +6,90 @@ import subprocess
 import sys
 from dataclasses import replace
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 from hardware.camera.interface import Frame
 from hardware.camera.link import receive, send
 from hardware.errors import HardwareError
 from hardware.wiring import CameraWiring, Optics
 
-_PATIENCE_SECONDS = 5.0
+_TIMEOUT_SECONDS = 5.0
 # Importing picamera2 and listing a sensor's modes are slow, and so is a sweep of the lens.
-_SLOW_REQUEST = 5
-_PARTING_SECONDS = 1.0
-_PACKAGES = Path(__file__).parents[2]
+_SLOW_TIMEOUT_FACTOR = 5
+_EXIT_SECONDS = 1.0
+_IMPORT_ROOT = Path(__file__).parents[2]
+
+
+class _Child(NamedTuple):
+    process: subprocess.Popen[bytes]
+    link: socket.socket
 
 
 class CameraProcess:
-    """One thread at a time may use it. After any failure the next use starts a fresh process."""
+    """A `Camera` that passes each call to a driver in a child process.
 
-    def __init__(self, wiring: CameraWiring, patience: float = _PATIENCE_SECONDS) -> None:
-        self._wiring, self._patience = wiring, patience
-        self._child: tuple[subprocess.Popen[bytes], socket.socket] | None = None
+    `patience` is how many seconds to wait for an answer. After any failure, the next call starts a
+    fresh process. Only one thread at a time may use it.
+    """
+
+    def __init__(self, wiring: CameraWiring, patience: float = _TIMEOUT_SECONDS) -> None:
+        self._wiring = wiring
+        self._timeout = patience
+        self._child: _Child | None = None
 
     def _start(self) -> socket.socket:
-        link, far_end = socket.socketpair()
-        command = [sys.executable, "-m", "hardware.camera"]
-        with far_end:
-            # In a session of its own, it is spared the Ctrl-C that stops the table.
-            child = subprocess.Popen(command, stdin=far_end.fileno(), stdout=subprocess.DEVNULL,
-                                     cwd=_PACKAGES, start_new_session=True)  # fmt: skip
-        self._child = child, link
+        link, childs_end = socket.socketpair()
+        with childs_end:
+            process = subprocess.Popen(
+                [sys.executable, "-m", "hardware.camera"],
+                stdin=childs_end.fileno(),
+                stdout=subprocess.DEVNULL,
+                cwd=_IMPORT_ROOT,
+                start_new_session=True,  # This spares it the Ctrl-C that stops the table.
+            )
+        self._child = _Child(process, link)
         send(link, self._wiring)
         return link
 
-    def _ask(self, request: str) -> object:
-        slow = self._child is None or request == "tune"
+    def _call(self, method: str) -> object:
+        """Return the result of one of the driver's methods, or raise HardwareError."""
+        timeout = self._timeout
+        if self._child is None or method == "tune":
+            timeout *= _SLOW_TIMEOUT_FACTOR
         try:
-            link = self._child[1] if self._child else self._start()
-            link.settimeout(self._patience * (_SLOW_REQUEST if slow else 1))
-            send(link, request)
+            link = self._child.link if self._child else self._start()
+            link.settimeout(timeout)
+            send(link, method)
             answer = receive(link)
         except OSError:  # It hung, or it crashed.
             answer = HardwareError("the camera does not answer", cure="check its ribbon or lead")
         if isinstance(answer, HardwareError):
-            self.close()  # libcamera lists the cameras once in a process's life.
+            self.close()  # libcamera lists the cameras only once in a process's life.
             raise answer
         return answer
 
     def wake(self) -> None:
-        self._ask("wake")
+        self._call("wake")
 
     def preview(self) -> Frame:
-        return cast(Frame, self._ask("preview"))
+        return cast(Frame, self._call("preview"))
 
     def still(self) -> Frame:
-        return cast(Frame, self._ask("still"))
+        return cast(Frame, self._call("still"))
 
     def tune(self) -> Optics:
-        self._wiring = replace(self._wiring, optics=cast(Optics, self._ask("tune")))
-        return self._wiring.optics
+        optics = cast(Optics, self._call("tune"))
+        self._wiring = replace(self._wiring, optics=optics)  # For the next child, if this fails.
+        return optics
 
     def close(self) -> None:
-        if self._child:
-            (child, link), self._child = self._child, None
-            link.close()
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                child.wait(_PARTING_SECONDS)
-            child.kill()
-            with contextlib.suppress(subprocess.TimeoutExpired):  # A driver can outlast a kill.
-                child.wait(_PARTING_SECONDS)
+        if self._child is None:
+            return
+        process, link = self._child
+        self._child = None
+        link.close()  # This tells the child to exit.
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            process.wait(_EXIT_SECONDS)
+        process.kill()
+        with contextlib.suppress(subprocess.TimeoutExpired):  # A driver can outlast a kill.
+            process.wait(_EXIT_SECONDS)

@@ -1,4 +1,4 @@
-"""A USB camera, through OpenCV."""
+"""The driver for a USB camera, through OpenCV."""
 
 import cv2
 
@@ -10,9 +10,11 @@ _QUEUE_LENGTH = 4
 
 
 class UsbCamera:
+    """A USB camera. Its methods are described in `Driver`."""
+
     def __init__(self, wiring: CameraWiring) -> None:
         self._wiring = wiring
-        cv2.setLogLevel(0)  # OpenCV would add its own lines to our one.
+        cv2.setLogLevel(0)  # OpenCV would print its own errors beside ours.
         self._capture = cv2.VideoCapture()
 
     def wake(self) -> None:
@@ -30,18 +32,19 @@ class UsbCamera:
     def still(self) -> Frame:
         self.wake()
         # The driver's queue holds frames from before the challenge, which must never be read.
-        fresh = all(self._capture.grab() for _ in range(_QUEUE_LENGTH))
-        taken, frame = self._capture.read() if fresh else (False, None)
-        if not taken or frame is None:
-            self.close()
-            raise HardwareError("the USB camera does not answer", cure="check its lead")
-        return frame
+        queue_emptied = all(self._capture.grab() for _ in range(_QUEUE_LENGTH))
+        if queue_emptied:
+            succeeded, frame = self._capture.read()
+            if succeeded and frame is not None:
+                return frame
+        self.close()
+        raise HardwareError("the USB camera does not answer", cure="check its lead")
 
     def preview(self) -> Frame:
         return grey_preview(self.still())
 
     def tune(self) -> Optics:
-        """Few USB cameras say what their automatic settings chose, so those are left on."""
+        """Lock nothing, because few USB cameras say what their automatic settings chose."""
         self.wake()
         return Optics()
 

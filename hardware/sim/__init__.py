@@ -1,1 +1,1 @@
-"""Stand-ins for the lowest layer only: the pins, the I2C bus and the frame source."""
+"""Simulated pins, I2C bus, panels and camera. Everything above them is the real code."""

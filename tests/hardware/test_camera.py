@@ -127,7 +127,7 @@ def test_a_picamera2_broken_by_pips_numpy_names_the_cure(monkeypatch, tmp_path):
 def test_a_camera_that_fails_in_any_way_is_replaced_for_the_next_look(fault, what):
     with closing(CameraProcess(SMALL, patience=2)) as camera:
         camera.tune()
-        child = camera._child[0]
+        child = camera._child.process
         fault.write_text(what)
         if what == "frozen":
             os.kill(child.pid, signal.SIGSTOP)
