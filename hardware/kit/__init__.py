@@ -1,1 +1,1 @@
-"""The sources of docs/build.md: its parts, pin tables, diagrams and printed pieces."""
+"""The generator of docs/build.md's parts list, pin tables, wiring diagrams and pictures."""

@@ -9,6 +9,7 @@ from hardware.wiring import Wiring
 
 
 def main() -> None:
+    """Rewrite the generated files that are out of date, and name each one."""
     argparse.ArgumentParser(prog="python -m hardware.kit", description=__doc__).parse_args()
     root = Path(__file__).parents[2]
     if not (root / "docs" / "build.md").exists():

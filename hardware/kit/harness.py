@@ -1,50 +1,73 @@
-"""Writes a WireViz source file."""
+"""A builder of source files for WireViz, the program that draws the wiring diagrams."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-End = tuple[str, int | str]  # A part, and one of its pins.
-Wire = tuple[End, str, End]  # From the left, a WireViz colour, to the right.
+End = tuple[str, int | str]  # A part's name, and one of its pins.
+
+_HIGHLIGHT = "#FFF3C4"
+
+
+class Wire(NamedTuple):
+    """One wire, drawn from `left` to `right`. `colour` is a WireViz code, such as "RD"."""
+
+    left: End
+    colour: str
+    right: End
 
 
 class Harness:
+    """One wiring diagram: its parts, and the bundles of wires between them."""
+
     def __init__(self) -> None:
         self._parts: dict[str, object] = {}
         self._bundles: dict[str, object] = {}
         self._connections: list[object] = []
 
-    def part(
+    def add_part(
         self, name: str, kind: str, pins: Mapping[int, str] | list[str], note: str = ""
     ) -> None:
-        """Pins are numbered and labelled, or just named as on the part's own board."""
+        """Add a part. `pins` maps numbers to labels, or lists the names printed on its board."""
         part = {"type": kind, "pins": list(pins), "show_pincount": False}
         if isinstance(pins, Mapping):
             part["pinlabels"] = list(pins.values())
-        self._parts[name] = part | ({"notes": note} if note else {})
+        if note:
+            part["notes"] = note
+        self._parts[name] = part
 
-    def join(self, *wires: Wire, note: str = "") -> None:
-        """A note names the parts that go in these wires, and is highlighted."""
+    def add_wires(self, wires: Sequence[Wire], note: str = "") -> None:
+        """Add a bundle of wires. A `note` names the parts that go in them, and is highlighted."""
         name = f"W{len(self._bundles) + 1}"
-        self._bundles[name] = {
+        bundle = {
             "category": "bundle",
-            "colors": [colour for _, colour, _ in wires],
+            "colors": [wire.colour for wire in wires],
             "show_name": False,
             "show_wirecount": False,
-        } | ({"notes": note, "bgcolor": "#FFF3C4"} if note else {})
-        for number, (left, _, right) in enumerate(wires, 1):
-            self._connections.append([dict([end]) for end in (left, (name, number), right)])
+        }
+        if note:
+            bundle["notes"] = note
+            bundle["bgcolor"] = _HIGHLIGHT
+        self._bundles[name] = bundle
+        for number, wire in enumerate(wires, 1):
+            left_part, left_pin = wire.left
+            right_part, right_pin = wire.right
+            connection = [{left_part: left_pin}, {name: number}, {right_part: right_pin}]
+            self._connections.append(connection)
 
     def source(self) -> str:
-        """JSON is YAML too, and needs no further library."""
+        """Return the WireViz file. It is written as JSON, which is YAML and needs no library."""
         sections: dict[str, Mapping[str, object]] = {
             "options": {"fontname": "DejaVu Sans", "color_mode": "full"},
             "tweak": {"override": {"graph": {"ranksep": "0.7", "nodesep": "0.25"}}},
             "connectors": self._parts,
             "cables": self._bundles,
         }
+        # One entry a line, so that a change of wiring gives a small diff.
         lines = ["# Written by python -m hardware.kit. Change diagrams.py, not this.", "{"]
         for name, section in sections.items():
-            entries = ",\n".join(f'  "{key}": {json.dumps(v)}' for key, v in section.items())
-            lines.append(f'"{name}": {{\n{entries}\n}},')
-        connections = ",\n".join(f"  {json.dumps(each)}" for each in self._connections)
-        return "\n".join([*lines, f'"connections": [\n{connections}\n]', "}", ""])
+            entries = [f'  "{key}": {json.dumps(value)}' for key, value in section.items()]
+            lines += [f'"{name}": {{', ",\n".join(entries), "},"]
+        connections = [f"  {json.dumps(connection)}" for connection in self._connections]
+        lines += ['"connections": [', ",\n".join(connections), "]", "}"]
+        return "\n".join(lines) + "\n"

@@ -6,30 +6,40 @@ from gpiozero.pins.pi import PiBoardInfo
 
 from hardware.wiring import Wiring
 
-_PI_5 = 0xC04170  # A Pi 4's header is the same.
+_PI_5_REVISION = 0xC04170  # A Pi 4's header is the same.
 
 BUTTONS = ("Left", "Right", "OK")  # In the order of SeatWiring.buttons.
-SDA, SCL = 2, 3
+
+# GPIO numbers.
+SDA = 2
+SCL = 3
 # The only two that eight seats leave free. The table works without either.
-RESET, BUZZER = 0, 1
-# Any power pin of the right voltage would do, so these are header numbers.
-MUX_POWER, MUX_GROUND = 1, 9
-SEAT_POWER, SEAT_GROUND = 2, 6
-BUZZER_POWER, BUZZER_GROUND = 17, 30
+RESET = 0
+BUZZER = 1
+
+# Header pin numbers. Any power pin of the right voltage would do.
+MUX_POWER = 1
+MUX_GROUND = 9
+SEAT_POWER = 2
+SEAT_GROUND = 6
+BUZZER_POWER = 17
+BUZZER_GROUND = 30
 
 
 @cache
 def pin_names() -> dict[int, str]:
-    pins = PiBoardInfo.from_revision(_PI_5).headers["J8"].pins
+    """Return each header pin's name, such as "GPIO4" or "GND", by its number."""
+    pins = PiBoardInfo.from_revision(_PI_5_REVISION).headers["J8"].pins
     return {number: pin.name for number, pin in sorted(pins.items())}
 
 
 def header_pin(gpio: int) -> int:
+    """Return the number of the header pin that carries a GPIO."""
     return next(number for number, name in pin_names().items() if name == f"GPIO{gpio}")
 
 
 def pin_uses(wiring: Wiring) -> dict[int, str]:
-    """By header number."""
+    """Return what each header pin is wired to, by its number. Unused pins are left out."""
     uses = {
         MUX_POWER: "Mux VIN",
         MUX_GROUND: "Mux GND",
@@ -44,7 +54,8 @@ def pin_uses(wiring: Wiring) -> dict[int, str]:
     }
     for number, seat in wiring.seats.items():
         for button, gpio in zip(BUTTONS, seat.buttons, strict=True):
-            pin, use = header_pin(gpio), f"Seat {number} {button}"
+            pin = header_pin(gpio)
+            use = f"Seat {number} {button}"
             if pin in uses:
                 raise ValueError(f"GPIO{gpio} is used twice: {uses[pin]} and {use}")
             uses[pin] = use

@@ -1,4 +1,4 @@
-"""Draws the kit's pictures. WireViz and OpenSCAD are run as programs, never imported."""
+"""The build page's pictures, drawn by running WireViz and OpenSCAD as programs."""
 
 import hashlib
 import os
@@ -11,56 +11,70 @@ from pathlib import Path
 
 from PIL import Image, PngImagePlugin
 
-_STAMP = "source-sha256"
-_MODEL_SIZE, _OVERSAMPLE = (900, 560), 2
+_DIGEST_KEY = "source-sha256"
+_MODEL_SIZE = (900, 560)
+_OVERSAMPLE = 2  # A model is drawn larger and then shrunk, to smooth its edges.
 
 
 @dataclass(frozen=True)
 class Picture:
-    """`source` is a WireViz file, or an OpenSCAD one to be drawn with `options`."""
+    """A PNG file at `path` that is drawn from `source`.
+
+    `source` is a WireViz file, or an OpenSCAD one to be drawn with `options`.
+    """
 
     path: Path
     source: Path
     options: tuple[str, ...] = ()
 
     def is_current(self) -> bool:
-        """Pixels change with fonts and tool versions, so a picture records what it came from."""
+        """Whether the picture was drawn from the source as it is now.
+
+        Pixels change with fonts and tool versions, so the file records a digest of its source.
+        """
         if not self.path.exists():
             return False
         with Image.open(self.path) as image:
-            return image.info.get(_STAMP) == self._digest()
+            return image.info.get(_DIGEST_KEY) == self._digest()
 
     def draw(self) -> None:
+        """Draw the picture and save it, or raise ChildProcessError."""
         with tempfile.TemporaryDirectory() as folder:
             raw = Path(folder) / f"{self.source.stem}.png"
-            is_model = self.source.suffix == ".scad"
-            _run(self._openscad(raw) if is_model else self._wireviz(raw))
+            if self.source.suffix == ".scad":
+                _run(self._openscad_command(raw))
+                shrink = _OVERSAMPLE
+            else:
+                _run(self._wireviz_command(raw))
+                shrink = 1
             with Image.open(raw) as drawn:
-                image = drawn.convert("RGB").reduce(_OVERSAMPLE if is_model else 1)
-        notes = PngImagePlugin.PngInfo()
-        notes.add_text(_STAMP, self._digest())
+                image = drawn.convert("RGB").reduce(shrink)
+        metadata = PngImagePlugin.PngInfo()
+        metadata.add_text(_DIGEST_KEY, self._digest())
         small = image.quantize(method=Image.Quantize.MAXCOVERAGE)
-        small.save(self.path, optimize=True, pnginfo=notes)
+        small.save(self.path, optimize=True, pnginfo=metadata)
 
     def _digest(self) -> str:
         text = " ".join([self.source.read_text("utf-8"), *self.options])
         return hashlib.sha256(text.encode()).hexdigest()
 
-    def _wireviz(self, raw: Path) -> list[str]:
-        _find("dot", "sudo apt install graphviz")
-        program = _find("wireviz", "pip install '.[kit]'")
+    def _wireviz_command(self, raw: Path) -> list[str]:
+        _find_program("dot", "sudo apt install graphviz")
+        program = _find_program("wireviz", "pip install '.[kit]'")
         return [program, "--format", "p", "--output-dir", str(raw.parent), str(self.source)]
 
-    def _openscad(self, raw: Path) -> list[str]:
-        headless = sys.platform == "linux" and not os.environ.get("DISPLAY")
-        screen = [_find("xvfb-run", "sudo apt install xvfb xauth"), "-a"] if headless else []
+    def _openscad_command(self, raw: Path) -> list[str]:
+        virtual_screen = []
+        if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+            virtual_screen = [_find_program("xvfb-run", "sudo apt install xvfb xauth"), "-a"]
         size = ",".join(str(side * _OVERSAMPLE) for side in _MODEL_SIZE)
-        look = [f"--imgsize={size}", "--colorscheme=Tomorrow", *self.options]
-        program = _find("openscad", "sudo apt install openscad")
-        return [*screen, program, *look, "-o", str(raw), str(self.source)]
+        options = [f"--imgsize={size}", "--colorscheme=Tomorrow", *self.options]
+        program = _find_program("openscad", "sudo apt install openscad")
+        return [*virtual_screen, program, *options, "-o", str(raw), str(self.source)]
 
 
-def _find(program: str, cure: str) -> str:
+def _find_program(program: str, cure: str) -> str:
+    """Return a program's path, looking first in this Python's own environment."""
     found = shutil.which(program, path=Path(sys.executable).parent) or shutil.which(program)
     if not found:
         raise ChildProcessError(f"{program} is needed to draw the pictures ({cure})")

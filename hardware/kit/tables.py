@@ -9,10 +9,11 @@ from hardware.wiring import Wiring
 
 
 def fill(page: str, wiring: Wiring) -> str:
-    """Rewrites what lies between each <!-- name --> and <!-- /name -->."""
+    """Return the page with a fresh table between each <!-- name --> and <!-- /name -->."""
     tables = {"parts": _parts(), "seats": _seats(wiring), "header": _header(wiring)}
     for name, table in tables.items():
-        start, end = f"<!-- {name} -->", f"<!-- /{name} -->"
+        start = f"<!-- {name} -->"
+        end = f"<!-- /{name} -->"
         found = re.search(f"{start}.*{end}", page, re.DOTALL)
         if not found:
             raise ValueError(f"the page has no {start} and {end} to put a table between")
@@ -20,22 +21,35 @@ def fill(page: str, wiring: Wiring) -> str:
     return page
 
 
-def _table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    head, *body = (f"| {' | '.join(map(str, row))} |" for row in (heads, *rows))
-    return "\n".join([head, "|---" * len(heads) + "|", *body])
+def _table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
+    """Return a table in Markdown."""
+    lines = [_row(headings), "|---" * len(headings) + "|"]
+    lines += [_row(row) for row in rows]
+    return "\n".join(lines)
+
+
+def _row(cells: Sequence[object]) -> str:
+    return "| " + " | ".join(str(cell) for cell in cells) + " |"
 
 
 def _dollars(low: float, high: float) -> str:
-    digits = 2 if low % 1 or high % 1 else 0
-    return f"{low:.{digits}f}" if low == high else f"{low:.{digits}f} to {high:.{digits}f}"
+    has_cents = low % 1 or high % 1
+    digits = 2 if has_cents else 0
+    if low == high:
+        return f"{low:.{digits}f}"
+    return f"{low:.{digits}f} to {high:.{digits}f}"
 
 
 def _parts() -> str:
+    rows: list[Sequence[object]] = []
+    for part in PARTS:
+        counts = [count or "" for count in part.counts]
+        rows.append([part.name, _dollars(part.low, part.high), *counts])
     steps = range(len(STEPS))
-    rows = [[p.name, _dollars(p.low, p.high), *(n or "" for n in p.counts)] for p in PARTS]
-    added = (_dollars(*cost(range(step, step + 1))) for step in steps)
-    so_far = (_dollars(*cost(range(step + 1))) for step in steps)
-    rows += [["**This step, estimated**", "", *added], ["**In all, estimated**", "", *so_far]]
+    added = [_dollars(*cost(range(step, step + 1))) for step in steps]
+    so_far = [_dollars(*cost(range(step + 1))) for step in steps]
+    rows.append(["**This step, estimated**", "", *added])
+    rows.append(["**In all, estimated**", "", *so_far])
     return _table(["Part", "Each, estimated", *STEPS], rows)
 
 
@@ -52,7 +66,8 @@ def _seats(wiring: Wiring) -> str:
 
 
 def _header(wiring: Wiring) -> str:
-    names, uses = pin_names(), pin_uses(wiring)
-    sides = [(uses.get(pin, ""), name, f"**{pin}**") for pin, name in names.items()]
-    rows = [(*odd, *reversed(even)) for odd, even in zip(sides[::2], sides[1::2], strict=True)]
+    """Return the header as it lies on the board: odd pins on the left, even on the right."""
+    uses = pin_uses(wiring)
+    cells = [(uses.get(pin, ""), name, f"**{pin}**") for pin, name in pin_names().items()]
+    rows = [(*odd, *reversed(even)) for odd, even in zip(cells[::2], cells[1::2], strict=True)]
     return _table(["Goes to", "Name", "Pin", "Pin", "Name", "Goes to"], rows)
