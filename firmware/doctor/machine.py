@@ -1,47 +1,69 @@
-"""Checks of the Pi itself: what else claims its pins, and its power."""
+"""The doctor's checks of the Pi itself: other uses of its pins, and its power supply."""
 
-import contextlib
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from firmware.doctor.finding import Finding
 from hardware.wiring import Wiring
 
 
-def _text(path: Path) -> str:
-    with contextlib.suppress(OSError):
+class _Interface(NamedTuple):
+    """One of the Pi's interfaces that takes header pins while it is on."""
+
+    name: str
+    pins: set[int]
+    how_to_disable: str
+
+
+_SPI = _Interface("SPI", {7, 8, 9, 10, 11}, "put dtparam=spi=off in config.txt")
+_SERIAL_CONSOLE = _Interface(
+    "the serial console", {14, 15}, "take console=serial0 out of cmdline.txt"
+)
+_ONE_WIRE = _Interface("1-Wire", {4}, "take dtoverlay=w1-gpio out of config.txt")
+_I2S = _Interface("I2S", {18, 19, 20, 21}, "take dtparam=i2s=on out of config.txt")
+
+
+def _read(path: Path) -> str:
+    """Return a file's text, which is empty if it cannot be read."""
+    try:
         return path.read_text(errors="replace")
-    return ""
+    except OSError:
+        return ""
 
 
-def _rivals(root: Path) -> Iterator[tuple[str, set[int], str]]:
-    """Each interface that is on, its pins, and how to turn it off."""
+def _enabled_interfaces(root: Path) -> Iterator[_Interface]:
     # A Pi 5 always has spidev10 and may have a console on ttyAMA10; neither is on the header.
     if any(root.glob("dev/spidev0.*")):
-        yield "SPI", {7, 8, 9, 10, 11}, "put dtparam=spi=off in config.txt"
-    # The kernel lets a program claim these two even so.
-    if re.search(r"\bconsole=(serial0|ttyAMA0|ttyS0)\b", _text(root / "proc/cmdline")):
-        yield "the serial console", {14, 15}, "take console=serial0 out of cmdline.txt"
+        yield _SPI
+    # The kernel lets a program claim the console's pins, so opening them would show no fault.
+    if re.search(r"\bconsole=(serial0|ttyAMA0|ttyS0)\b", _read(root / "proc/cmdline")):
+        yield _SERIAL_CONSOLE
     if any(root.glob("sys/bus/w1/devices/w1_bus_master*")):
-        yield "1-Wire", {4}, "take dtoverlay=w1-gpio out of config.txt"
-    if re.search(r"^\s*dtparam=.*\bi2s=on", _text(root / "boot/firmware/config.txt"), re.MULTILINE):
-        yield "I2S", {18, 19, 20, 21}, "take dtparam=i2s=on out of config.txt"
+        yield _ONE_WIRE
+    if re.search(r"^\s*dtparam=.*\bi2s=on", _read(root / "boot/firmware/config.txt"), re.MULTILINE):
+        yield _I2S
 
 
 def pin_clashes(wiring: Wiring, root: Path) -> Iterator[Finding]:
+    """Yield a fault for each enabled interface that shares a pin with the table."""
     users = dict(wiring.pin_users)
-    for rival, pins, cure in _rivals(root):
-        if shared := sorted(pins & set(users)):
+    for interface in _enabled_interfaces(root):
+        shared = sorted(interface.pins & set(users))
+        if shared:
             uses = ", ".join(f"GPIO {pin} of {users[pin]}" for pin in shared)
-            yield Finding("Pins", f"{rival} has {uses}", f"{cure}, and restart")
+            cure = f"{interface.how_to_disable}, and restart"
+            yield Finding("Pins", f"{interface.name} has {uses}", cure)
 
 
 def power(root: Path) -> Finding:
+    """Return what the Pi's low-voltage alarm says now."""
     for sensor in root.glob("sys/class/hwmon/hwmon*"):
-        if _text(sensor / "name").strip() == "rpi_volt":
-            if _text(sensor / "in0_lcrit_alarm").strip() == "1":
-                cure = "use the 27 W supply (15 W for a Pi 4), on its own lead"
-                return Finding("Power", "the voltage is too low", cure)
-            return Finding("Power", "the voltage is high enough just now")
+        if _read(sensor / "name").strip() != "rpi_volt":
+            continue
+        if _read(sensor / "in0_lcrit_alarm").strip() == "1":
+            cure = "use the 27 W supply (15 W for a Pi 4), on its own lead"
+            return Finding("Power", "the voltage is too low", cure)
+        return Finding("Power", "the voltage is high enough just now")
     return Finding("Power", "not checked: this computer has no voltage alarm")

@@ -1,4 +1,4 @@
-"""Every check, in order."""
+"""The doctor's full list of checks, in the order in which they are reported."""
 
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -8,17 +8,24 @@ from firmware.doctor.finding import Finding
 from hardware.wiring import Wiring
 from vision.geometry import Array
 
-ROOT = Path("/")
+ROOT = Path("/")  # Where /dev, /proc, /sys and /boot are looked for.
 
 
 def findings(
     wiring: Wiring, folder: Path, seats: Iterable[Finding], still: Callable[[], Array] | None
 ) -> Iterator[Finding]:
-    """`seats` differ between a table that is running and one that is not."""
+    """Run every check, and yield what each finds.
+
+    The caller supplies `seats`, the findings for the buttons and screens, because how those are
+    checked depends on whether a table is running. `still` takes a picture, and without it the
+    camera is not checked. `folder` is the data folder.
+    """
     yield from seats
     if wiring.needs_pins:
         clashes = list(machine.pin_clashes(wiring, ROOT))
-        yield from clashes or [Finding("Pins", "no other interface has them")]
+        yield from clashes
+        if not clashes:
+            yield Finding("Pins", "no other interface has them")
     if still:
         yield from devices.camera(still)
     yield machine.power(ROOT)

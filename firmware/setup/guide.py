@@ -1,6 +1,10 @@
-"""Puts set-up's questions on the terminal and the panels, and takes an answer from either."""
+"""Set-up's dialogue with the builder, on the terminal and on the panels.
 
-from collections.abc import Callable, Iterable
+A socket is a seat's number in the configuration, which goes by where it is plugged in. Set-up gives
+each socket a seat number, which goes by where it is round the table.
+"""
+
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
@@ -9,56 +13,78 @@ from firmware.seats.layout import Screen, draw
 from hardware.buttons import Edge, Key
 from hardware.panels import Panels
 
-# Waits up to so many seconds for a button, or for a typed line.
+# Waits up to so many seconds, and returns a button's edge, a typed line, or None for neither.
 Listen = Callable[[float], Edge | str | None]
 END_OF_INPUT = "\x04"
-_PAGE_SECONDS = 4
+_PAGE_SECONDS = 4  # How long each page of a long question is shown.
+_SEAT_NUMBERS = tuple("12345678")
 
 
 @dataclass(frozen=True)
 class Answer:
+    """The builder's answer: the seat that gave it, if that is known, and whether to skip."""
+
     seat: int | None = None
     skip: bool = False
 
 
 class Guide:
-    """`seats` maps the configuration's seat numbers to those that set-up has given."""
+    """The asker of set-up's questions, which takes each answer from the terminal or the buttons.
+
+    `seats` maps each socket that has been found to its seat number. Only those sockets are shown
+    the questions and may answer them. A table with no wired seats has no `panels`.
+    """
 
     def __init__(self, panels: Panels | None, listen: Listen) -> None:
-        self.panels, self._listen = panels, listen
+        self.panels = panels
         self.seats: dict[int, int] = {}
+        self._listen = listen
 
-    def hear(self, seconds: float) -> Edge | str | None:
-        heard = self._listen(seconds)
+    def wait_for_input(self, seconds: float) -> Edge | str | None:
+        """Return a press or a typed line, or None if anything else happens first."""
+        event = self._listen(seconds)
         if self.panels:
             self.panels.maintain()
-        elif heard == END_OF_INPUT:
-            raise InputError("set-up needs a terminal or buttons; nothing was saved")
-        released = isinstance(heard, Edge) and not heard.down
-        return None if released or heard == END_OF_INPUT else heard
-
-    def show(self, sockets: Iterable[int], screen: Screen) -> None:
-        for socket in sockets:
-            assert self.panels
-            self.panels.show(socket, draw(screen))
+        if event == END_OF_INPUT:
+            if not self.panels:
+                raise InputError("set-up needs a terminal or buttons; nothing was saved")
+            return None
+        if isinstance(event, Edge) and not event.down:
+            return None
+        return event
 
     def say(self, text: str) -> None:
+        """Show a message that needs no answer."""
         print(text, flush=True)
-        self.show(self.seats, Screen(top="Set-up", text=text))
+        self._show(Screen(top="Set-up", text=text))
 
-    def ask(self, text: str, *, whose: bool = False) -> Answer:
-        """With `whose`, the answer comes from a seat, or is its number typed."""
-        keys = f"{'Type the seat number' if whose else 'Press Enter'}, or s to skip"
-        print(f"{text}\n  {keys}{'; or press OK, or left to skip' * bool(self.seats)}.", flush=True)
+    def ask(self, text: str, *, needs_seat: bool = False) -> Answer:
+        """Show an instruction, and wait until the builder has followed it or skips it.
+
+        With `needs_seat`, a typed answer must be a seat's number.
+        """
+        how = "Type the seat number" if needs_seat else "Press Enter"
+        how += ", or s to skip"
+        if self.seats:
+            how += "; or press OK, or left to skip"
+        print(f"{text}\n  {how}.", flush=True)
+
         pages = count()
         while True:
-            self.show(self.seats, Screen(top="OK: done. Left: skip", text=text, page=next(pages)))
-            match self.hear(_PAGE_SECONDS):
+            self._show(Screen(top="OK: done. Left: skip", text=text, page=next(pages)))
+            match self.wait_for_input(_PAGE_SECONDS):
                 case Edge(socket, key) if socket in self.seats and key is not Key.RIGHT:
                     return Answer(self.seats[socket], skip=key is Key.LEFT)
                 case str(line) if line.strip().lower() in ("s", "skip"):
                     return Answer(skip=True)
-                case str(line) if not whose or line.strip() in tuple("12345678"):
-                    return Answer(int(line) if whose else None)
+                case str() if not needs_seat:
+                    return Answer()
+                case str(line) if line.strip() in _SEAT_NUMBERS:
+                    return Answer(int(line))
                 case str():
                     print("  Seats are numbered 1 to 8.", flush=True)
+
+    def _show(self, screen: Screen) -> None:
+        for socket in self.seats:
+            assert self.panels
+            self.panels.show(socket, draw(screen))

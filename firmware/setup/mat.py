@@ -1,8 +1,9 @@
-"""Finds the mat's area and scale and the two sides, from pieces that the builder lays on it."""
+"""The steps of set-up that use the camera: the mat's area and scale, and two players' sides."""
 
 from dataclasses import replace
 from functools import cache
 from statistics import median
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,78 +18,126 @@ from vision.reader import Reader
 _CORNERS = 4
 # In piece sizes, so that a piece at the very edge is whole in the picture.
 _MARGIN = 1.5
-# Shares of the picture, and of the mat.
-_LEAST_SPAN, _CLEAR_OF_MIDDLE = 0.2, 0.1
+# The least share of the picture's width, and of its height, that the mat may take.
+_MIN_SPAN = 0.2
+# How far from the middle each player must roll, as a share of the mat's width or height.
+_MIN_OFFSET = 0.1
 # In pixels: about half of what the standard rig gives.
 _SMALLEST_PIECE = 36
 _NOUNS = {"cards": "A card's index", "dice": "A die"}
+# For the x axis and then the y axis: the side before the middle, and the side after it.
+_SIDES = (("left", "right"), ("top", "bottom"))
+
+
+class _RollingPlace(NamedTuple):
+    """Where a seat's player rolls: x and y from the mat's middle, as shares of the mat."""
+
+    seat: int
+    offset: Array
 
 
 class Surveyor:
-    def __init__(self, guide: Guide, camera: Camera) -> None:
-        self._guide, self._camera, self._reader = guide, camera, cache(Reader)
+    """The finder of the mat and its sides, from pieces that it asks the builder to lay there."""
 
-    def _pieces(self, picture: Array) -> tuple[str, list[Piece]]:
-        """Of whichever kind there are more."""
-        found = {
-            kind: [piece for piece in self._reader(kind).read(picture).pieces if piece.surely_there]
-            for kind in FACES
-        }
-        return max(found.items(), key=lambda pair: len(pair[1]))
+    def __init__(self, guide: Guide, camera: Camera) -> None:
+        self._guide = guide
+        self._camera = camera
+        self._reader_for = cache(Reader)
 
     def survey(self) -> tuple[Mat, Optics] | None:
-        """None if the builder skips it."""
+        """Return the mat and the camera's locked optics, or None if the builder skips the step."""
         text = "Put a die or a card at each corner of the mat, and one in the middle."
         problem = ""
-        while not self._guide.ask(problem + text).skip:
+        while True:
+            answer = self._guide.ask(problem + text)
+            if answer.skip:
+                return None
             self._guide.say("Hands away: focusing.")
-            optics, picture = self._camera.tune(), self._camera.still()
-            kind, pieces = self._pieces(picture)
+            optics = self._camera.tune()
+            picture = self._camera.still()
+            kind, pieces = self._find_pieces(picture)
             if len(pieces) < _CORNERS:
                 problem = f"I see {len(pieces)} of 5. "
-            elif mat := self._mat_round(kind, pieces, picture.shape):
+                continue
+            mat = self._measure_mat(kind, pieces, picture)
+            if mat:
                 return mat, optics
-            else:
-                problem = "They are too close together. "
-        return None
-
-    def _mat_round(self, kind: str, pieces: list[Piece], shape: tuple[int, ...]) -> Mat | None:
-        boxes = np.array([piece.box for piece in pieces])
-        size, frame = median(piece.focus[2] for piece in pieces if piece.focus), shape[1::-1]
-        low = np.maximum((boxes[:, :2].min(0) - _MARGIN * size) / frame, 0)
-        high = np.minimum((boxes[:, 2:].max(0) + _MARGIN * size) / frame, 1)
-        if (high - low).min() < _LEAST_SPAN:
-            return None
-        left, top, right, bottom = (round(float(edge), 4) for edge in (*low, *high))
-        advice = " That is small: lower the camera." * (size < _SMALLEST_PIECE)
-        share = (right - left) * (bottom - top)
-        self._guide.say(
-            f"The mat is {share:.0%} of the picture. {_NOUNS[kind]} is {size:.0f} pixels.{advice}"
-        )
-        return Mat((left, top, right, bottom), {kind: round(size / (right - left) / frame[0], 5)})
-
-    def _place(self, mat: Mat, problem: str, who: str) -> tuple[int, Array] | None:
-        """A seat, and where its player rolls, measured from the mat's middle."""
-        text = f"Liar Dice: leave pieces only where the {who} player rolls. Answer from that seat."
-        while (answer := self._guide.ask(problem + text, whose=True)).seat and not answer.skip:
-            picture = mat.cut_from(self._camera.still())
-            if places := [piece.focus[:2] for piece in self._pieces(picture)[1] if piece.focus]:
-                return answer.seat, np.mean(places, 0) / picture.shape[1::-1] - 0.5
-            problem = "I see none. "
-        return None
+            problem = "They are too close together. "
 
     def with_sides(self, mat: Mat) -> Mat:
+        """Return the mat with a half for each of two seats, or unchanged if the builder skips."""
         problem = ""
-        while (one := self._place(mat, problem, "first")) and (
-            two := self._place(mat, "", "second")
-        ):
-            (seat, place), (other, opposite) = one, two
-            # The axis along which both lie furthest into halves of their own.
-            apart = np.minimum(abs(place), abs(opposite)) * (place * opposite < 0)
-            if seat != other and apart.max() > _CLEAR_OF_MIDDLE:
-                axis = int(apart.argmax())
-                side = (("left", "right"), ("top", "bottom"))[axis][int(place[axis] > 0)]
-                self._guide.say(f"Seat {seat} has the {side}, and {other} the {OPPOSITE[side]}.")
-                return replace(mat, sides={seat: side, other: OPPOSITE[side]})
+        while True:
+            first = self._ask_rolling_place(mat, "first", problem)
+            if first is None:
+                return mat
+            second = self._ask_rolling_place(mat, "second")
+            if second is None:
+                return mat
+            side = _side_away_from(first.offset, second.offset)
+            if side and first.seat != second.seat:
+                other_side = OPPOSITE[side]
+                self._guide.say(
+                    f"Seat {first.seat} has the {side}, and {second.seat} the {other_side}."
+                )
+                return replace(mat, sides={first.seat: side, second.seat: other_side})
             problem = "It takes two seats, and two halves of the mat. "
-        return mat
+
+    def _find_pieces(self, picture: Array) -> tuple[str, list[Piece]]:
+        """Return "cards" or "dice", whichever the picture has more of, and those pieces."""
+        found = {}
+        for kind in FACES:
+            reading = self._reader_for(kind).read(picture)
+            found[kind] = [piece for piece in reading.pieces if piece.surely_there]
+        commonest = max(found, key=lambda kind: len(found[kind]))
+        return commonest, found[commonest]
+
+    def _measure_mat(self, kind: str, pieces: list[Piece], picture: Array) -> Mat | None:
+        """Return the mat that the pieces mark out, and describe it; or None if it is too small."""
+        height, width = picture.shape[:2]
+        piece_size = median(piece.focus[2] for piece in pieces if piece.focus)
+        margin = _MARGIN * piece_size
+        boxes = np.array([piece.box for piece in pieces])
+        # The corners are x and y, as shares of the picture.
+        top_left = np.maximum((boxes[:, :2].min(axis=0) - margin) / (width, height), 0)
+        bottom_right = np.minimum((boxes[:, 2:].max(axis=0) + margin) / (width, height), 1)
+        if (bottom_right - top_left).min() < _MIN_SPAN:
+            return None
+        left, top, right, bottom = (round(float(edge), 4) for edge in (*top_left, *bottom_right))
+
+        share = (right - left) * (bottom - top)
+        text = f"The mat is {share:.0%} of the picture. {_NOUNS[kind]} is {piece_size:.0f} pixels."
+        if piece_size < _SMALLEST_PIECE:
+            text += " That is small: lower the camera."
+        self._guide.say(text)
+
+        share_of_mats_width = round(piece_size / (right - left) / width, 5)
+        return Mat((left, top, right, bottom), {kind: share_of_mats_width})
+
+    def _ask_rolling_place(self, mat: Mat, who: str, problem: str = "") -> _RollingPlace | None:
+        """Return where the "first" or "second" player rolls, or None if the builder skips."""
+        text = f"Liar Dice: leave pieces only where the {who} player rolls. Answer from that seat."
+        while True:
+            answer = self._guide.ask(problem + text, needs_seat=True)
+            if answer.skip or not answer.seat:
+                return None
+            picture = mat.cut_from(self._camera.still())
+            _, pieces = self._find_pieces(picture)
+            centres = [piece.focus[:2] for piece in pieces if piece.focus]
+            if centres:
+                height, width = picture.shape[:2]
+                offset = np.mean(centres, axis=0) / (width, height) - 0.5
+                return _RollingPlace(answer.seat, offset)
+            problem = "I see none. "
+
+
+def _side_away_from(offset: Array, other: Array) -> str | None:
+    """Return the half of the mat that has `offset` and not `other`, if one clearly does."""
+    # For each axis: how far the nearer of the two is from the middle, if it lies between them.
+    in_different_halves = offset * other < 0
+    clearance = np.where(in_different_halves, np.minimum(abs(offset), abs(other)), 0)
+    axis = int(clearance.argmax())
+    if clearance[axis] <= _MIN_OFFSET:
+        return None
+    before, after = _SIDES[axis]
+    return after if offset[axis] > 0 else before
