@@ -1,3 +1,5 @@
+"""python -m firmware.install, which is what install.sh runs."""
+
 import sys
 
 from firmware.install.main import main

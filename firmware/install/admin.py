@@ -1,4 +1,7 @@
-"""liars-table-admin: lends the service's pins, camera and data to doctor or setup."""
+"""The liars-table-admin command: runs doctor or setup while the service is stopped.
+
+The service holds the pins, the camera and the data folder, which those two commands need.
+"""
 
 import argparse
 import os
@@ -20,25 +23,31 @@ _AS_THE_SERVICE = ("setpriv", "--reuid", USER, "--regid", USER, "--init-groups",
 def main(
     arguments: Sequence[str] | None = None, runner: Runner = run_command, root: Path = Path("/")
 ) -> int:
-    def work() -> int:
-        purpose = "Stops the table, runs one of its commands as its user, and starts it again."
-        parser = Parser(prog=_NAME, description=purpose, allow_abbrev=False)
-        parser.add_argument("command", choices=("doctor", "setup"))
-        flags = parser.add_argument("flags", nargs=argparse.REMAINDER, help="for the command")
-        flags.required = False
-        options = parser.parse_args(arguments)
-        if os.geteuid() != 0:
-            raise InstallError(f"run this with sudo: sudo {_NAME} {options.command}")
-        machine = Machine(root, runner)
-        if not machine.exists(DATA):
-            raise InstallError(f"{DATA} is missing: run sudo ./install.sh again")
-        with machine.claimed():
-            return _lend(runner, options.command, options.flags)
-
-    return exit_status(_NAME, work)
+    """Run the command, and return its exit status."""
+    return exit_status(_NAME, lambda: _run(arguments, runner, root))
 
 
-def _lend(runner: Runner, command: str, flags: Sequence[str]) -> int:
+def _run(arguments: Sequence[str] | None, runner: Runner, root: Path) -> int:
+    options = _parse_options(arguments)
+    if os.geteuid() != 0:
+        raise InstallError(f"run this with sudo: sudo {_NAME} {options.command}")
+    machine = Machine(root, runner)
+    if not machine.exists(DATA):
+        raise InstallError(f"{DATA} is missing: run sudo ./install.sh again")
+    with machine.claimed():
+        return _run_with_service_stopped(runner, options.command, options.flags)
+
+
+def _parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    purpose = "Stops the table, runs one of its commands as its user, and starts it again."
+    parser = Parser(prog=_NAME, description=purpose, allow_abbrev=False)
+    parser.add_argument("command", choices=("doctor", "setup"))
+    flags = parser.add_argument("flags", nargs=argparse.REMAINDER, help="for the command")
+    flags.required = False
+    return parser.parse_args(arguments)
+
+
+def _run_with_service_stopped(runner: Runner, command: str, flags: Sequence[str]) -> int:
     program = (f"{CURRENT}/bin/liars-table", command, "--config", CONFIG, "--data", DATA, *flags)
     try:
         if runner(("systemctl", "stop", SERVICE), "/") != 0:

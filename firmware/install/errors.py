@@ -1,4 +1,4 @@
-"""Turns whatever stops the installer or the admin command into one line and an exit status."""
+"""The installer's errors, and how each becomes one line of output and an exit status."""
 
 import signal
 import sys
@@ -9,30 +9,38 @@ from typing import NoReturn
 
 from firmware.install.signals import handling
 
-_FAILED, _INTERRUPTED = 2, 130
+_FAILED = 2
+_INTERRUPTED = 130
 
 
 class InstallError(Exception):
-    """Its message is the whole of what the user is told."""
+    """A failure or a refusal. Its message is all that the user is told."""
 
 
 class Parser(ArgumentParser):
+    """An argument parser that raises InstallError instead of printing its usage and exiting."""
+
     def error(self, message: str) -> NoReturn:
         raise InstallError(f"{message} (see {self.prog} --help)")
 
 
 def exit_status(program: str, work: Callable[[], int]) -> int:
+    """Return the exit status of `work`. If it fails or is interrupted, print why in one line."""
     try:
         # A dropped SSH connection must unwind, as Ctrl-C does.
         with handling(signal.default_int_handler, signal.SIGTERM, signal.SIGHUP):
             return work()
     except InstallError as error:
-        status, cause = _FAILED, str(error)
+        status = _FAILED
+        cause = str(error)
     except OSError as error:
-        where = f"{error.filename}: " if error.filename else ""
-        status, cause = _FAILED, where + (error.strerror or str(error)).lower()
+        status = _FAILED
+        cause = (error.strerror or str(error)).lower()
+        if error.filename:
+            cause = f"{error.filename}: {cause}"
     except KeyboardInterrupt:
-        status, cause = _INTERRUPTED, "interrupted; it is safe to run again"
+        status = _INTERRUPTED
+        cause = "interrupted; it is safe to run again"
     with suppress(OSError):  # The terminal may have gone.
         print(f"{program}: {cause}", file=sys.stderr)
     return status

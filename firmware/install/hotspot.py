@@ -16,7 +16,9 @@ _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # None that look alike on a beer m
 
 
 def check_country(machine: Machine, code: str) -> None:
-    known = re.findall(r"^([A-Z]{2})\t", machine.read("/usr/share/zoneinfo/iso3166.tab"), re.M)
+    """Raise InstallError unless `code` is a country's two-letter ISO code."""
+    countries = machine.read("/usr/share/zoneinfo/iso3166.tab")
+    known = re.findall(r"^([A-Z]{2})\t", countries, re.MULTILINE)
     if not re.fullmatch("[A-Z]{2}", code) or (known and code not in known):
         raise InstallError(
             f"--country must be a two-letter ISO code such as GB or US, not {code!r}"
@@ -24,6 +26,7 @@ def check_country(machine: Machine, code: str) -> None:
 
 
 def check(machine: Machine, country: str | None) -> None:
+    """Raise InstallError if this system cannot run a hotspot."""
     if "network-manager" not in packages.installed(machine):
         # Installing it could take over the network that the owner is connected by.
         raise InstallError("--hotspot needs NetworkManager, which this system does not have")
@@ -34,7 +37,7 @@ def check(machine: Machine, country: str | None) -> None:
 
 
 def install(machine: Machine) -> list[str]:
-    """Gives what the owner should be told.
+    """Write the hotspot's profile unless there is one, and return notes for the owner.
 
     NetworkManager finds the profile at the next boot. Starting it now would cut off an owner who
     is connected by Wi-Fi, before they had seen the password.
@@ -45,8 +48,8 @@ def install(machine: Machine) -> list[str]:
         profile = template(
             "hotspot.nmconnection",
             uuid=uuid.uuid4(),
-            name=f"LiarsTable-{_random(4)}",  # One bar may have two tables.
-            password="-".join(_random(4) for _ in range(3)),
+            name=f"LiarsTable-{_random_letters(4)}",  # One bar may have two tables.
+            password="-".join(_random_letters(4) for _ in range(3)),
             address=_ADDRESS,
         )
         machine.write(PROFILE, profile, mode=0o600)
@@ -60,8 +63,9 @@ def install(machine: Machine) -> list[str]:
 
 
 def uninstall(machine: Machine) -> None:
+    """Remove the hotspot's profile."""
     machine.remove(PROFILE)
 
 
-def _random(length: int) -> str:
+def _random_letters(length: int) -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(length))

@@ -1,4 +1,4 @@
-"""Where an installed table keeps things. The templates refer to these names."""
+"""The names and paths of an installed table, and the templates that refer to them."""
 
 from pathlib import Path
 from string import Template
@@ -14,10 +14,12 @@ CONFIG = "/etc/liars-table/table.toml"
 DATA = "/var/lib/liars-table"
 
 BACKUP_SUFFIX = ".before-liars-table"
+# Marks a file as the installer's own, which it may replace or remove.
 SIGNATURE = "Written by the Liar's Table installer"
 
 
 def template(name: str, /, **values: object) -> str:
+    """Return a file from templates/, filled in with `values` and the names above."""
     text = (Path(__file__).parent / "templates" / name).read_text(encoding="utf-8")
     return Template(text).substitute(
         values, user=USER, current=CURRENT, config=CONFIG, data=DATA, signature=SIGNATURE

@@ -1,4 +1,4 @@
-"""The computer being changed. Every change passes through here, so a dry run can make none."""
+"""The installer's access to the computer. Every change goes through it, to allow a dry run."""
 
 import fcntl
 import os
@@ -13,56 +13,78 @@ from firmware.install.errors import InstallError
 
 
 class Machine:
-    """Paths are given as the Pi sees them, and are looked for under `root`."""
+    """The computer that is being installed on: its files and its programs.
+
+    Each change is printed, and counted in `changes`. In a `dry_run` it is not made. Paths are given
+    as the Pi sees them, and are looked for under `root`.
+    """
 
     def __init__(self, root: Path, runner: Runner, *, dry_run: bool = False):
         self.dry_run = dry_run
         self.changes = 0
-        self._root, self._runner = root, runner
+        self._root = root
+        self._runner = runner
 
     def say(self, line: str) -> None:
+        """Print a line for the user."""
         with suppress(OSError):  # Losing the terminal must not stop a rollback.
             print(line, flush=True)
 
     def path(self, name: str) -> Path:
+        """Return where a path of the Pi's really is, under `root`."""
         return self._root / name.lstrip("/")
 
     def exists(self, name: str) -> bool:
+        """Whether anything has this name, even a broken symbolic link."""
         return self.path(name).is_symlink() or self.path(name).exists()
 
     def read(self, name: str) -> str:
-        """Empty if there is no such file. Line ends and odd bytes survive being written back."""
+        """Return a file's text, or "" if it is missing. `write` gives back the same bytes."""
         try:
             return self.path(name).read_bytes().decode(errors="surrogateescape")
         except FileNotFoundError:
             return ""
 
     def target(self, link: str) -> str | None:
-        return str(self.path(link).readlink()) if self.path(link).is_symlink() else None
+        """Return what a symbolic link points at, or None if there is no such link."""
+        path = self.path(link)
+        return str(path.readlink()) if path.is_symlink() else None
 
     def write(self, name: str, text: str, *, mode: int = 0o644, group: str | None = None) -> None:
-        if self.read(name) == text or not self._change(f"write {name}"):
+        """Replace a file in one step, unless it already has this text."""
+        if self.read(name) == text:
+            return
+        if not self._announce(f"write {name}"):
             return
         with self._replacing(name) as draft:
-            # A secret is never readable by others, even for a moment.
+            # The file is created with its mode, so a secret is not readable even for a moment.
             with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as file:
                 file.write(text.encode(errors="surrogateescape"))
                 file.flush()
                 os.fsync(file.fileno())
             if group:
-                self._check(("chgrp", group, name + draft.suffix), f"cannot give {name} to {group}")
+                self._run_or_raise(
+                    ("chgrp", group, name + draft.suffix), f"cannot give {name} to {group}"
+                )
 
     def link(self, name: str, target: str) -> None:
-        if self.target(name) != target and self._change(f"point {name} at {target}"):
+        """Point a symbolic link at `target` in one step, unless it already points there."""
+        if self.target(name) == target:
+            return
+        if self._announce(f"point {name} at {target}"):
             with self._replacing(name) as draft:
                 draft.symlink_to(target)
 
     def move(self, name: str, to: str) -> None:
-        if self._change(f"move {name} to {to}"):
+        """Rename a file, replacing any that has the new name."""
+        if self._announce(f"move {name} to {to}"):
             self.path(name).replace(self.path(to))
 
     def remove(self, name: str) -> None:
-        if self.exists(name) and self._change(f"remove {name}"):
+        """Remove a file, a link or a whole folder, if it is there."""
+        if not self.exists(name):
+            return
+        if self._announce(f"remove {name}"):
             path = self.path(name)
             if path.is_dir() and not path.is_symlink():
                 shutil.rmtree(path)
@@ -70,17 +92,20 @@ class Machine:
                 path.unlink()
 
     def run(self, *command: str, failure: str) -> None:
-        if self._change(f"run {shlex.join(command)}"):
-            self._check(command, failure)
+        """Run a command that changes something. If it fails, raise InstallError(failure)."""
+        if self._announce(f"run {shlex.join(command)}"):
+            self._run_or_raise(command, failure)
 
     def succeeds(self, *question: str) -> bool:
-        """A dry run starts no program, not even one that only looks."""
-        return not self.dry_run and self._runner(question, "/") == 0
+        """Whether a command that only looks succeeds. A dry run starts none, and gives False."""
+        if self.dry_run:
+            return False
+        return self._runner(question, "/") == 0
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Keeps out a second installer or admin command. Locking a folder leaves no file."""
-        folder = os.open(self.path("/etc"), os.O_RDONLY)
+        """Hold a lock that keeps out a second installer or admin command."""
+        folder = os.open(self.path("/etc"), os.O_RDONLY)  # Locking a folder leaves no file.
         umask = os.umask(0o022)  # Whatever root's is, the table's user must read what we make.
         try:
             try:
@@ -92,19 +117,24 @@ class Machine:
             os.umask(umask)
             os.close(folder)
 
-    def _change(self, what: str) -> bool:
+    def _announce(self, what: str) -> bool:
+        """Count and print a change, and return whether to make it."""
         self.changes += 1
         self.say(f"Would {what}" if self.dry_run else f"==> {what}")
         return not self.dry_run
 
-    def _check(self, command: tuple[str, ...], failure: str) -> None:
+    def _run_or_raise(self, command: tuple[str, ...], failure: str) -> None:
         if self._runner(command, "/") != 0:
             raise InstallError(failure)
 
     @contextmanager
     def _replacing(self, name: str) -> Iterator[Path]:
-        """A power cut leaves the old file or the new one, and never half of cmdline.txt."""
-        path, draft = self.path(name), self.path(f"{name}.liars-table-draft")
+        """Yield the path of a draft, which takes the file's place when the block ends.
+
+        A power cut leaves the old file or the new one, and never half of cmdline.txt.
+        """
+        path = self.path(name)
+        draft = self.path(f"{name}.liars-table-draft")
         path.parent.mkdir(parents=True, exist_ok=True)
         draft.unlink(missing_ok=True)
         try:

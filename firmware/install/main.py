@@ -1,4 +1,4 @@
-"""install.sh: its options, and the order of its steps."""
+"""The installer's entry point: install.sh's options, and the order of its steps."""
 
 import os
 from argparse import ArgumentTypeError, Namespace
@@ -18,50 +18,60 @@ _CLONE = Path(__file__).resolve().parents[2]
 def main(
     arguments: Sequence[str] | None = None, runner: Runner = run_command, source: Path = _CLONE
 ) -> int:
-    def work() -> int:
-        options = _options(arguments)
-        if options.root and runner is run_command and not options.dry_run:
-            raise InstallError(
-                "--root needs --dry-run, or apt and systemd would change this system"
-            )
-        machine = Machine(options.root or Path("/"), runner, dry_run=options.dry_run)
-        if not options.uninstall:
-            system.check(machine)
-        if not options.dry_run and os.geteuid() != 0:
-            raise InstallError("run this with sudo, or look first with --dry-run")
-        with machine.claimed():
-            notes = _uninstall(machine) if options.uninstall else _install(machine, options, source)
-        if options.dry_run and machine.changes:
-            notes = ["That was a dry run, and nothing was changed."]
-        machine.say("\n".join(notes if machine.changes else ["Nothing needs changing.", *notes]))
-        return 0
+    """Install or uninstall the clone at `source`, and return the exit status."""
+    return exit_status(_NAME, lambda: _run(arguments, runner, source))
 
-    return exit_status(_NAME, work)
+
+def _run(arguments: Sequence[str] | None, runner: Runner, source: Path) -> int:
+    options = _parse_options(arguments)
+    if options.root and runner is run_command and not options.dry_run:
+        raise InstallError("--root needs --dry-run, or apt and systemd would change this system")
+    machine = Machine(options.root or Path("/"), runner, dry_run=options.dry_run)
+    if not options.uninstall:
+        system.check(machine)
+    if not options.dry_run and os.geteuid() != 0:
+        raise InstallError("run this with sudo, or look first with --dry-run")
+
+    with machine.claimed():
+        notes = _uninstall(machine) if options.uninstall else _install(machine, options, source)
+
+    if not machine.changes:
+        notes = ["Nothing needs changing.", *notes]
+    elif options.dry_run:
+        notes = ["That was a dry run, and nothing was changed."]
+    machine.say("\n".join(notes))
+    return 0
 
 
 def _install(machine: Machine, options: Namespace, source: Path) -> list[str]:
+    """Install or upgrade the table, and return notes for the owner."""
     boot.partition(machine)  # Every refusal comes before the first change.
     if options.country is not None:
         hotspot.check_country(machine, options.country)
     if options.hotspot:
         hotspot.check(machine, options.country)
 
-    packages.install(machine, packages.NEEDED + (hotspot.NEEDED if options.hotspot else ()))
+    needed = list(packages.NEEDED)
+    if options.hotspot:
+        needed += hotspot.NEEDED
+    packages.install(machine, needed)
     folder = release.build(machine, source)
     account.install(machine)
     notes = settings.install(machine, options.seats)
     service.install(machine, folder)
 
-    before = machine.changes
+    # What follows takes effect only at a reboot.
+    changes_before = machine.changes
     boot.install(machine, options.country)
     if options.hotspot:
         notes += hotspot.install(machine)
-    if machine.changes > before:
+    if machine.changes > changes_before:
         notes.append("Finish with: sudo reboot. Then check it with: sudo liars-table-admin doctor")
     return ["Installed.", *notes] if machine.changes else notes
 
 
 def _uninstall(machine: Machine) -> list[str]:
+    """Remove the table but not its games or settings, and return notes for the owner."""
     if machine.exists(PROGRAM):  # It goes last, so an uninstall that was cut short can go on.
         boot.uninstall(machine)
         service.uninstall(machine)
@@ -75,22 +85,36 @@ def _uninstall(machine: Machine) -> list[str]:
     return notes
 
 
-def _seats(text: str) -> int:
+def _seat_count(text: str) -> int:
     if not text.isdecimal() or int(text) > settings.MOST_SEATS:
         raise ArgumentTypeError(f"{text!r} is not a number from 0 to {settings.MOST_SEATS}")
     return int(text)
 
 
-def _options(arguments: Sequence[str] | None) -> Namespace:
+def _parse_options(arguments: Sequence[str] | None) -> Namespace:
     purpose = "Installs or upgrades Liar's Table on a Raspberry Pi. It is safe to run again."
     parser = Parser(prog=_NAME, description=purpose, allow_abbrev=False)
-    add = parser.add_argument
-    add("--seats", type=_seats, metavar="N", help="wired seats, or 0 for phones only; default: 8")
-    add("--hotspot", action="store_true", help="make a Wi-Fi network for the players' phones")
-    add("--country", type=str.upper, metavar="CC", help="where the Wi-Fi is, such as GB or US")
-    add("--dry-run", action="store_true", help="say what would change, and change nothing")
-    add("--uninstall", action="store_true", help="remove the table, but keep games and settings")
-    add("--root", type=Path, metavar="DIR", help="with --dry-run, look at the system under DIR")
+    parser.add_argument(
+        "--seats",
+        type=_seat_count,
+        metavar="N",
+        help="wired seats, or 0 for phones only; default: 8",
+    )
+    parser.add_argument(
+        "--hotspot", action="store_true", help="make a Wi-Fi network for the players' phones"
+    )
+    parser.add_argument(
+        "--country", type=str.upper, metavar="CC", help="where the Wi-Fi is, such as GB or US"
+    )
+    parser.add_argument(
+        "--dry-run", action="store_true", help="say what would change, and change nothing"
+    )
+    parser.add_argument(
+        "--uninstall", action="store_true", help="remove the table, but keep games and settings"
+    )
+    parser.add_argument(
+        "--root", type=Path, metavar="DIR", help="with --dry-run, look at the system under DIR"
+    )
     options = parser.parse_args(arguments)
     if options.uninstall and (options.seats is not None or options.hotspot or options.country):
         parser.error(

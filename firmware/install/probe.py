@@ -1,4 +1,4 @@
-"""Run inside an environment before it is trusted: does everything load, on apt's numpy?"""
+"""A check, run inside a virtual environment, that everything imports and numpy is apt's."""
 
 import importlib
 import sys
@@ -10,13 +10,16 @@ _MODULES = ("numpy", "picamera2", "lgpio", "cv2", "onnxruntime", "firmware.cli.p
 
 
 def fault(apt_folder: Path) -> str | None:
+    """Return what is wrong with this environment, or None. `apt_folder` has apt's modules."""
     for name in _MODULES:
         try:
             module = importlib.import_module(name)
         except Exception as error:  # A mismatched compiled module can raise anything.
             return f"{name} does not import: {error}"
-        if name == "numpy" and not (found := Path(module.__path__[0])).is_relative_to(apt_folder):
-            return f"{found} hides apt's numpy, which picamera2 needs: remove it with pip"
+        if name == "numpy":
+            found = Path(module.__path__[0])
+            if not found.is_relative_to(apt_folder):
+                return f"{found} hides apt's numpy, which picamera2 needs: remove it with pip"
     return None
 
 

@@ -1,4 +1,4 @@
-"""Writes the table's configuration file, once."""
+"""The table's configuration file, which is written at the first install and then left alone."""
 
 import secrets
 
@@ -9,18 +9,22 @@ MOST_SEATS = 8
 
 
 def install(machine: Machine, seats: int | None) -> list[str]:
-    """Gives what the owner should be told."""
+    """Write the configuration unless there is one, and return notes for the owner."""
     if machine.exists(CONFIG):
-        kept = f"{CONFIG} is kept as it was, whatever --seats says: set table.seats there."
-        return [] if seats is None else [kept]
-    # With no panel to show a new PIN at each start, it must be one that the host can keep.
-    pin = 100_000 + secrets.randbelow(900_000) if seats == 0 else None
-    text = template(
-        "table.toml",
-        seats=MOST_SEATS if seats is None else seats,
-        pin=f"pin = {pin}" if pin else "# pin = 4821",
-    )
-    machine.write(CONFIG, text, mode=0o640, group=USER)
+        if seats is None:
+            return []
+        return [f"{CONFIG} is kept as it was, whatever --seats says: set table.seats there."]
+
     host = machine.read("/etc/hostname").strip() or "raspberrypi"
     notes = [f"The table is at http://{host}.local:8000/ and its settings are in {CONFIG}."]
-    return [*notes, f"The host's PIN is {pin}."] if pin else notes
+    if seats is None:
+        seats = MOST_SEATS
+    pin_line = "# pin = 4821"
+    if seats == 0:
+        # With no panel to show a new PIN at each start, it must be one that the host can keep.
+        pin = 100_000 + secrets.randbelow(900_000)
+        pin_line = f"pin = {pin}"
+        notes.append(f"The host's PIN is {pin}.")
+    text = template("table.toml", seats=seats, pin=pin_line)
+    machine.write(CONFIG, text, mode=0o640, group=USER)
+    return notes

@@ -10,9 +10,11 @@ _Handler = Callable[[int, FrameType | None], object] | signal.Handlers
 
 @contextmanager
 def handling(handler: _Handler, *numbers: signal.Signals) -> Iterator[None]:
-    """A signal that is being ignored, as under nohup, stays ignored."""
-    heeded = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
-    before = {number: signal.signal(number, handler) for number in heeded}
+    """Handle these signals inside the block. One that is ignored, as under nohup, stays so."""
+    before = {}
+    for number in numbers:
+        if signal.getsignal(number) != signal.SIG_IGN:
+            before[number] = signal.signal(number, handler)
     try:
         yield
     finally:
@@ -21,5 +23,5 @@ def handling(handler: _Handler, *numbers: signal.Signals) -> Iterator[None]:
 
 
 def undisturbed() -> AbstractContextManager[None]:
-    """For putting things back, which a second Ctrl-C must not cut short."""
+    """Ignore signals inside the block, so that a second Ctrl-C cannot cut a rollback short."""
     return handling(signal.SIG_IGN, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM, signal.SIGHUP)
