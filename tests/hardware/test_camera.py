@@ -1,3 +1,5 @@
+"""The Pi and USB cameras' drivers, and the child process that runs them."""
+
 import importlib
 import inspect
 import os
@@ -26,14 +28,22 @@ from tests.support.shared import ROOT, skip_unless
 
 SMALL = CameraWiring(size=(384, 216), height_cm=50)
 ONLY_ON_A_PI = (
-    "libcamera", "videodev2", "prctl", "piexif", "simplejpeg", "pidng", "pidng.camdefs",
-    "pidng.core", "pykms", "av",
-)  # fmt: skip
+    "libcamera",
+    "videodev2",
+    "prctl",
+    "piexif",
+    "simplejpeg",
+    "pidng",
+    "pidng.camdefs",
+    "pidng.core",
+    "pykms",
+    "av",
+)
 
 
 @pytest.fixture
-def fault(monkeypatch, tmp_path):
-    """The file that says what is wrong with the camera, here or in a child process."""
+def fault_file(monkeypatch, tmp_path):
+    """Install the fake picamera2, here and for children, and return the file that breaks it."""
     monkeypatch.setitem(sys.modules, "picamera2", fake)
     monkeypatch.setenv("PYTHONPATH", str(Path(fake.__file__).parent))
     monkeypatch.setenv("FAKE_CAMERA", str(tmp_path / "fault"))
@@ -41,20 +51,24 @@ def fault(monkeypatch, tmp_path):
     return tmp_path / "fault"
 
 
-def calls(fault):
-    return fault.with_name("calls").read_text().split()
+def calls(fault_file):
+    """Return the calls that the fake picamera2 has logged."""
+    return fault_file.with_name("calls").read_text().split()
 
 
-def test_a_pi_camera_sees_the_whole_mat_in_focus_and_red_stays_red(fault):
+def test_a_pi_camera_sees_the_whole_mat_in_focus_and_red_stays_red(fault_file):
     camera = PiCamera(SMALL)
     assert tuple(camera.still()[0, 0]) == fake.RED
     assert camera.preview().shape == (54, 96)
     assert camera._camera.controls == {
-        "AfMode": 0, "LensPosition": 2, "AeFlickerMode": 1, "AeFlickerPeriod": 10_000,
-    }  # fmt: skip
+        "AfMode": 0,
+        "LensPosition": 2,
+        "AeFlickerMode": 1,
+        "AeFlickerPeriod": 10_000,
+    }
 
 
-def test_a_night_of_reveals_configures_once_and_keeps_what_set_up_locked(fault):
+def test_a_night_of_reveals_configures_once_and_keeps_what_set_up_locked(fault_file):
     camera = PiCamera(SMALL)
     assert camera.tune() == Optics(1.625, (1.5, 2.25))
     for _ in range(20):
@@ -63,15 +77,16 @@ def test_a_night_of_reveals_configures_once_and_keeps_what_set_up_locked(fault):
         camera.still()
     locked = {"AfMode": 0, "LensPosition": 1.625, "AwbEnable": False, "ColourGains": (1.5, 2.25)}
     assert locked.items() <= camera._camera.controls.items()
-    assert (camera._camera.configured, camera._camera.held) == (1, 0)
+    assert camera._camera.times_configured == 1
+    assert camera._camera.buffers_held == 0
 
 
-def test_a_camera_with_no_focus_motor_still_locks_its_colours(fault, monkeypatch):
+def test_a_camera_with_no_focus_motor_still_locks_its_colours(fault_file, monkeypatch):
     monkeypatch.setattr(fake.Picamera2, "camera_controls", dict.fromkeys(fake.CONTROLS))
     assert PiCamera(SMALL).tune() == Optics(None, (1.5, 2.25))
 
 
-def test_a_webcam_under_the_wrong_driver_names_the_right_one(fault, monkeypatch):
+def test_a_webcam_under_the_wrong_driver_names_the_right_one(fault_file, monkeypatch):
     monkeypatch.setattr(fake.Picamera2, "sensor_modes", [{"format": "MJPEG"}])
     with pytest.raises(HardwareError, match='driver = "usb"'):
         PiCamera(SMALL).still()
@@ -87,33 +102,38 @@ def real_picamera2():
         return importlib.import_module("picamera2")
 
 
-def test_every_call_fits_the_real_picamera2s_signatures(real_picamera2, fault, monkeypatch):
+def test_every_call_fits_the_real_picamera2s_signatures(real_picamera2, fault_file, monkeypatch):
+    real_methods = set()
     checked = set()
 
-    def held_to(real, own):
+    def with_signature_check(real_method, fake_method):
         def call(*args, **kwargs):
-            inspect.signature(real).bind(*args, **kwargs)
-            checked.add(real)
-            return own(*args, **kwargs)
+            inspect.signature(real_method).bind(*args, **kwargs)
+            checked.add(real_method)
+            return fake_method(*args, **kwargs)
 
         return call
 
-    reals = set()
-    for name in ("Picamera2", "CompletedRequest"):
-        ours, theirs = getattr(fake, name), getattr(real_picamera2, name)
-        for member, own in vars(ours).copy().items():
-            if not member.startswith("_") or (name, member) == ("Picamera2", "__init__"):
-                real = getattr(theirs, member)
-                if callable(own):
-                    reals.add(real)
-                    monkeypatch.setattr(ours, member, held_to(real, own))
+    for class_name in ("Picamera2", "CompletedRequest"):
+        fake_class = getattr(fake, class_name)
+        real_class = getattr(real_picamera2, class_name)
+        for name, fake_member in list(vars(fake_class).items()):
+            if name.startswith("_") and (class_name, name) != ("Picamera2", "__init__"):
+                continue
+            real_member = getattr(real_class, name)
+            if callable(fake_member):
+                real_methods.add(real_member)
+                checking = with_signature_check(real_member, fake_member)
+                monkeypatch.setattr(fake_class, name, checking)
+
     camera = PiCamera(SMALL)
-    for use in (camera.tune, camera.rest, camera.still):
-        use()
-    fault.write_text("timeout")
+    camera.tune()
+    camera.rest()
+    camera.still()
+    fault_file.write_text("timeout")
     with pytest.raises(HardwareError):
         camera.still()
-    assert checked == reals
+    assert checked == real_methods
 
 
 def test_a_picamera2_broken_by_pips_numpy_names_the_cure(monkeypatch, tmp_path):
@@ -124,35 +144,35 @@ def test_a_picamera2_broken_by_pips_numpy_names_the_cure(monkeypatch, tmp_path):
 
 
 @pytest.mark.parametrize("what", ["timeout", "hang", "crash", "frozen"])
-def test_a_camera_that_fails_in_any_way_is_replaced_for_the_next_look(fault, what):
+def test_a_camera_that_fails_in_any_way_is_replaced_for_the_next_look(fault_file, what):
     with closing(CameraProcess(SMALL, patience=2)) as camera:
         camera.tune()
         child = camera._child.process
-        fault.write_text(what)
+        fault_file.write_text(what)
         if what == "frozen":
             os.kill(child.pid, signal.SIGSTOP)
         with pytest.raises(HardwareError, match="does not answer"):
             camera.still()
         assert child.poll() is not None
-        fault.write_text("")
+        fault_file.write_text("")
         assert np.array_equal(camera.still(), np.full((216, 384, 3), fake.RED))
         assert camera.preview().shape == (54, 96)
         assert camera._wiring.optics.focus == 1.625
-    assert calls(fault)[-1] == "close"
+    assert calls(fault_file)[-1] == "close"
 
 
-def test_a_camera_that_was_missing_is_found_when_it_is_back(fault):
-    fault.write_text("gone")
+def test_a_camera_that_was_missing_is_found_when_it_is_back(fault_file):
+    fault_file.write_text("gone")
     with closing(CameraProcess(SMALL)) as camera:
         with pytest.raises(HardwareError, match="check its ribbon"):
             camera.wake()
-        fault.write_text("")
+        fault_file.write_text("")
         camera.wake()
-    assert "capture" not in calls(fault)
+    assert "capture" not in calls(fault_file)
 
 
-def test_an_error_from_the_child_process_keeps_its_cause_and_its_cure(fault):
-    fault.write_text("gone")
+def test_an_error_from_the_child_process_keeps_its_cause_and_its_cure(fault_file):
+    fault_file.write_text("gone")
     with closing(CameraProcess(SMALL)) as camera, pytest.raises(HardwareError) as raised:
         camera.wake()
     assert raised.value.cause == "no Pi camera can be opened"
@@ -160,20 +180,21 @@ def test_an_error_from_the_child_process_keeps_its_cause_and_its_cure(fault):
     assert str(raised.value) == "no Pi camera can be opened (check its ribbon)"
 
 
-def test_a_camera_left_alone_stops_streaming_and_its_process_goes_with_the_table(fault):
+def test_a_camera_left_alone_stops_streaming_and_its_process_goes_with_the_table(fault_file):
     def serving():
         with far_end, suppress(ConnectionError):
             serve(far_end, rest_seconds=0.01)
 
     link, far_end = socket.socketpair()
-    (child := threading.Thread(target=serving)).start()
+    child = threading.Thread(target=serving)
+    child.start()
     with link:
         send(link, SMALL)
         send(link, "wake")
         receive(link)
-        until(lambda: "stop" in calls(fault))
+        until(lambda: "stop" in calls(fault_file))
     child.join()
-    assert calls(fault) == ["open", "start", "stop", "close"]
+    assert calls(fault_file) == ["open", "start", "stop", "close"]
 
 
 def test_a_usb_camera_skips_queued_frames_and_reports_their_end(tmp_path):

@@ -1,3 +1,5 @@
+"""Reading the configuration file, and refusing a broken one."""
+
 import pytest
 
 from hardware.config import load_wiring
@@ -23,6 +25,8 @@ pin = 1
 
 @pytest.fixture
 def load(tmp_path):
+    """Return a function that loads a configuration from text or bytes."""
+
     def loader(content):
         path = tmp_path / "table.toml"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -34,9 +38,15 @@ def load(tmp_path):
 def test_the_defaults_are_the_standard_build(load):
     seats = load("").seats
     assert [seats[seat].buttons for seat in range(1, 9)] == [
-        (4, 17, 27), (22, 23, 24), (5, 6, 13), (12, 16, 20),
-        (19, 26, 21), (18, 25, 8), (10, 9, 11), (14, 15, 7),
-    ]  # fmt: skip
+        (4, 17, 27),
+        (22, 23, 24),
+        (5, 6, 13),
+        (12, 16, 20),
+        (19, 26, 21),
+        (18, 25, 8),
+        (10, 9, 11),
+        (14, 15, 7),
+    ]
     assert [seat.channel for seat in seats.values()] == list(range(8))
 
 
@@ -46,9 +56,16 @@ def test_the_example_file_spells_out_the_defaults():
 
 @pytest.mark.parametrize(
     "saved",
-    [SAMPLE, SAMPLE.upper(), SAMPLE.replace("\n", "\r\n"), SAMPLE.replace("\n", "\r"),
-     SAMPLE.encode("utf-8-sig"), SAMPLE.encode("utf-16"), SAMPLE.encode("cp1252")],
-)  # fmt: skip
+    [
+        SAMPLE,
+        SAMPLE.upper(),
+        SAMPLE.replace("\n", "\r\n"),
+        SAMPLE.replace("\n", "\r"),
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.encode("utf-16"),
+        SAMPLE.encode("cp1252"),
+    ],
+)
 def test_a_file_reads_the_same_however_it_was_saved(load, saved):
     assert load(saved) == Wiring(
         seats={

@@ -16,7 +16,8 @@ from hardware.kit.files import stale
 from hardware.wiring import BusWiring, CameraWiring, Wiring, standard_seats
 from tests.support.shared import ROOT, skip_unless
 
-KIT, PAGE = ROOT / "hardware" / "kit", ROOT / "docs" / "build.md"
+KIT = ROOT / "hardware" / "kit"
+PAGE = ROOT / "docs" / "build.md"
 
 
 def with_seat_3(**changes):
@@ -25,17 +26,22 @@ def with_seat_3(**changes):
 
 
 def wires(diagram):
-    """The two ends of each wire in a committed diagram."""
+    """Return the two ends of each wire in a committed diagram. An end is a part and its pin."""
     _comment, source = (KIT / "wireviz" / f"{diagram}.yml").read_text("utf-8").split("\n", 1)
-    return [(a.popitem(), b.popitem()) for a, _, b in json.loads(source)["connections"]]
+    connections = json.loads(source)["connections"]
+    return [(left.popitem(), right.popitem()) for left, _wire, right in connections]
 
 
 def table(name):
-    lines = PAGE.read_text("utf-8").split(f"<!-- {name} -->")[1].split("<!--")[0].strip()
-    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in lines.splitlines()[2:]]
+    """Return the cells of each row of one of the page's generated tables, below its headings."""
+    _, from_table = PAGE.read_text("utf-8").split(f"<!-- {name} -->")
+    text, _ = from_table.split("<!--", 1)
+    rows = text.strip().splitlines()[2:]
+    return [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows]
 
 
 def gpio_at(pin):
+    """Return the name of a header pin, such as "GPIO4" or "5V"."""
     ((_, info),) = MockFactory(revision="c03111").board_info.find_pin(f"BOARD{pin}")
     return info.name
 
@@ -86,7 +92,8 @@ def test_each_wire_runs_from_the_box_to_where_the_code_expects_it(number, seat):
         ("Panel", "SDA"): ("Mux", f"SD{seat.channel}"),
         ("Panel", "SCL"): ("Mux", f"SC{seat.channel}"),
     }
-    assert table("seats")[number - 1][1:4] == [f"pin {p} ({gpio_at(p)})" for _, p in buttons]
+    printed = table("seats")[number - 1][1:4]
+    assert printed == [f"pin {pin} ({gpio_at(pin)})" for _, pin in buttons]
 
 
 def test_only_the_regulator_is_given_five_volts():
@@ -116,11 +123,12 @@ def test_the_pages_settings_name_the_optional_pins_as_drawn(tmp_path):
 
 def test_the_printed_prices_add_up():
     def price(cell):
+        """Return the low and the high price in "1 to 2", or in "1"."""
         return np.array([float(cell.split()[0]), float(cell.split()[-1])])
 
     *parts, added, in_all = table("parts")
     running = 0
-    for step in (2, 3, 4):
+    for step in (2, 3, 4):  # The columns of the three steps.
         total = sum(price(part[1]) * int(part[step] or 0) for part in parts)
         running += total
         assert price(added[step]) == pytest.approx(total)
@@ -134,7 +142,7 @@ def test_the_page_shows_or_links_every_picture_and_no_other():
 
 @pytest.fixture
 def openscad(tmp_path):
-    """Gives a model's triangles, or None if it is empty."""
+    """Return a function that builds a model and returns its triangles, or None if it is empty."""
     skip_unless(shutil.which("openscad"), "needs OpenSCAD (apt install openscad)")
 
     def build(model, **settings):
@@ -157,6 +165,7 @@ def openscad(tmp_path):
 
 
 def count_pieces(edges):
+    """Return how many separate pieces the edges join their corners into."""
     piece = {start: {start} for start, _ in edges}
     for start, end in edges:
         if piece[start] is not piece[end]:
@@ -176,7 +185,11 @@ def count_pieces(edges):
 )
 def test_a_printed_part_is_one_closed_solid_on_the_bed(openscad, model, settings):
     triangles = openscad(model, **settings)
-    edges = Counter((tuple(t[n - 1]), tuple(t[n])) for t in triangles for n in range(3))
+    edges = Counter()
+    for triangle in triangles:
+        a, b, c = (tuple(corner) for corner in triangle)
+        edges.update([(a, b), (b, c), (c, a)])
+    # In a closed solid, each edge is used once in each direction.
     assert all(count == edges[end, start] == 1 for (start, end), count in edges.items())
     assert count_pieces(edges) == 1
     assert triangles[..., 2].min() == pytest.approx(0, abs=1e-3)

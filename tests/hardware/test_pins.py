@@ -1,4 +1,4 @@
-"""gpiozero's real LGPIOFactory, over a stand-in for lgpio."""
+"""The buttons and the buzzer, through gpiozero's real LGPIOFactory over a stand-in for lgpio."""
 
 import sys
 from contextlib import ExitStack, closing
@@ -14,13 +14,19 @@ from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring
 from tests.support.fakes.lgpio import FakeLgpio
 
-OK_1, OK_8 = 27, 7
+# The GPIO numbers of the OK buttons of seats 1 and 8.
+OK_1 = 27
+OK_8 = 7
 PRESS = [Edge(8, Key.OK, down=True), Edge(8, Key.OK, down=False)]
 
 
 class Pi:
+    """A Pi 5 with a fake lgpio. `edges` collects what its buttons report."""
+
     def __init__(self, monkeypatch, devices, opened):
-        self._devices, self._opened, self.edges = devices, opened, []
+        self._devices = devices
+        self._opened = opened
+        self.edges = []
         self.lgpio = FakeLgpio({0: "pinctrl-rp1"})
         opened.callback(self.lgpio.stop)
         opened.callback(sys.modules.pop, "gpiozero.pins.lgpio", None)
@@ -39,7 +45,7 @@ class Pi:
         return self._opened.enter_context(closing(buttons))
 
     def switch(self, gpio, *milliseconds):
-        """Closed for the first time, open for the second, and so on."""
+        """Close a switch for the first length of time, open it for the second, and so on."""
         for step, length in enumerate(milliseconds):
             self.lgpio.set(gpio, closed=step % 2 == 0)
             self.lgpio.wait(length / 1000)
@@ -79,7 +85,7 @@ def test_a_spike_is_no_press_and_quick_taps_all_count(pi):
 def test_the_press_after_a_lost_release_is_heard(pi):
     pi.buttons()
     pi.switch(OK_8, 80)
-    pi.lgpio.losing = 1
+    pi.lgpio.edges_to_lose = 1
     pi.switch(OK_8, 0, 80, 80, 80)
     assert pi.edges == [PRESS[0], *PRESS]
 
@@ -105,7 +111,7 @@ def test_a_button_is_stuck_if_down_from_the_start_or_for_long(pi):
 def test_a_press_that_is_still_being_debounced_is_not_stuck(pi, release_is_lost):
     buttons = pi.buttons()
     pi.switch(OK_1, 80)
-    pi.lgpio.losing = release_is_lost
+    pi.lgpio.edges_to_lose = 1 if release_is_lost else 0
     pi.switch(OK_1, 0, 60_000)
     assert buttons.stuck() == []
     pi.switch(OK_1, 5)

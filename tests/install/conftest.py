@@ -1,3 +1,5 @@
+"""Fixtures that give the installer a simulated Pi to run on, as root."""
+
 import os
 import signal
 
@@ -14,7 +16,7 @@ def _sudo(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _in_the_foreground():
-    """A test run in the background would ignore the signals that these tests send."""
+    """Restore the usual signal handlers, which a test run in the background does not have."""
     usual = {signal.SIGINT: signal.default_int_handler, signal.SIGHUP: signal.SIG_DFL}
     before = {number: signal.signal(number, handler) for number, handler in usual.items()}
     yield
@@ -24,12 +26,13 @@ def _in_the_foreground():
 
 @pytest.fixture
 def pi(tmp_path):
+    """A simulated Pi with nothing installed."""
     return Pi(tmp_path)
 
 
 @pytest.fixture
 def installed(pi, capsys):
-    """With a game saved."""
+    """A simulated Pi with a table of two seats installed, and a game saved."""
     assert pi.install("--seats", "2") == 0
     pi.write("/var/lib/liars-table/journal.sqlite3", "a night's games")
     capsys.readouterr()

@@ -1,4 +1,4 @@
-"""config.txt and cmdline.txt as people have them, read back as the Pi's firmware would."""
+"""The edits to config.txt and cmdline.txt, read back as the Pi's firmware would read them."""
 
 import pytest
 
@@ -18,8 +18,10 @@ CONFIGS = {
 
 
 def as_booted(text, model):
-    """The settings and overlays that apply to one model. A later setting wins."""
-    settings, overlays, applies = {}, [], True
+    """Return the settings and overlays that apply to one model. A later setting wins."""
+    settings = {}
+    overlays = []
+    applies = True
     for line in map(str.strip, text.removeprefix("\ufeff").splitlines()):
         key, _, value = line.partition("=")
         if line.startswith("["):
@@ -27,7 +29,8 @@ def as_booted(text, model):
         elif not applies or not line or line.startswith("#"):
             continue
         elif key == "dtoverlay":
-            overlays += [value.split(",")[0]] if value else []
+            if value:
+                overlays.append(value.split(",")[0])
         elif key == "dtparam":
             settings |= dict(pair.split("=") for pair in value.split(","))
         else:

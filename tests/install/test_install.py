@@ -1,4 +1,4 @@
-"""A first install, a second run, a dry run, the refusals and the way back out."""
+"""The installer: a first install, a second run, a dry run, its refusals, and uninstalling."""
 
 import os
 import shutil
@@ -14,12 +14,23 @@ from hardware import wiring
 from hardware.config import load_wiring
 from tests.install.pi import CMDLINE_TXT, CONFIG_TXT, STOCK_CMDLINE, STOCK_CONFIG, UNIT, Pi
 
-CONFIG, DATA = "/etc/liars-table/table.toml", "/var/lib/liars-table"
+CONFIG = "/etc/liars-table/table.toml"
+DATA = "/var/lib/liars-table"
 EVERYTHING = ("--seats", "0", "--hotspot", "--country", "gb")
 
 
 def mode(pi, name):
     return stat.S_IMODE(pi.path(name).stat().st_mode)
+
+
+def lines_after(prefix, text):
+    """Return the rest of each line that starts with the prefix."""
+    return [line.removeprefix(prefix) for line in text.splitlines() if line.startswith(prefix)]
+
+
+def fail_at_command(pi, number):
+    """Make one of the commands that the installer runs fail, counting from 1."""
+    pi.trouble = lambda _: 1 if len(pi.commands) == number else 0
 
 
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])
@@ -32,10 +43,13 @@ def test_one_command_leaves_a_table_that_starts_at_boot(tmp_path, capsys, releas
     pi.reboot()
     assert pi.running == "first"
     table = load_wiring(pi.path(CONFIG))
-    assert (list(table.seats), table.web.lan, table.web.pin) == ([1, 2, 3], True, None)
+    assert list(table.seats) == [1, 2, 3]
+    assert table.web.lan is True
+    assert table.web.pin is None
     assert pi.read("/etc/passwd").endswith("/nologin\n")
     assert pi.read("/etc/group").count("liars-table\n") == 3
-    assert (pi.owner(DATA), mode(pi, DATA)) == (("liars-table", "liars-table"), 0o750)
+    assert pi.owner(DATA) == ("liars-table", "liars-table")
+    assert mode(pi, DATA) == 0o750
     assert "\ni2c-dev\n" in pi.read("/etc/modules-load.d/liars-table.conf")
     assert not pi.wifi
 
@@ -53,7 +67,8 @@ def test_phones_only_gets_a_pin_of_its_own_that_other_users_cannot_read(tmp_path
         table = load_wiring(pi.path(CONFIG))
         assert not table.seats
         assert f"PIN is {table.web.pin}." in capsys.readouterr().out
-        assert (pi.owner(CONFIG), mode(pi, CONFIG)) == (("root", "liars-table"), 0o640)
+        assert pi.owner(CONFIG) == ("root", "liars-table")
+        assert mode(pi, CONFIG) == 0o640
         pins.add(table.web.pin)
     assert len(pins) > 1
 
@@ -99,13 +114,15 @@ def test_a_dry_run_changes_nothing_and_lists_what_a_real_run_does(pi, capsys, oc
     before = pi.files(stamped=True)
     capsys.readouterr()
     assert pi.install("--dry-run", *flags) == 0
-    assert (pi.files(stamped=True), pi.commands) == (before, [])
+    assert pi.files(stamped=True) == before
+    assert pi.commands == []
     planned = capsys.readouterr().out
     assert "PIN" not in planned
     assert "password" not in planned
     pi.install(*flags)
-    done = [line[4:] for line in capsys.readouterr().out.splitlines() if line.startswith("==> ")]
-    assert [line[6:] for line in planned.splitlines() if line.startswith("Would ")] == done != []
+    done = lines_after("==> ", capsys.readouterr().out)
+    assert done != []
+    assert lines_after("Would ", planned) == done
 
 
 def test_an_install_that_fails_at_any_command_is_finished_by_the_next(tmp_path, capsys):
@@ -114,18 +131,20 @@ def test_an_install_that_fails_at_any_command_is_finished_by_the_next(tmp_path, 
     whole.install(*flags)
     for step in range(1, len(whole.commands) + 1):
         pi = Pi(tmp_path / str(step))
-        pi.trouble = lambda _, pi=pi, step=step: int(len(pi.commands) == step)
+        fail_at_command(pi, step)
         assert pi.install(*flags) == 2
         assert len(capsys.readouterr().err.splitlines()) == 1
         pi.trouble = lambda _: 0
         assert pi.install(*flags) == 0
         assert pi.files().keys() == whole.files().keys()
-        assert (pi.running, pi.wifi) == ("first", whole.wifi)
+        assert pi.running == "first"
+        assert pi.wifi == whole.wifi
 
 
 def test_a_group_left_by_an_earlier_user_is_used(pi):
     pi.write("/etc/group", pi.read("/etc/group") + "liars-table:x:991:\n")
-    assert (pi.install(), pi.running) == (0, "first")
+    assert pi.install() == 0
+    assert pi.running == "first"
 
 
 def test_uninstalling_undoes_everything_but_the_games_the_settings_and_the_user(pi, capsys):
@@ -140,10 +159,16 @@ def test_uninstalling_undoes_everything_but_the_games_the_settings_and_the_user(
     after = pi.files()
     changed = {name for name in before | after if before.get(name) != after.get(name)}
     assert changed == {CONFIG, *data, "/etc/passwd", "/etc/group", "/var/lib/dpkg/status"}
-    assert (pi.files(DATA, stamped=True), pi.wanted, pi.loaded_unit) == (data, False, None)
+    assert pi.files(DATA, stamped=True) == data
+    assert pi.wanted is False
+    assert pi.loaded_unit is None
 
-    assert (pi.install("--uninstall"), pi.files(), pi.commands) == (0, after, [])
-    assert (pi.install(), pi.running, pi.files(DATA, stamped=True)) == (0, "first", data)
+    assert pi.install("--uninstall") == 0
+    assert pi.files() == after
+    assert pi.commands == []
+    assert pi.install() == 0
+    assert pi.running == "first"
+    assert pi.files(DATA, stamped=True) == data
 
 
 def test_files_that_were_there_before_are_backed_up_and_given_back(pi):
@@ -159,9 +184,11 @@ def test_files_that_were_there_before_are_backed_up_and_given_back(pi):
 
 
 def refusal(pi, capsys, *flags):
+    """Check that the installer refuses and changes nothing, and return the line that says why."""
     before = pi.files(stamped=True)
     assert pi.install(*flags) == 2
-    assert (pi.files(stamped=True), pi.commands) == (before, [])
+    assert pi.files(stamped=True) == before
+    assert pi.commands == []
     (line,) = capsys.readouterr().err.splitlines()
     return line
 

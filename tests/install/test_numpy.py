@@ -1,4 +1,7 @@
-"""raspberrypi/picamera2#1088: numpy 2 from pip stops picamera2 importing."""
+"""The installer keeps apt's numpy, because numpy 2 from pip stops picamera2 importing.
+
+See raspberrypi/picamera2#1088.
+"""
 
 import json
 import os
@@ -15,12 +18,13 @@ from tests.install.pi import Pi
 
 
 def metadata(name, version, *needs):
-    return f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n" + "".join(
-        f"Requires-Dist: {need}\n" for need in needs
-    )
+    lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}"]
+    lines += [f"Requires-Dist: {need}" for need in needs]
+    return "\n".join(lines) + "\n"
 
 
 def wheel(folder, name, version, *needs):
+    """Write a wheel that has only metadata, and return its path."""
     path = folder / f"{name}-{version}-py3-none-any.whl"
     with zipfile.ZipFile(path, "w") as archive:
         archive.writestr(f"{name}-{version}.dist-info/METADATA", metadata(name, version, *needs))
@@ -29,10 +33,10 @@ def wheel(folder, name, version, *needs):
 
 
 @pytest.mark.parametrize(
-    ("release", "numpy", "camera"), [("bookworm", "1.24.2", "1"), ("trixie", "2.2.4", "2")]
+    ("release", "numpy", "opencv"), [("bookworm", "1.24.2", "1"), ("trixie", "2.2.4", "2")]
 )
 def test_the_real_pip_keeps_apts_numpy_when_a_dependency_wants_a_newer(
-    tmp_path, release, numpy, camera
+    tmp_path, release, numpy, opencv
 ):
     pi = Pi(tmp_path, release)
     pi.install()
@@ -40,12 +44,14 @@ def test_the_real_pip_keeps_apts_numpy_when_a_dependency_wants_a_newer(
     flags = command[command.index("install") + 1 : -1]
     flags = [pi.path(word) if word.startswith("/") else word for word in flags]
 
-    index, apt = tmp_path / "index", tmp_path / "apt"
+    # Each version of this stand-in for OpenCV needs a newer numpy.
+    index = tmp_path / "index"
+    apt = tmp_path / "apt"
     index.mkdir()
     wheel(index, "numpy", "2.9.0")
     for version, least in (("1", "1.21"), ("2", "2"), ("3", "2.3")):
-        wheel(index, "eyes", version, f"numpy>={least}")
-    table = wheel(index, "table", "1", "numpy>=1.24", "eyes")
+        wheel(index, "opencv", version, f"numpy>={least}")
+    table = wheel(index, "table", "1", "numpy>=1.24", "opencv")
     (apt / f"numpy-{numpy}.dist-info").mkdir(parents=True)
     (apt / f"numpy-{numpy}.dist-info/METADATA").write_text(metadata("numpy", numpy))
 
@@ -55,12 +61,12 @@ def test_the_real_pip_keeps_apts_numpy_when_a_dependency_wants_a_newer(
         env=os.environ | {"PYTHONPATH": str(apt), "PIP_CONFIG_FILE": os.devnull},
     )
     chosen = [package["metadata"] for package in json.loads(report)["install"]]
-    assert {each["name"]: each["version"] for each in chosen} == {"table": "1", "eyes": camera}
+    assert {each["name"]: each["version"] for each in chosen} == {"table": "1", "opencv": opencv}
 
 
 @pytest.fixture
 def camera_library(tmp_path, monkeypatch):
-    """Gives the file that `import picamera2` runs, and the folder that numpy is in."""
+    """Return the file that `import picamera2` runs, and the folder that numpy is in."""
     (tmp_path / "lgpio.py").touch()
     (tmp_path / "picamera2.py").touch()
     monkeypatch.syspath_prepend(tmp_path)

@@ -11,7 +11,7 @@ from tests.support.shared import ROOT
 
 @pytest.fixture
 def clone(tmp_path):
-    """Only the installer, in a folder with an awkward name, and on a Python with no packages."""
+    """A copy of only the installer, in a folder with an awkward name."""
     clone = tmp_path / "liar's table"
     caches = shutil.ignore_patterns("__pycache__")
     shutil.copytree(ROOT / "firmware/install", clone / "firmware/install", ignore=caches)
@@ -21,6 +21,7 @@ def clone(tmp_path):
 
 
 def use_python(clone, script):
+    """Make the clone's install.sh run a shell script in place of the system's Python."""
     python = clone.parent / "python"
     python.write_text(f"#!/bin/sh\n{script}\n")
     python.chmod(0o755)
@@ -37,7 +38,8 @@ def test_the_shim_needs_only_the_standard_library_and_leaves_the_clone_clean(clo
     use_python(clone, f'exec "{sys.executable}" -S "$@"')
     before = sorted(clone.rglob("*"))
     result = dry_run(clone, pi)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert result.returncode == 0
+    assert result.stderr == ""
     assert "+ dtparam=i2c_arm=on" in result.stdout
     assert sorted(clone.rglob("*")) == before
 

@@ -1,3 +1,5 @@
+"""The systemd unit that the installer writes."""
+
 import shutil
 import subprocess
 
@@ -18,7 +20,8 @@ def test_systemd_finds_nothing_wrong_with_the_unit(installed, tmp_path):
     )
     # A misspelt key is only a warning. Other units on this computer may have their own.
     ours = [line for line in verdict.stderr.splitlines() if unit.name in line]
-    assert (verdict.returncode, ours) == (0, [])
+    assert verdict.returncode == 0
+    assert ours == []
 
 
 def test_the_table_is_watched_and_restarted_for_ever(installed):
@@ -27,7 +30,8 @@ def test_the_table_is_watched_and_restarted_for_ever(installed):
     assert service["ExecStart"].endswith(
         "/liars-table play --config /etc/liars-table/table.toml --data /var/lib/liars-table"
     )
-    assert (service["Type"], service["Restart"]) == ("notify", "always")
+    assert service["Type"] == "notify"
+    assert service["Restart"] == "always"
     assert unit["Unit"]["StartLimitIntervalSec"] == "0"
     assert int(service["WatchdogSec"]) >= 10
     assert int(service["TimeoutStartSec"]) >= 120
@@ -37,7 +41,14 @@ def test_the_table_is_watched_and_restarted_for_ever(installed):
 def test_hardening_leaves_the_devices_in_reach(installed):
     # ProtectClock closes /dev as a side effect, and libcamera finds cameras over netlink.
     harmful = {
-        *("PrivateDevices", "DevicePolicy", "DeviceAllow", "ProtectClock", "PrivateUsers"),
-        *("ProcSubset", "PrivateNetwork", "RestrictAddressFamilies", "MemoryDenyWriteExecute"),
+        "PrivateDevices",
+        "DevicePolicy",
+        "DeviceAllow",
+        "ProtectClock",
+        "PrivateUsers",
+        "ProcSubset",
+        "PrivateNetwork",
+        "RestrictAddressFamilies",
+        "MemoryDenyWriteExecute",
     }
     assert not harmful & set(read_ini(installed.read(UNIT))["Service"])

@@ -1,4 +1,7 @@
-"""python -m tests.install.aarch64 WORK --photo FILE --claim TEXT"""
+"""The command that runs the check on emulated Arm.
+
+python -m tests.install.aarch64 WORK --photo FILE --claim TEXT
+"""
 
 import argparse
 import json
@@ -17,8 +20,8 @@ ROOT = Path(__file__).parents[3]
 RELEASES = ("bookworm", "trixie")
 
 
-def emulated(root):
-    """Runs the installer's own commands, on the files under `root`."""
+def runner_under(root):
+    """Return a runner for the installer's commands that uses the files under `root`."""
 
     def inside(word):
         return f"{root}{word}" if word.startswith((PROGRAM, SYSTEM_PYTHON)) else word
@@ -33,21 +36,23 @@ def emulated(root):
 
 
 def wheels(environment):
-    """Each package that pip installed, with the platforms that its wheel is for."""
+    """Yield each package that pip installed, with the platforms that its wheel is for."""
     for path in sorted(environment.glob("lib/*/site-packages/*.dist-info/WHEEL")):
         tags = [line for line in path.read_text().splitlines() if line.startswith("Tag: ")]
         yield path.parent.stem, sorted({tag.split("-")[-1] for tag in tags})
 
 
 def judge(program, options, folder):
+    """Return the verdict that a liars-table program gives on the photo, and the faces it read."""
     command = [*program, "judge", "liars-poker", options.claim, "--photo", options.photo, "--json"]
     ruling = json.loads(subprocess.check_output(command, cwd=folder))
     return ruling["verdict"], sorted(piece["face"] for piece in ruling["pieces"])
 
 
 def check(name, options):
+    """Install on one Debian release, and exit unless it reads the photo as this computer does."""
     root = debian.system(options.work / name, name, options.mirror)
-    machine = Machine(root, emulated(root))
+    machine = Machine(root, runner_under(root))
     environment = machine.path(release.build(machine, ROOT))
     installed = dict(wheels(environment))
     for package, platforms in installed.items():
@@ -57,13 +62,14 @@ def check(name, options):
         sys.exit(f"{name}: a wheel is not for aarch64")
     here = judge([sys.executable, "-m", "firmware"], options, ROOT)
     there = judge([environment / "bin/liars-table"], options, environment)
-    if there != here or not there[1]:
+    verdict, faces = there
+    if there != here or not faces:
         sys.exit(f"{name}: the emulator read {there}, and this computer {here}")
     from_apt = packages.installed(machine)
     print(
         f"{name}: Python {from_apt['python3'].version}, apt's numpy "
         f"{from_apt['python3-numpy'].version}, {len(installed)} packages of which {len(compiled)} "
-        f"are for aarch64. The verdict is {there[0]} on {' '.join(there[1])}, as on this computer.",
+        f"are for aarch64. The verdict is {verdict} on {' '.join(faces)}, as on this computer.",
         flush=True,
     )
 
@@ -81,9 +87,11 @@ def main():
     options = parser.parse_args()
     if not options.photo.is_file():
         sys.exit(f"{options.photo}: no such photo")
-    if missing := [tool for tool in (debian.QEMU, "apt-get") if not shutil.which(tool)]:
-        sys.exit(f"no {missing[0]}: this needs Debian, with its qemu-user-static package")
-    for name in [options.only] if options.only else RELEASES:
+    for tool in (debian.QEMU, "apt-get"):
+        if not shutil.which(tool):
+            sys.exit(f"no {tool}: this needs Debian, with its qemu-user-static package")
+    releases = [options.only] if options.only else RELEASES
+    for name in releases:
         try:
             check(name, options)
         except (InstallError, subprocess.CalledProcessError) as error:

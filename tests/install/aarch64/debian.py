@@ -22,7 +22,7 @@ CPU revision\t: 3
 
 
 def system(folder, release, mirror):
-    """Gives the root of the unpacked system, which is made once."""
+    """Return the root of an arm64 Debian release, unpacking it the first time."""
     root = folder / "root"
     status = root / "var/lib/dpkg/status"
     if not status.exists():
@@ -68,11 +68,13 @@ def _unpack(archives, root):
 
 
 def _record(archive):
+    """Return a package's entry for dpkg's list of what is installed."""
     fields = ["dpkg-deb", "--field", archive, "Package", "Version", "Architecture"]
     return subprocess.check_output(fields, text=True) + "Status: install ok installed\n"
 
 
 def _emulate(root):
+    """Make the unpacked Python run under qemu."""
     libraries = root / "usr/lib/aarch64-linux-gnu"
     for name in ("blas", "lapack"):  # As update-alternatives would.
         (libraries / f"lib{name}.so.3").unlink(missing_ok=True)

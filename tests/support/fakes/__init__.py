@@ -1,0 +1,1 @@
+"""Stand-ins for the libraries that only a Raspberry Pi has."""

@@ -1,4 +1,8 @@
-"""An lgpio with the real one's traps: hold-time debounce, one fragile thread, and busy lines."""
+"""A stand-in for the lgpio module, with the real one's pitfalls.
+
+It reports a level only once that has held for the debounce time. It calls back from one thread,
+which an exception ends. It refuses a pin that something else has claimed.
+"""
 
 import queue
 import threading
@@ -8,60 +12,92 @@ _OUTPUT = 2
 
 
 class FakeLgpio:
-    """`chips` maps numbers to labels. Time passes only in `wait`."""
+    """The lgpio module, with switches that a test can close. Time passes only in `wait`.
 
-    SET_PULL_UP, SET_PULL_DOWN, SET_PULL_NONE = 32, 64, 128
-    RISING_EDGE, FALLING_EDGE, BOTH_EDGES = 1, 2, 3
+    `chips` maps each GPIO chip's number to its label. `busy` holds the pins that cannot be claimed,
+    and `edges_to_lose` is how many of the next edges will go unreported.
+    """
+
+    SET_PULL_UP = 32
+    SET_PULL_DOWN = 64
+    SET_PULL_NONE = 128
+    RISING_EDGE = 1
+    FALLING_EDGE = 2
+    BOTH_EDGES = 3
 
     class error(Exception):  # noqa: N801, N818
-        pass
+        """lgpio's only exception, under its real name."""
 
     def __init__(self, chips):
-        self.chips, self.busy, self.grounded, self.now = chips, set(), set(), 0.0
-        self.losing = 0
-        self._modes, self._debounce, self._callbacks = {}, {}, {}
-        self._alerting, self._unsettled, self._reported = set(), {}, {}
+        self.chips = chips
+        self.busy = set()
+        self.edges_to_lose = 0
+        self.now = 0.0
+        self._grounded = set()
+        self._modes = {}
+        self._debounce_seconds = {}
+        self._callbacks = {}
+        self._alerting = set()
+        # For each pin that is being debounced: when it last changed, and its level before that.
+        self._changed_at = {}
+        self._settled_level = {}
         self._alerts = queue.SimpleQueue()
         self._notify_thread = threading.Thread(target=self._notify, daemon=True)
         self._notify_thread.start()
 
     def _notify(self):
         try:
-            while alert := self._alerts.get():
+            for alert in iter(self._alerts.get, None):
                 alert()
         except Exception:  # The real one prints a traceback, and is gone.
             return
 
     def stop(self):
+        """End the thread that calls back."""
         self._alerts.put(None)
         self._notify_thread.join()
 
     def set(self, gpio, *, closed):
         """Close or open the switch between a pin and ground."""
-        self._reported.setdefault(gpio, self.gpio_read(None, gpio))
-        (self.grounded.add if closed else self.grounded.discard)(gpio)
-        self._unsettled[gpio] = self.now
+        self._settled_level.setdefault(gpio, self.gpio_read(None, gpio))
+        if closed:
+            self._grounded.add(gpio)
+        else:
+            self._grounded.discard(gpio)
+        self._changed_at[gpio] = self.now
 
     def wait(self, seconds):
+        """Let time pass, and report in order each change that has now held for long enough."""
         end = self.now + seconds
-        due = sorted((at + self._debounce.get(g, 0), g) for g, at in self._unsettled.items())
-        for self.now, gpio in (pair for pair in due if pair[0] <= end):
-            del self._unsettled[gpio]
+        pending = [
+            (changed_at + self._debounce_seconds.get(gpio, 0), gpio)
+            for gpio, changed_at in self._changed_at.items()
+        ]
+        for settles_at, gpio in sorted(pending):
+            if settles_at > end:
+                break
+            self.now = settles_at
+            del self._changed_at[gpio]
+            old_level = self._settled_level.pop(gpio)
             level = self.gpio_read(None, gpio)
-            if level != self._reported.pop(gpio) and gpio in self._alerting:
+            if level != old_level and gpio in self._alerting:
                 self._alert(gpio, level)
         self.now = end
 
     def _alert(self, gpio, level):
-        if self.losing:
-            self.losing -= 1
+        """Call the pin's callback on lgpio's thread, and wait until it returns or kills that."""
+        if self.edges_to_lose:
+            self.edges_to_lose -= 1
             return
         done = threading.Event()
-        self._alerts.put(
-            lambda: (self._callbacks[gpio](0, gpio, level, self.now * 1e9), done.set())
-        )
-        while self._notify_thread.is_alive() and not done.wait(0.01):
-            pass
+
+        def call_back():
+            self._callbacks[gpio](0, gpio, level, self.now * 1e9)
+            done.set()
+
+        self._alerts.put(call_back)
+        while self._notify_thread.is_alive() and not done.is_set():
+            done.wait(0.01)
 
     def gpiochip_open(self, chip):
         if chip not in self.chips:
@@ -99,15 +135,19 @@ class FakeLgpio:
         return self._modes[gpio]
 
     def gpio_read(self, handle, gpio):
-        """The raw level. Without a pull-up, an open switch reads low."""
-        pulled = self._modes.get(gpio, self.SET_PULL_UP) & (self.SET_PULL_UP | _OUTPUT)
-        return int(bool(pulled) and gpio not in self.grounded)
+        """Return the level, without debouncing. With no pull-up, an open switch reads low."""
+        mode = self._modes.get(gpio, self.SET_PULL_UP)
+        can_be_high = mode & (self.SET_PULL_UP | _OUTPUT)
+        return 1 if can_be_high and gpio not in self._grounded else 0
 
     def gpio_write(self, handle, gpio, level):
-        (self.grounded.discard if level else self.grounded.add)(gpio)
+        if level:
+            self._grounded.discard(gpio)
+        else:
+            self._grounded.add(gpio)
 
     def gpio_set_debounce_micros(self, handle, gpio, micros):
-        self._debounce[gpio] = micros / 1e6
+        self._debounce_seconds[gpio] = micros / 1e6
 
     def callback(self, handle, gpio, edges, function):
         self._callbacks[gpio] = function

@@ -1,5 +1,6 @@
-"""A picamera2 with the real one's traps. A child process finds it by PYTHONPATH.
+"""A stand-in for the picamera2 module, with the real one's pitfalls.
 
+A child process finds it by PYTHONPATH, so it is controlled through files.
 The file named by FAKE_CAMERA can hold a fault: gone, timeout, hang or crash. Calls are logged
 beside it. A picture beside it, scene.npy, is what the camera sees.
 """
@@ -10,26 +11,29 @@ from pathlib import Path
 
 import numpy as np
 
+# The sizes of a Camera Module 3's sensor modes.
 MODULE_3 = ((1536, 864), (2304, 1296), (4608, 2592))
 CONTROLS = ("AeFlickerMode", "AeFlickerPeriod", "AwbEnable", "ColourGains")
 FOCUS_CONTROLS = ("AfMode", "AfTrigger", "LensPosition")
 RED = (0, 0, 255)
 
 
-def _beside(name):
+def _control_file(name):
     return Path(os.environ.get("FAKE_CAMERA", "/nowhere/fault")).with_name(name)
 
 
-def _note(call):
-    """Logs the call, and gives the fault."""
-    if not _beside("fault").exists():
+def _log_call(call):
+    """Log the call, and return the camera's fault, which is empty if it has none."""
+    if not _control_file("fault").exists():
         return ""
-    with _beside("calls").open("a") as log:
+    with _control_file("calls").open("a") as log:
         print(call, file=log)
-    return _beside("fault").read_text()
+    return _control_file("fault").read_text()
 
 
 class CompletedRequest:
+    """One captured frame, which holds one of the camera's buffers until it is released."""
+
     def __init__(self, camera):
         self._camera = camera
 
@@ -46,64 +50,71 @@ class CompletedRequest:
         return picture if stream["format"] == "RGB888" else picture[..., ::-1]
 
     def release(self):
-        self._camera.held -= 1
+        self._camera.buffers_held -= 1
 
 
 class Picamera2:
+    """A Camera Module 3, which sees plain red unless there is a scene.npy."""
+
     camera_controls = dict.fromkeys(CONTROLS + FOCUS_CONTROLS)
     sensor_modes = tuple({"size": size, "bit_depth": 10} for size in MODULE_3)
 
     def __init__(self, camera_num=0):
-        if _note("open") == "gone":
+        if _log_call("open") == "gone":
             raise IndexError("list index out of range")
-        self.held = self.configured = 0
-        self.controls, self._pending, self.started = {}, {}, False
+        self.buffers_held = 0
+        self.times_configured = 0
+        self.started = False
+        self.controls = {}
+        self._controls_for_next_start = {}
 
     def create_still_configuration(self, **parts):
         return parts
 
     def configure(self, configuration):
-        self.configured += 1
-        if self.configured > 10:
+        self.times_configured += 1
+        if self.times_configured > 10:
             raise OSError(12, "Cannot allocate memory")
-        self.configuration, size = configuration, configuration["main"]["size"]
-        fitting = next(mode for mode in MODULE_3 if mode[0] >= size[0])
-        self.mode = configuration.get("sensor", {}).get("output_size", fitting)
-        scene = np.load(_beside("scene.npy")) if _beside("scene.npy").exists() else RED
+        self.configuration = configuration
+        width, height = configuration["main"]["size"]
+        smallest_mode = next(mode for mode in MODULE_3 if mode[0] >= width)
+        self.mode = configuration.get("sensor", {}).get("output_size", smallest_mode)
+        scene = np.load(_control_file("scene.npy")) if _control_file("scene.npy").exists() else RED
         # As much memory as the real buffers take: the picture, and the raw frame beside it.
-        self.buffers = [
-            buffer
-            for _ in range(configuration["buffer_count"])
-            for buffer in (
-                np.full((*size[::-1], 3), scene, np.uint8),
-                np.ones(size[0] * size[1] * 11 // 8, np.uint8),
-            )
-        ]
+        self.buffers = []
+        for _ in range(configuration["buffer_count"]):
+            self.buffers.append(np.full((height, width, 3), scene, np.uint8))
+            self.buffers.append(np.ones(width * height * 11 // 8, np.uint8))
 
     def set_controls(self, controls):
         if set(controls) - set(self.camera_controls):
             raise RuntimeError("Control is not advertised by libcamera")
-        (self.controls if self.started else self._pending).update(controls)
+        if self.started:
+            self.controls.update(controls)
+        else:
+            self._controls_for_next_start.update(controls)
 
     def start(self):
-        _note("start")
-        self.controls, self._pending, self.started = self._pending, {}, True
+        _log_call("start")
+        self.controls = self._controls_for_next_start
+        self._controls_for_next_start = {}
+        self.started = True
 
     def stop(self):
-        _note("stop")
+        _log_call("stop")
         self.started = False
 
     def capture_request(self, wait=None, flush=None):
         assert self.started
         assert wait, "this could wait for ever"
         assert flush, "this could be a frame from before the challenge"
-        assert self.held < self.configuration["buffer_count"], "every buffer is held"
-        fault = _note("capture")
+        assert self.buffers_held < self.configuration["buffer_count"], "every buffer is held"
+        fault = _log_call("capture")
         if fault == "crash":
             os._exit(139)
         if fault:
             raise TimeoutError
-        self.held += 1
+        self.buffers_held += 1
         return CompletedRequest(self)
 
     def autofocus_cycle(self, wait=None):
@@ -113,13 +124,14 @@ class Picamera2:
 
     def capture_metadata(self, wait=None):
         assert wait, "this could wait for ever"
-        return {"ColourGains": (1.5, 2.25)} | (
-            {"LensPosition": 1.625} if "AfMode" in self.camera_controls else {}
-        )
+        metadata = {"ColourGains": (1.5, 2.25)}
+        if "AfMode" in self.camera_controls:
+            metadata["LensPosition"] = 1.625
+        return metadata
 
     def cancel_all_and_flush(self):
-        _note("cancel")
+        _log_call("cancel")
 
     def close(self):
-        if _note("close") == "hang":  # Stopping a hung camera has no timeout.
+        if _log_call("close") == "hang":  # Stopping a hung camera has no timeout.
             time.sleep(600)
