@@ -1,4 +1,4 @@
-"""Step two: cut each find from the full-size picture and say what it shows."""
+"""Step two: the classifier cuts each detection out of the picture and says what it shows."""
 
 import math
 from collections.abc import Sequence
@@ -8,26 +8,38 @@ from statistics import fmean
 
 import numpy as np
 
-from vision.detector import Find
+from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import Kind, View
 from vision.nets import Net, logistic
 
-_BATCH = 64
-_AS_IT_LIES = View()
-_HOPELESS = -3.0
-_OFF_CENTRE, _WORTH_RETRYING = 0.14, -0.95
-_PLAIN_CHANCE, _PLAIN_LOGIT = 0.995, 5.0
+_BATCH_SIZE = 64
+_UNCHANGED_VIEW = View()
+# The views are taken in two rounds. This many make the first.
 _FIRST_VIEWS = 2
-_PLAIN_SIGHTING = 6.0
+# A detection is dropped when the two nets' logits add up to no more than this.
+_HOPELESS_LOGIT = -3.0
+# In sizes: a detection that the classifier moves further than this is read again there.
+_OFF_CENTRE = 0.14
+# A card's index with a lower detector logit gets no second try.
+_RETRY_LOGIT = -0.95
+# A first look that reaches both of these needs no other views.
+_ONE_LOOK_CHANCE = 0.995
+_ONE_LOOK_LOGIT = 5.0
+_CONFIDENT_LOGIT = 6.0
 
 
 @dataclass(frozen=True)
 class Sighting:
-    """`logit` is the log odds that it is a piece. `chances` follow the kind's faces.
+    """What the classifier read at one spot: a card's corner index, or a die's top face.
 
-    `on_right` is for a card's index and `lean` for a die, as in a rendered Mark.
-    `colours` are the log levels of a die's darkest, middle and lightest parts.
+    Attributes:
+        logit: The log odds that this is a piece at all.
+        chances: The probability of each face, in the order of `Kind.faces`.
+        colours: For a die, the log blue, green and red of its darkest, middle and lightest parts.
+        on_right: For an index, the probability that it is in a right-hand corner of its card.
+        lean: For a die, the direction in the picture in which its top face points. Its length is
+            the sine of the tilt.
     """
 
     spot: Spot
@@ -39,127 +51,182 @@ class Sighting:
 
     @cached_property
     def presence(self) -> float:
+        """The probability that this is a piece at all."""
         return logistic(self.logit)
 
     @property
-    def plain(self) -> bool:
-        """Whether it is so clearly a piece that others can be judged by it."""
-        return self.logit > _PLAIN_SIGHTING
+    def confident(self) -> bool:
+        """Whether it is so clearly a piece that others can be judged by it. The rest are faint."""
+        return self.logit > _CONFIDENT_LOGIT
 
     @cached_property
     def likeliest(self) -> int:
+        """The position in `Kind.faces` of the likeliest face."""
         return int(self.chances.argmax())
 
     @cached_property
     def top_chance(self) -> float:
+        """The probability of the likeliest face."""
         return float(self.chances[self.likeliest])
 
 
-def _colours(crops: Array) -> Array:
-    height, width = crops.shape[1:3]
-    middles = crops[:, height // 4 : -height // 4 : 2, width // 4 : -width // 4 : 2]
-    ranked = np.sort(middles.reshape(len(crops), -1, 3), 1, kind="stable")
-    levels = ranked[:, [2, ranked.shape[1] // 2, -3]].reshape(len(crops), -1)
-    return np.asarray(np.log(levels + 20.0))
+@dataclass
+class _Evidence:
+    """One detection, and what the classifier read in each look at it so far."""
+
+    detection: Detection
+    looks: list[Sighting]
+
+    @property
+    def classifier_logit(self) -> float:
+        return fmean(look.logit for look in self.looks)
+
+    @property
+    def hopeless(self) -> bool:
+        return self.classifier_logit + self.detection.logit <= _HOPELESS_LOGIT
+
+    def chances(self, sharpening: float = 1) -> Array:
+        """The geometric mean of the looks' chances, raised to the power `sharpening`."""
+        product = np.prod([look.chances + 1e-12 for look in self.looks], axis=0)
+        odds = product ** (sharpening / len(self.looks))
+        return np.asarray(odds / odds.sum())
 
 
 class Classifier:
+    """Reads spots of one picture with the classifier net."""
+
     def __init__(self, net: Net, kind: Kind, picture: Pyramid) -> None:
-        self._net, self._kind, self._picture = net, kind, picture
+        self._net = net
+        self._kind = kind
+        self._picture = picture
 
-    def name(self, finds: list[Find]) -> list[Sighting]:
-        """The finds that may be pieces. A plain one gets one look, any other several."""
-        looks = self._look([(found.spot, _AS_IT_LIES) for found in finds])
-        tries = {
-            index: (spot, _AS_IT_LIES)
-            for index, found in enumerate(finds)
-            if (spot := self._second_try(found, looks[index]))
-        }
-        for index, look in zip(tries, self._look(list(tries.values())), strict=True):
-            looks[index] = max(looks[index], look, key=lambda seen: seen.logit)
-
-        seen = [(found, [look]) for found, look in zip(finds, looks, strict=True)]
+    def classify(self, detections: list[Detection]) -> list[Sighting]:
+        """A sighting for each detection that may be a piece. An unclear one gets several looks."""
+        pending = [
+            _Evidence(detection, [look])
+            for detection, look in zip(detections, self._first_looks(detections), strict=True)
+        ]
         for views in (self._kind.views[:_FIRST_VIEWS], self._kind.views[_FIRST_VIEWS:]):
-            seen = [(found, some) for found, some in seen if _is_hopeful(found, some)]
-            self._add_looks([some for found, some in seen if self._is_unclear(found, some)], views)
-        return [self._judged(found, some) for found, some in seen]
+            pending = [evidence for evidence in pending if not evidence.hopeless]
+            unclear = [evidence for evidence in pending if self._needs_more_looks(evidence)]
+            self._add_looks(unclear, views)
+        return [self._combine(evidence) for evidence in pending]
 
-    def leans(self, die: Sighting) -> Array:
-        """Its lean as measured from each view."""
+    def measure_leans(self, die: Sighting) -> Array:
+        """The die's lean as measured from each view, one to a row."""
         looks = self._look([(die.spot, view) for view in self._kind.views])
         return np.array([look.lean for look in looks])
 
-    def _second_try(self, found: Find, look: Sighting) -> Spot | None:
+    def _first_looks(self, detections: list[Detection]) -> list[Sighting]:
+        """One look at each detection. If it gets a second try, the better of the two."""
+        looks = self._look([(detection.spot, _UNCHANGED_VIEW) for detection in detections])
+        retry_spots = {}
+        for i, detection in enumerate(detections):
+            spot = self._retry_spot(detection, looks[i])
+            if spot is not None:
+                retry_spots[i] = spot
+        retries = self._look([(spot, _UNCHANGED_VIEW) for spot in retry_spots.values()])
+        for i, retry in zip(retry_spots, retries, strict=True):
+            if retry.logit > looks[i].logit:
+                looks[i] = retry
+        return looks
+
+    def _retry_spot(self, detection: Detection, look: Sighting) -> Spot | None:
         """Where else to look, if the first look may have missed a piece that is there."""
-        if look.logit >= _PLAIN_LOGIT or (self._kind.turns and found.logit < _WORTH_RETRYING):
+        if look.logit >= _ONE_LOOK_LOGIT:
             return None
-        if found.spot.distance(look.spot) > _OFF_CENTRE * found.spot.size:
-            return look.spot  # A side face or a neighbour can pull a find off centre.
+        if self._kind.turns and detection.logit < _RETRY_LOGIT:
+            return None
+        if detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size:
+            return look.spot  # A side face or a neighbour can pull a detection off centre.
         if self._kind.turns and look.logit < 0:
-            return found.spot.moved(0, 0, 0, math.pi)  # The detector is unsure which end is up.
+            return detection.spot.moved(0, 0, turn=math.pi)  # It may be upside down.
         return None
 
-    def _add_looks(self, unclear: list[list[Sighting]], views: Sequence[View]) -> None:
-        more = iter(self._look([(looks[0].spot, view) for looks in unclear for view in views]))
-        for looks in unclear:
-            looks.extend(next(more) for _ in views)
-
-    def _evidence(self, found: Find, looks: list[Sighting]) -> float:
-        trust = self._kind.trust
-        return trust.classifier * fmean(look.logit for look in looks) + trust.detector * found.logit
-
-    def _is_unclear(self, found: Find, looks: list[Sighting]) -> bool:
-        if len(looks) == 1:
-            return looks[0].logit < _PLAIN_LOGIT or looks[0].top_chance < _PLAIN_CHANCE
-        if self._evidence(found, looks) < 0:
+    def _needs_more_looks(self, evidence: _Evidence) -> bool:
+        if len(evidence.looks) == 1:
+            look = evidence.looks[0]
+            return look.logit < _ONE_LOOK_LOGIT or look.top_chance < _ONE_LOOK_CHANCE
+        if self._weighted_logit(evidence) < 0:
             return False  # More looks would only confirm that it is clutter.
-        return bool(_agreed(looks).max() < self._kind.settled_chance)
+        return bool(evidence.chances().max() < self._kind.settled_chance)
 
-    def _judged(self, found: Find, looks: list[Sighting]) -> Sighting:
-        chances, trust = _agreed(looks, self._kind.sharpening), self._kind.trust
-        logit = (
-            self._evidence(found, looks)
-            - trust.even_odds
-            + trust.vagueness_cost * math.log(chances.max())
-            - trust.odd_face_cost * float(chances[-1])
+    def _add_looks(self, unclear: list[_Evidence], views: Sequence[View]) -> None:
+        requests = [(evidence.looks[0].spot, view) for evidence in unclear for view in views]
+        new_looks = iter(self._look(requests))
+        for evidence in unclear:
+            evidence.looks.extend(next(new_looks) for _ in views)
+
+    def _weighted_logit(self, evidence: _Evidence) -> float:
+        weights = self._kind.presence_weights
+        return (
+            weights.classifier * evidence.classifier_logit
+            + weights.detector * evidence.detection.logit
         )
-        on_right = fmean(look.on_right for look in looks)
-        return replace(looks[0], logit=logit, chances=chances, on_right=on_right)
 
-    def _look(self, asked: list[tuple[Spot, View]]) -> list[Sighting]:
-        sightings = []
-        for first in range(0, len(asked), _BATCH):
-            batch = [(view.of(spot), view.mirrored) for spot, view in asked[first : first + _BATCH]]
-            crops = np.stack([self._crop(*shot) for shot in batch])
-            faces, placings = self._net(crops)
-            odds = np.exp(faces - faces.max(1, keepdims=True), dtype=np.float64)
-            chances = odds / odds.sum(1, keepdims=True)
-            colours = chances[:, :0] if self._kind.turns else _colours(crops)
-            answers = zip(batch, placings.tolist(), chances, colours, strict=True)
-            sightings += [self._sighting(*shot, *rest) for shot, *rest in answers]
-        return sightings
+    def _combine(self, evidence: _Evidence) -> Sighting:
+        """One sighting from the detection and all the looks at it."""
+        chances = evidence.chances(self._kind.sharpening)
+        weights = self._kind.presence_weights
+        logit = (
+            self._weighted_logit(evidence)
+            - weights.threshold
+            + weights.vagueness_cost * math.log(chances.max())
+            - weights.last_face_cost * float(chances[-1])
+        )
+        on_right = fmean(look.on_right for look in evidence.looks)
+        return replace(evidence.looks[0], logit=logit, chances=chances, on_right=on_right)
+
+    def _look(self, requests: list[tuple[Spot, View]]) -> list[Sighting]:
+        """What the net reads at each spot, cut out in the view that goes with it."""
+        looks = []
+        for start in range(0, len(requests), _BATCH_SIZE):
+            looks += self._look_at_batch(requests[start : start + _BATCH_SIZE])
+        return looks
+
+    def _look_at_batch(self, requests: list[tuple[Spot, View]]) -> list[Sighting]:
+        shots = [(view.applied_to(spot), view.mirrored) for spot, view in requests]
+        crops = np.stack([self._crop(spot, mirrored) for spot, mirrored in shots])
+        face_logits, placements = self._net(crops)
+        chances = _softmax(face_logits)
+        colours = np.empty((len(crops), 0)) if self._kind.turns else _die_colours(crops)
+        return [
+            self._decode(spot, mirrored, placements[i].tolist(), chances[i], colours[i])
+            for i, (spot, mirrored) in enumerate(shots)
+        ]
 
     def _crop(self, spot: Spot, mirrored: bool) -> Array:
         crop = self._picture.cut_out(spot, self._kind.crop_shape, self._kind.crop_size)
         return crop[:, ::-1] if mirrored else crop
 
-    def _sighting(
-        self, spot: Spot, mirrored: bool, placing: list[float], chances: Array, colours: Array
+    def _decode(
+        self, spot: Spot, mirrored: bool, placement: list[float], chances: Array, colours: Array
     ) -> Sighting:
-        logit, right, down, zoom, *pose = placing
+        """The net's outputs for one crop as a sighting, centred and in the picture's own axes."""
+        logit, right, down, log_zoom, *pose = placement
         if self._kind.turns:
-            centred = spot.moved(right, down, zoom, pose[0])
-            return Sighting(centred, logit, chances, colours, on_right=logistic(pose[1]))
-        way = -1 if mirrored else 1
-        centred = spot.moved(way * right, down, zoom, -spot.angle)
-        lean = Spot(0, 0, 1, spot.angle).point(way * pose[0], pose[1])
+            turn, on_right_logit = pose
+            centred = spot.moved(right, down, log_zoom, turn)
+            return Sighting(centred, logit, chances, colours, on_right=logistic(on_right_logit))
+        lean_right, lean_down = pose
+        if mirrored:
+            right = -right
+            lean_right = -lean_right
+        centred = spot.moved(right, down, log_zoom, -spot.angle)
+        lean = Spot(0, 0, 1, spot.angle).point(lean_right, lean_down)
         return Sighting(centred, logit, chances, colours, lean=lean)
 
 
-def _agreed(looks: list[Sighting], sharpening: float = 1) -> Array:
-    odds = np.prod([look.chances + 1e-12 for look in looks], 0) ** (sharpening / len(looks))
-    return np.asarray(odds / odds.sum())
+def _softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=1, keepdims=True), dtype=np.float64)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
-def _is_hopeful(found: Find, looks: list[Sighting]) -> bool:
-    return fmean(look.logit for look in looks) + found.logit > _HOPELESS
+def _die_colours(crops: Array) -> Array:
+    """`Sighting.colours` for each crop, from every other pixel of its central part."""
+    height, width = crops.shape[1:3]
+    centres = crops[:, height // 4 : -height // 4 : 2, width // 4 : -width // 4 : 2]
+    ranked = np.sort(centres.reshape(len(crops), -1, 3), axis=1, kind="stable")
+    darkest_middle_lightest = [2, ranked.shape[1] // 2, -3]
+    levels = ranked[:, darkest_middle_lightest].reshape(len(crops), -1)
+    return np.asarray(np.log(levels + 20.0))

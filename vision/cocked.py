@@ -1,4 +1,8 @@
-"""Step three, for dice: one that leans unlike its neighbours is cocked, and has no top face."""
+"""Step three, for dice: doubt a cocked die, which rests at a tilt and so has no top face.
+
+Perspective makes flat dice seem to lean too, so each die's lean is compared with the one that its
+neighbours predict. The distance between the two is its error.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -12,64 +16,82 @@ from vision.kinds import DICE
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
-_COCKED_LEAN = 0.25
-# Dice that lie flush hide each other's sides, and then every lean is a guess.
-_TOUCHING, _COCKED_IF_TOUCHING, _TIMES_THE_USUAL = 1.1, 0.36, 2.5
-_LIKELY, _NEIGHBOURS = 0.8, 6
+_NEIGHBOURS = 6
+_MIN_PRESENCE = 0.8
+_MAX_ERROR = 0.25
+# Dice that touch hide each other's sides, and then every lean is a guess. The distance is in sides.
+_MAX_ERROR_IF_TOUCHING = 0.36
+_TOUCHING_DISTANCE = 1.1
+# A cocked die's error must also be this many times the median error of the other dice.
+_MIN_ERROR_RATIO = 2.5
+# The probability that a cocked die gives to the unknown face.
 _DOUBT_IF_COCKED = 0.4
 
 
-def _foretold_leans(places: Array, leans: Array) -> Array:
-    """For each perspective and each die, how its neighbours say that it should lean."""
-    slopes = leans / np.sqrt(np.maximum(1 - (leans**2).sum(1, keepdims=True), 0.2))
-    near = np.linalg.norm(places[:, None] - places, axis=2).argsort(1)[:, 1 : _NEIGHBOURS + 1]
-    slope = np.median(slopes[near] + _PERSPECTIVES * (places[:, None] - places[near]), 2)
-    return np.asarray(slope / np.sqrt(1 + (slope**2).sum(2, keepdims=True)))
-
-
-def _misfits(leans: Array, foretold: Array) -> Array:
-    """Under the kindest perspective."""
-    return np.asarray(np.linalg.norm(foretold - leans, axis=2).min(0))
-
-
-def _usual_misfit(places: Array, leans: Array) -> float:
-    return float(np.median(_misfits(leans, _foretold_leans(places, leans))))
-
-
-def _allowed_misfits(dice: list[Sighting]) -> Array:
-    x, y, size = np.array([(die.spot.x, die.spot.y, die.spot.size) for die in dice]).T
-    within_reach = np.hypot(x - x[:, None], y - y[:, None]) < _TOUCHING * size
-    return np.where(within_reach.sum(0) > 1, _COCKED_IF_TOUCHING, _COCKED_LEAN)
-
-
-def _doubted(die: Sighting) -> Sighting:
-    unknown = np.array([face == UNKNOWN_FACE for face in DICE.faces]) * _DOUBT_IF_COCKED
-    return replace(die, chances=die.chances * (1 - _DOUBT_IF_COCKED) + unknown)
-
-
 def doubt_cocked(
-    sightings: list[Sighting], shape: tuple[int, ...], leans_of: Callable[[Sighting], Array]
+    sightings: list[Sighting], shape: tuple[int, ...], measure_leans: Callable[[Sighting], Array]
 ) -> list[Sighting]:
-    """It takes two others to outvote a die, so fewer than three are never called cocked."""
-    dice = [sighting for sighting in sightings if sighting.presence > _LIKELY]
+    """The sightings, with the face of each cocked die put in doubt.
+
+    `shape` is the picture's, and `measure_leans` measures a suspect's lean again in several views.
+    It takes two others to outvote a die, so fewer than three are never called cocked.
+    """
+    dice = [sighting for sighting in sightings if sighting.presence > _MIN_PRESENCE]
     if len(dice) < 3:
         return sightings
-    places = np.array([(die.spot.x, die.spot.y) for die in dice]) / max(shape[:2])
+    positions = np.array([(die.spot.x, die.spot.y) for die in dice]) / max(shape[:2])
     leans = np.array([die.lean for die in dice])
-    allowed = _allowed_misfits(dice)
-    suspects = np.flatnonzero(_misfits(leans, _foretold_leans(places, leans)) > allowed)
+    max_errors = _max_errors(dice)
+    suspects = np.flatnonzero(_errors(leans, _predicted_leans(positions, leans)) > max_errors)
     if not len(suspects):
         return sightings
-    views = {index: leans_of(dice[index]) for index in suspects}
-    leans[suspects] = [np.median(seen, 0) for seen in views.values()]
-    foretold = _foretold_leans(places, leans)
-    cocked = set()
-    for index, seen in views.items():
+
+    remeasured = {i: measure_leans(dice[i]) for i in suspects}
+    for i, view_leans in remeasured.items():
+        leans[i] = np.median(view_leans, axis=0)
+    predicted = _predicted_leans(positions, leans)
+    cocked_ids = set()
+    for i, view_leans in remeasured.items():
         # A guess at a hidden side changes with the view. A real tilt shows in every one.
-        misfits = _misfits(seen, foretold[:, [index]])
-        if misfits.min() <= allowed[index]:
+        errors = _errors(view_leans, predicted[:, [i]])
+        if errors.min() <= max_errors[i]:
             continue
-        usual = _usual_misfit(np.delete(places, index, 0), np.delete(leans, index, 0))
-        if np.median(misfits) > _TIMES_THE_USUAL * usual:
-            cocked.add(id(dice[index]))
-    return [_doubted(seen) if id(seen) in cocked else seen for seen in sightings]
+        others_error = _median_error(np.delete(positions, i, axis=0), np.delete(leans, i, axis=0))
+        if np.median(errors) > _MIN_ERROR_RATIO * others_error:
+            cocked_ids.add(id(dice[i]))
+    return [_with_doubt(die) if id(die) in cocked_ids else die for die in sightings]
+
+
+def _predicted_leans(positions: Array, leans: Array) -> Array:
+    """For each perspective and each die, the lean that its neighbours predict."""
+    # A lean is a sine and a slope is a tangent. Perspective is linear only in the tangent.
+    cosines = np.sqrt(np.maximum(1 - (leans**2).sum(axis=1, keepdims=True), 0.2))
+    slopes = leans / cosines
+    distances = np.linalg.norm(positions[:, None] - positions, axis=2)
+    neighbours = distances.argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
+    offsets = positions[:, None] - positions[neighbours]
+    predicted = np.median(slopes[neighbours] + _PERSPECTIVES * offsets, axis=2)
+    return np.asarray(predicted / np.sqrt(1 + (predicted**2).sum(axis=2, keepdims=True)))
+
+
+def _errors(leans: Array, predicted: Array) -> Array:
+    """How far each lean is from its prediction, under the perspective that fits it best."""
+    return np.asarray(np.linalg.norm(predicted - leans, axis=2).min(axis=0))
+
+
+def _median_error(positions: Array, leans: Array) -> float:
+    return float(np.median(_errors(leans, _predicted_leans(positions, leans))))
+
+
+def _max_errors(dice: list[Sighting]) -> Array:
+    """For each die, the largest error at which it still counts as flat."""
+    x, y, size = np.array([(die.spot.x, die.spot.y, die.spot.size) for die in dice]).T
+    touches = np.hypot(x - x[:, None], y - y[:, None]) < _TOUCHING_DISTANCE * size
+    touches_another = touches.sum(axis=0) > 1  # Each die touches itself.
+    return np.where(touches_another, _MAX_ERROR_IF_TOUCHING, _MAX_ERROR)
+
+
+def _with_doubt(die: Sighting) -> Sighting:
+    chances = die.chances * (1 - _DOUBT_IF_COCKED)
+    chances[DICE.faces.index(UNKNOWN_FACE)] += _DOUBT_IF_COCKED
+    return replace(die, chances=chances)

@@ -1,4 +1,7 @@
-"""Step four, for cards: how far to believe each one, given the copies that the decks hold."""
+"""Step four, for cards: turn groups of corners into pieces, given the copies that the decks hold.
+
+Two cards that read as the same face are called twins here.
+"""
 
 import math
 from dataclasses import dataclass
@@ -10,11 +13,11 @@ from engine.pieces import DOUBT, JOKER, Piece
 from vision.classifier import Sighting
 from vision.corners import (
     Corners,
-    cards_among,
-    could_be_one,
+    could_be_split_card,
     fit_one_card,
+    group_into_cards,
+    has_index_between,
     is_near,
-    parted,
     pooled_chances,
 )
 from vision.geometry import Array
@@ -22,20 +25,30 @@ from vision.kinds import CARDS
 from vision.nets import logistic
 from vision.sightings import as_piece
 
-_JOKERS_A_DECK = 2
+_JOKERS_PER_DECK = 2
 # How much less likely a card is when the decks' copies of it are already on the table.
-_EXTRA_COPY = 0.02
-_CROWDING_INDEX = 0.8
+_EXTRA_COPY_PRIOR = 0.02
+# In index heights: an index this near to another may be half covered.
+_CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
-_WORTH_A_QUESTION = 2.0
-_CONCEIVABLE = 0.005
+_QUESTION_LOGIT = 2.0
+# A corner that gives a face less than this has ruled it out.
+_MIN_POSSIBLE_CHANCE = 0.005
 
 
 @dataclass
 class _Candidate:
+    """A possible card: its corners, the chance of each face, and the log odds that it is a card."""
+
     corners: Corners
     chances: Array
     logit: float
+
+    @classmethod
+    def from_corners(cls, corners: Corners) -> "_Candidate":
+        best, *others = sorted((corner.logit for corner in corners), reverse=True)
+        support = sum(max(0, logit + 1) for logit in others)
+        return cls(corners, pooled_chances(corners), best + support)
 
     @cached_property
     def likeliest(self) -> int:
@@ -46,54 +59,61 @@ class _Candidate:
         return logistic(self.logit) * float(self.chances.max())
 
 
-def _candidate(card: Corners) -> _Candidate:
-    best, *others = sorted((corner.logit for corner in card), reverse=True)
-    return _Candidate(card, pooled_chances(card), best + sum(max(0, logit + 1) for logit in others))
+def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
+    """A piece for each card that the sighted corners may make, in a picture of that `shape`."""
+    cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
+    cards.sort(key=lambda card: -card.confidence)
+    clear_cards = [card for card in cards if card.confidence > 1 - DOUBT]
+    copies_seen = np.zeros(len(CARDS.faces))
+    pieces = []
+    for i, card in enumerate(cards):
+        # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
+        prior = np.clip(decks - copies_seen, _EXTRA_COPY_PRIOR, 1)
+        prior[CARDS.faces.index(JOKER)] = 1
+        chances = card.chances * prior
+        logit = card.logit + math.log(chances.sum())
+
+        face = chances.argmax()
+        twins = [other.corners for other in cards[:i] if other.likeliest == face]
+        if len(card.corners) == 1 and len(twins) >= _copies_held(CARDS.faces[face], decks):
+            logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
+        split_from_twin = any(could_be_split_card(card.corners, twin, sightings) for twin in twins)
+        if split_from_twin or any(_may_belong_to(card, other, sightings) for other in clear_cards):
+            logit = min(logit, _QUESTION_LOGIT)
+
+        presence = logistic(logit)
+        copies_seen += presence * chances / chances.sum()
+        clearest_first = sorted(card.corners, key=lambda corner: -corner.logit)
+        spots = [corner.spot for corner in clearest_first]
+        pieces.append(as_piece(CARDS, chances, presence, spots, shape))
+    return pieces
 
 
-def _most_logit_as_extra(
+def _copies_held(face: str, decks: int) -> int:
+    return decks * _JOKERS_PER_DECK if face == JOKER else decks
+
+
+def _max_logit_of_extra_copy(
     card: _Candidate, twins: list[Corners], sightings: list[Sighting]
 ) -> float:
-    """How far to trust one corner that says there is a copy too many."""
-    near = [twin for twin in twins if is_near(card.corners, twin)]
-    if any(not parted(card.corners, twin, sightings) for twin in near):
+    """The highest logit allowed to a single corner that would be one copy too many."""
+    near_twins = [twin for twin in twins if is_near(card.corners, twin)]
+    if any(not has_index_between(card.corners, twin, sightings) for twin in near_twins):
         return -0.5  # More likely a corner of its twin, on a bent card.
     spot = card.corners[0].spot
     others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
-    crowded = any(spot.distance(other.spot) < _CROWDING_INDEX * spot.size for other in others)
+    crowded = any(spot.distance(other.spot) < _CROWDED_DISTANCE * spot.size for other in others)
     # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
-    return _WORTH_A_QUESTION if crowded or near else math.inf
+    return _QUESTION_LOGIT if crowded or near_twins else math.inf
 
 
 def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting]) -> bool:
-    """A red lamp or a half-covered suit sign can make one card's corners read as two cards."""
+    """Whether `card` may be misread corners of `other`.
+
+    A red lamp or a half-covered suit sign can make one card's corners read as two cards.
+    """
     return (
         card.likeliest != other.likeliest
-        and all(corner.chances[other.likeliest] > _CONCEIVABLE for corner in card.corners)
+        and all(corner.chances[other.likeliest] > _MIN_POSSIBLE_CHANCE for corner in card.corners)
         and fit_one_card(card.corners, other.corners, sightings)
     )
-
-
-def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
-    candidates = [_candidate(card) for card in cards_among(sightings, decks)]
-    candidates.sort(key=lambda card: -card.confidence)
-    clear = [card for card in candidates if card.confidence > 1 - DOUBT]
-    pieces, taken = [], np.zeros(len(CARDS.faces))
-    for rank, card in enumerate(candidates):
-        # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        spare = np.clip(decks - taken, _EXTRA_COPY, 1)
-        spare[-1] = 1
-        chances = card.chances * spare
-        logit = card.logit + math.log(chances.sum())
-        face = chances.argmax()
-        twins = [other.corners for other in candidates[:rank] if other.likeliest == face]
-        copies = decks * (_JOKERS_A_DECK if CARDS.faces[face] == JOKER else 1)
-        if len(card.corners) == 1 and len(twins) >= copies:
-            logit = min(logit, _most_logit_as_extra(card, twins, sightings))
-        split = any(could_be_one(card.corners, twin, sightings) for twin in twins)
-        if split or any(_may_belong_to(card, other, sightings) for other in clear):
-            logit = min(logit, _WORTH_A_QUESTION)
-        taken += logistic(logit) * chances / chances.sum()
-        spots = [corner.spot for corner in sorted(card.corners, key=lambda c: -c.logit)]
-        pieces.append(as_piece(CARDS, chances, logistic(logit), spots, shape))
-    return pieces

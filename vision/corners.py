@@ -1,7 +1,12 @@
-"""Step three, for cards: a card's two or four corners are one card, and confirm each other."""
+"""Step four, for cards: work out which corner indices belong to the same card.
+
+A card shows up to four. Distances here are in index heights, and angles in radians. Two corners'
+*agreement* is the probability that they show the same face.
+"""
 
 import math
 from itertools import combinations, product
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,196 +14,49 @@ from engine.pieces import DOUBT
 from vision.classifier import Sighting
 from vision.geometry import Array, Spot, wrapped
 
-# Distances are in index heights. From a jumbo index to a small one, they vary over fourfold.
-_WIDTHS, _LENGTHS = (0.55, 6.0), (0.8, 7.5)
-_USUAL_PROPORTION = 0.72
-_MOST_TWIST = 0.65
-_LEAST_AGREEMENT = 0.03
-_GHOST = -2.0
-_AT_A_CORNER, _LEAST_OF_WIDTH = 0.45, 0.6
-_NEAREST_INDEX, _IN_LINE = 0.35, 1.06
-_SAME_MIDDLE, _LONGEST_SKEWED, _SKEWED_TWIST = 0.25, 12.0, 0.3
+# A card's size from index to index. From a jumbo index to a small one, it varies over fourfold.
+_MIN_WIDTH = 0.55
+_MAX_WIDTH = 6.0
+_MIN_LENGTH = 0.8
+_MAX_LENGTH = 7.5
+_USUAL_WIDTH_TO_LENGTH = 0.72
+# How far two indices of one card may be from parallel.
+_MAX_TWIST = 0.65
+_MIN_AGREEMENT = 0.03
+# A sighting this faint, on a card that has a confident corner, is taken for one of its pips.
+_PIP_LOGIT = -2.0
+# An index within this distance of where a card has a corner is at that corner.
+_CORNER_TOLERANCE = 0.45
+# With several decks, a card's left and right corners must be this share of a card's width apart.
+_MIN_SHARE_OF_WIDTH = 0.6
+# An index is between two others if it is this far from both, and the way by it is little longer.
+_MIN_INDEX_DISTANCE = 0.35
+_MAX_DETOUR = 1.06
+# Two diagonals cross if their midpoints are within this share of the shorter one's length.
+_MIDPOINT_TOLERANCE = 0.25
+# The limits for a card that is seen from a steep angle, or has tiny indices.
+_MAX_SKEWED_LENGTH = 12.0
+_MAX_SKEWED_TWIST = 0.3
 
+# The sighted corners of one card.
 Corners = list[Sighting]
 
 
-def _turn_between(a: Sighting, b: Sighting) -> float:
-    return abs(wrapped(a.spot.angle - b.spot.angle))
+class _Link(NamedTuple):
+    """Two sightings, by their positions in a list, that may be corners of one card."""
+
+    cost: float
+    i: int
+    j: int
 
 
-def _opposed(a: Sighting, b: Sighting) -> bool:
-    """Whether one is at the card's head and the other at its foot."""
-    return _turn_between(a, b) > math.pi / 2
-
-
-def _misfit(a: Sighting, b: Sighting) -> float:
-    """How badly two indices fit on one card: 0 at best, infinite if they cannot."""
-    turn, opposed = _turn_between(a, b), _opposed(a, b)
-    twist = math.pi - turn if opposed else turn
-    growth = abs(math.log(a.spot.size / b.spot.size))
-    (right, down), (back_right, back_down) = a.spot.offset_of(b.spot), b.spot.offset_of(a.spot)
-    way = 1 if opposed else -1
-    right, down = (right + way * back_right) / 2, (down + way * back_down) / 2
-    if twist > _MOST_TWIST or growth > 0.6 or abs(right) > _WIDTHS[1]:
-        return math.inf
-    inwards = (1 - a.on_right) if right > 0 else a.on_right
-    same_side = a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
-    if not opposed:
-        if abs(right) < _WIDTHS[0] or abs(down) > 0.7 * abs(right):
-            return math.inf
-        # Neighbours in a fan are level too, but both are left corners.
-        if same_side > 0.5 and abs(right) < 2.2:
-            return math.inf
-        return twist + growth + abs(down / right) + same_side + (1 - inwards) + 0.2
-    if not _LENGTHS[0] < down < _LENGTHS[1] or abs(right) > 2.2 * down:
-        return math.inf
-    slant = abs(right) / down
-    diagonal = abs(slant - _USUAL_PROPORTION) + (1 - same_side) + (1 - inwards)
-    return twist + growth + min(diagonal, slant * 2 + same_side + 0.2)
-
-
-def parted(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
-    """Whether another card's index stands in line between two of theirs, as in a fan."""
-    for a, b in product(first, second):
-        if _opposed(a, b):
-            continue
-        reach = a.spot.distance(b.spot) * _IN_LINE
-        for other in (seen for seen in sightings if abs(seen.spot.x - a.spot.x) < reach):
-            ways = a.spot.distance(other.spot), b.spot.distance(other.spot)
-            between = min(ways) > _NEAREST_INDEX * a.spot.size and sum(ways) < reach
-            if between and other.presence > 0.9 and _turn_between(a, other) < _MOST_TWIST:
-                return True
-    return False
-
-
-def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
-    """Going by where they lie alone, and not by how they read."""
-    card = first + second
-    upright = sum(not _opposed(corner, card[0]) for corner in card)
-    return (
-        max(upright, len(card) - upright) <= 2
-        and all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
-        and not parted(first, second, sightings)
-    )
-
-
-def pooled_chances(card: Corners) -> Array:
-    if len(card) == 1:
-        return card[0].chances
-    # The corners share a design and a light, so they are not independent witnesses.
-    weights = np.array([min(1.0, 0.2 + corner.presence) for corner in card])
-    weights /= weights.max() * (weights.sum() / weights.max()) ** 0.35
-    logs = weights @ np.log([corner.chances + 1e-9 for corner in card])
-    odds = np.exp(logs - logs.max())
-    return np.asarray(odds / odds.sum())
-
-
-def _card_width(pairs: list[tuple[Sighting, Sighting]]) -> float:
-    """From index to index, going by the cards that show two opposite corners. 0 if none does."""
-    ends = [_diagonal([a, b]) for a, b in pairs if a.likeliest == b.likeliest]
-    return min((abs(a.offset_of(b)[0]) for a, b in filter(None, ends)), default=0)
-
-
-def _grouped(sightings: list[Sighting], decks: int) -> list[Corners]:
-    if not sightings:
-        return []
-    chances = np.array([sighting.chances for sighting in sightings])
-    agreement = chances @ chances.T
-    links = [
-        (misfit - math.log(agreement[i, j]) - math.log(a.presence * b.presence), i, j)
-        for i, j in np.argwhere(np.triu(agreement > _LEAST_AGREEMENT, 1)).tolist()
-        # The less alike two corners read, the better they must fit: a fan offers many loose fits.
-        if (misfit := _misfit(a := sightings[i], b := sightings[j]))
-        < 0.7 + 4 * agreement[i, j] ** 2
-    ]
-    if decks > 1:  # Twins side by side in a fan look like one card's left and right corners.
-        least = _LEAST_OF_WIDTH * _card_width([(sightings[i], sightings[j]) for _, i, j in links])
-        links = [
-            (cost, i, j)
-            for cost, i, j in links
-            if _opposed(a := sightings[i], b := sightings[j])
-            or a.spot.distance(b.spot) > least * a.spot.size
-        ]
-    groups = {index: [index] for index in range(len(sightings))}
-    for _, i, j in sorted(links):
-        if groups[i] is groups[j]:
-            continue
-        joined = groups[i] + groups[j]
-        card = [sightings[index] for index in joined]
-        first, second = card[: len(groups[i])], card[len(groups[i]) :]
-        alike = all(corner.likeliest == card[0].likeliest for corner in card)
-        agree = alike or pooled_chances(first) @ pooled_chances(second) > _LEAST_AGREEMENT
-        if agree and fit_one_card(first, second, sightings):
-            groups.update(dict.fromkeys(joined, joined))
-    return [[sightings[i] for i in group] for index, group in groups.items() if group[0] == index]
-
-
-def _diagonal(card: Corners) -> tuple[Spot, Spot] | None:
-    """Two opposite corners, if the card shows them."""
-    for a, b in combinations(card, 2):
-        right, down = a.spot.offset_of(b.spot)
-        if _opposed(a, b) and abs(right) > 0.25 * down and (a.on_right > 0.5) == (b.on_right > 0.5):
-            return a.spot, b.spot
-    return None
-
-
-def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
-    """Whether an unclear index lies just where this card has a corner. A clear one never is."""
-    if stray.presence * stray.top_chance > 1 - DOUBT or not (diagonal := _diagonal(card)):
-        return False
-    if any(_misfit(stray, corner) == math.inf for corner in card):
-        return False
-    (right, down), (x, y) = diagonal[0].offset_of(diagonal[1]), diagonal[0].offset_of(stray.spot)
-    return min(math.hypot(x - right, y), math.hypot(x, y - down)) < _AT_A_CORNER
-
-
-def _within(heights: float, a: Corners, b: Corners) -> bool:
-    reach = heights * max(corner.spot.size for corner in a + b)
-    return all(x.spot.distance(y.spot) < reach for x, y in product(a, b))
-
-
-def _cross(a: Corners, b: Corners) -> bool:
-    """Whether two pairs share a middle. A card's diagonals do, however steep the view."""
-    if not all(len(pair) == 2 and _opposed(*pair) for pair in (a, b)):
-        return False
-    middles = [np.mean([(c.spot.x, c.spot.y) for c in pair], 0) for pair in (a, b)]
-    shorter = min(head.spot.distance(foot.spot) for head, foot in (a, b))
-    return math.dist(*middles) < _SAME_MIDDLE * shorter
-
-
-def _are_halves(a: Corners, b: Corners) -> bool:
-    """Whether two groups that read alike are one card, which a steep view or a bend has skewed."""
-    if not 3 <= len(a + b) <= 4 or not any(x.likeliest == y.likeliest for x, y in product(a, b)):
-        return False
-    if pooled_chances(a) @ pooled_chances(b) < 0.5:
-        return False
-    if _cross(a, b):
-        return True
-    if not _within(_LENGTHS[1], a, b):
-        return False
-    for whole, other in ((a, b), (b, a)):
-        if ends := _diagonal(whole):
-            centre = (ends[0].x + ends[1].x) / 2, (ends[0].y + ends[1].y) / 2
-            reach = [math.dist(centre, (c.spot.x, c.spot.y)) for c in (whole[0], *other)]
-            return all(0.55 < distance / reach[0] < 1.5 for distance in reach[1:])
-    return True
-
-
-def _without_ghosts(card: Corners) -> Corners:
-    """A pip that faintly reads like its card's plain index must not take a real corner's place."""
-    plain = any(corner.plain for corner in card)
-    return [corner for corner in card if not plain or corner.logit > _GHOST]
-
-
-def cards_among(sightings: list[Sighting], decks: int) -> list[Corners]:
+def group_into_cards(sightings: list[Sighting], decks: int) -> list[Corners]:
+    """The sightings in groups, one for each card."""
+    groups = [_without_pips(group) for group in _linked_groups(sightings, decks)]
     cards: list[Corners] = []
-    for group in sorted(map(_without_ghosts, _grouped(sightings, decks)), key=len, reverse=True):
+    for group in sorted(groups, key=len, reverse=True):
         for card in cards:
-            misread_corner = (
-                len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card)
-            )
-            halves = len(card) > 1 and decks == 1 and _are_halves(card, group)
-            if misread_corner or (halves and not parted(card, group, sightings)):
+            if _is_rest_of_card(group, card, sightings, decks):
                 card.extend(group)
                 break
         else:
@@ -206,17 +64,267 @@ def cards_among(sightings: list[Sighting], decks: int) -> list[Corners]:
     return cards
 
 
-def could_be_one(a: Corners, b: Corners, sightings: list[Sighting]) -> bool:
-    """Whether a steep view or a tiny index could have split one card's corners into these two."""
-    if len(a + b) > 4 or (_diagonal(a) and _diagonal(b)) or not _within(_LONGEST_SKEWED, a, b):
-        return False
-    across = [(x, y) for x, y in product(a, b) if _opposed(x, y)]
-    return not parted(a, b, sightings) and any(
-        math.pi - _turn_between(x, y) < _SKEWED_TWIST and x.spot.offset_of(y.spot)[1] > -0.5
-        for x, y in across
+def pooled_chances(card: Corners) -> Array:
+    """The probability of each face, given all the card's corners."""
+    if len(card) == 1:
+        return card[0].chances
+    # The corners share a design and a light, so they are not independent witnesses.
+    weights = np.array([min(1.0, 0.2 + corner.presence) for corner in card])
+    weights /= weights.max() * (weights.sum() / weights.max()) ** 0.35
+    log_odds = weights @ np.log([corner.chances + 1e-9 for corner in card])
+    odds = np.exp(log_odds - log_odds.max())
+    return np.asarray(odds / odds.sum())
+
+
+def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
+    """Whether two groups lie as one card's corners would, whatever they read as."""
+    card = first + second
+    at_one_end = sum(not _at_opposite_ends(corner, card[0]) for corner in card)
+    at_other_end = len(card) - at_one_end
+    return (
+        max(at_one_end, at_other_end) <= 2
+        and all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
+        and not has_index_between(first, second, sightings)
     )
 
 
-def is_near(a: Corners, b: Corners) -> bool:
-    spot = a[0].spot
-    return all(spot.distance(corner.spot) < _LENGTHS[1] * spot.size for corner in b)
+def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
+    """Whether another card's index stands in line between the two groups, as in a fan."""
+    for a, b in product(first, second):
+        if _at_opposite_ends(a, b):
+            continue
+        longest_way = a.spot.distance(b.spot) * _MAX_DETOUR
+        for other in sightings:
+            if abs(other.spot.x - a.spot.x) >= longest_way:
+                continue  # This rules out most, and is quick.
+            to_a = a.spot.distance(other.spot)
+            to_b = b.spot.distance(other.spot)
+            if (
+                min(to_a, to_b) > _MIN_INDEX_DISTANCE * a.spot.size
+                and to_a + to_b < longest_way
+                and other.presence > 0.9
+                and _angle_between(a, other) < _MAX_TWIST
+            ):
+                return True
+    return False
+
+
+def could_be_split_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
+    """Whether a steep view or a tiny index could have split one card's corners into these two."""
+    if len(first + second) > 4 or (_diagonal(first) and _diagonal(second)):
+        return False
+    if not _all_within(_MAX_SKEWED_LENGTH, first, second):
+        return False
+    if has_index_between(first, second, sightings):
+        return False
+    for a, b in product(first, second):
+        _, down = a.spot.offset_of(b.spot)
+        if math.pi - _angle_between(a, b) < _MAX_SKEWED_TWIST and down > -0.5:
+            return True
+    return False
+
+
+def is_near(first: Corners, second: Corners) -> bool:
+    """Whether all of `second` lies within a card's length of the first corner of `first`."""
+    spot = first[0].spot
+    return all(spot.distance(corner.spot) < _MAX_LENGTH * spot.size for corner in second)
+
+
+def _linked_groups(sightings: list[Sighting], decks: int) -> list[Corners]:
+    """Groups of corners that read alike and fit one card, made by joining the best links first."""
+    if not sightings:
+        return []
+    links = _links(sightings)
+    if decks > 1:
+        links = _without_narrow_links(links, sightings)
+    group_of = {i: [i] for i in range(len(sightings))}
+    for _, i, j in sorted(links):
+        if group_of[i] is group_of[j]:
+            continue
+        first = [sightings[member] for member in group_of[i]]
+        second = [sightings[member] for member in group_of[j]]
+        if _read_alike(first, second) and fit_one_card(first, second, sightings):
+            joined = group_of[i] + group_of[j]
+            for member in joined:
+                group_of[member] = joined
+    groups = [group for i, group in group_of.items() if group[0] == i]
+    return [[sightings[member] for member in group] for group in groups]
+
+
+def _links(sightings: list[Sighting]) -> list[_Link]:
+    """Every pair of sightings that may be corners of one card."""
+    chances = np.array([sighting.chances for sighting in sightings])
+    agreements = chances @ chances.T
+    links = []
+    for i, j in np.argwhere(np.triu(agreements > _MIN_AGREEMENT, 1)).tolist():
+        a = sightings[i]
+        b = sightings[j]
+        misfit = _misfit(a, b)
+        # The less alike two corners read, the better they must fit: a fan offers many loose fits.
+        if misfit < 0.7 + 4 * agreements[i, j] ** 2:
+            cost = misfit - math.log(agreements[i, j]) - math.log(a.presence * b.presence)
+            links.append(_Link(cost, i, j))
+    return links
+
+
+def _without_narrow_links(links: list[_Link], sightings: list[Sighting]) -> list[_Link]:
+    """The links, less those between corners that lie side by side and too close for one card.
+
+    Two copies of a card that are neighbours in a fan look like one card's left and right corners.
+    """
+    pairs = [(sightings[link.i], sightings[link.j]) for link in links]
+    min_distance = _MIN_SHARE_OF_WIDTH * _card_width(pairs)
+    return [
+        link
+        for link, (a, b) in zip(links, pairs, strict=True)
+        if _at_opposite_ends(a, b) or a.spot.distance(b.spot) > min_distance * a.spot.size
+    ]
+
+
+def _card_width(pairs: list[tuple[Sighting, Sighting]]) -> float:
+    """The width of the narrowest card that shows two diagonal corners. 0 if none does."""
+    widths = []
+    for a, b in pairs:
+        if a.likeliest == b.likeliest and _diagonal([a, b]):
+            right, _ = a.spot.offset_of(b.spot)
+            widths.append(abs(right))
+    return min(widths, default=0)
+
+
+def _read_alike(first: Corners, second: Corners) -> bool:
+    if all(corner.likeliest == first[0].likeliest for corner in first + second):
+        return True
+    return bool(pooled_chances(first) @ pooled_chances(second) > _MIN_AGREEMENT)
+
+
+def _without_pips(card: Corners) -> Corners:
+    """The card's corners, less any pip that faintly reads like its confident index."""
+    if not any(corner.confident for corner in card):
+        return card
+    return [corner for corner in card if corner.logit > _PIP_LOGIT]
+
+
+def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], decks: int) -> bool:
+    """Whether a group that was not linked to the card belongs to it all the same."""
+    if len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card):
+        return True
+    return (
+        len(card) > 1
+        and decks == 1
+        and _are_one_skewed_card(card, group)
+        and not has_index_between(card, group, sightings)
+    )
+
+
+def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
+    """Whether an unclear index lies just where this card has a corner. A clear one never is."""
+    if stray.presence * stray.top_chance > 1 - DOUBT:
+        return False
+    diagonal = _diagonal(card)
+    if diagonal is None or any(_misfit(stray, corner) == math.inf for corner in card):
+        return False
+    head, foot = diagonal
+    width, length = head.offset_of(foot)
+    right, down = head.offset_of(stray.spot)
+    to_corner_beside = math.hypot(right - width, down)
+    to_corner_below = math.hypot(right, down - length)
+    return min(to_corner_beside, to_corner_below) < _CORNER_TOLERANCE
+
+
+def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
+    """Whether two groups that read alike are one card, which a steep view or a bend has skewed."""
+    if len(first + second) not in (3, 4):
+        return False
+    if not any(a.likeliest == b.likeliest for a, b in product(first, second)):
+        return False
+    if pooled_chances(first) @ pooled_chances(second) < 0.5:
+        return False
+    if _are_crossing_diagonals(first, second):
+        return True
+    if not _all_within(_MAX_LENGTH, first, second):
+        return False
+    for group, other in ((first, second), (second, first)):
+        diagonal = _diagonal(group)
+        if diagonal is not None:
+            # All of a card's corners are about equally far from its centre.
+            centre = _midpoint(*diagonal)
+            radius = math.dist(centre, (group[0].spot.x, group[0].spot.y))
+            distances = [math.dist(centre, (corner.spot.x, corner.spot.y)) for corner in other]
+            return all(0.55 < distance / radius < 1.5 for distance in distances)
+    return True
+
+
+def _are_crossing_diagonals(first: Corners, second: Corners) -> bool:
+    """Whether two pairs share a midpoint. A card's diagonals do, however steep the view."""
+    pairs = (first, second)
+    if not all(len(pair) == 2 and _at_opposite_ends(*pair) for pair in pairs):
+        return False
+    midpoints = [_midpoint(head.spot, foot.spot) for head, foot in pairs]
+    shorter = min(head.spot.distance(foot.spot) for head, foot in pairs)
+    return math.dist(*midpoints) < _MIDPOINT_TOLERANCE * shorter
+
+
+def _misfit(a: Sighting, b: Sighting) -> float:
+    """How badly two indices fit on one card: 0 at best, infinite if they cannot."""
+    opposite_ends = _at_opposite_ends(a, b)
+    angle = _angle_between(a, b)
+    twist = math.pi - angle if opposite_ends else angle
+    size_mismatch = abs(math.log(a.spot.size / b.spot.size))
+    right, down = _mean_offset(a.spot, b.spot, opposite_ends)
+    if twist > _MAX_TWIST or size_mismatch > 0.6 or abs(right) > _MAX_WIDTH:
+        return math.inf
+    # The chances that b lies towards the inside of a's card, and that both are left or both right.
+    inwards = (1 - a.on_right) if right > 0 else a.on_right
+    same_side = a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
+
+    if not opposite_ends:
+        if abs(right) < _MIN_WIDTH or abs(down) > 0.7 * abs(right):
+            return math.inf
+        # Neighbours in a fan are level too, but both are left corners.
+        if same_side > 0.5 and abs(right) < 2.2:
+            return math.inf
+        return twist + size_mismatch + abs(down / right) + same_side + (1 - inwards) + 0.2
+
+    if not _MIN_LENGTH < down < _MAX_LENGTH or abs(right) > 2.2 * down:
+        return math.inf
+    slant = abs(right) / down
+    as_diagonal = abs(slant - _USUAL_WIDTH_TO_LENGTH) + (1 - same_side) + (1 - inwards)
+    as_long_edge = slant * 2 + same_side + 0.2
+    return twist + size_mismatch + min(as_diagonal, as_long_edge)
+
+
+def _mean_offset(a: Spot, b: Spot, opposite_ends: bool) -> tuple[float, float]:
+    """How far right of `a` and down from it `b` lies: the mean of what the two spots measure."""
+    right, down = a.offset_of(b)
+    back_right, back_down = b.offset_of(a)
+    sign = 1 if opposite_ends else -1
+    return (right + sign * back_right) / 2, (down + sign * back_down) / 2
+
+
+def _diagonal(card: Corners) -> tuple[Spot, Spot] | None:
+    """Two diagonally opposite corners, if the card shows them."""
+    for a, b in combinations(card, 2):
+        right, down = a.spot.offset_of(b.spot)
+        same_side = (a.on_right > 0.5) == (b.on_right > 0.5)
+        if _at_opposite_ends(a, b) and abs(right) > 0.25 * down and same_side:
+            return a.spot, b.spot
+    return None
+
+
+def _all_within(heights: float, first: Corners, second: Corners) -> bool:
+    """Whether each corner of one group is within so many index heights of each of the other."""
+    limit = heights * max(corner.spot.size for corner in first + second)
+    return all(a.spot.distance(b.spot) < limit for a, b in product(first, second))
+
+
+def _at_opposite_ends(a: Sighting, b: Sighting) -> bool:
+    """Whether one is upside down to the other, as at a card's head and foot."""
+    return _angle_between(a, b) > math.pi / 2
+
+
+def _angle_between(a: Sighting, b: Sighting) -> float:
+    return abs(wrapped(a.spot.angle - b.spot.angle))
+
+
+def _midpoint(a: Spot, b: Spot) -> tuple[float, float]:
+    return (a.x + b.x) / 2, (a.y + b.y) / 2

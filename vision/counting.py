@@ -1,37 +1,44 @@
-"""The last step: which candidates are pieces, with or without a known count."""
+"""Step five: decide which candidates are pieces, with or without a known count."""
 
 from dataclasses import replace
 
 from engine.pieces import DOUBT, Piece, Reading
 from vision.kinds import Kind
 
-# The least presence that a count can make a piece, and that is a doubt without a count.
-_FAINTEST_PIECE, _FAINTEST_GLIMPSE = 0.03, 0.01
+# The least presence at which a known count can make a candidate a piece.
+_MIN_PIECE_PRESENCE = 0.03
+# The least presence at which a candidate is a doubt, when no count is known.
+_MIN_GLIMPSE_PRESENCE = 0.01
 # Low on purpose: a count that is one too high must not turn clutter into a sure piece.
-_ODDS_ON_THE_COUNT = 6
+_ODDS_FROM_RIGHT_COUNT = 6
 
 
-def counted(kind: Kind, candidates: list[Piece], expect: int | None) -> Reading:
-    """A known count decides the doubtful candidates. It never adds a piece or drops a clear one."""
+def choose_pieces(kind: Kind, candidates: list[Piece], expect: int | None) -> Reading:
+    """The reading that the candidates make, when `expect` pieces are known to be there.
+
+    A known count decides the doubtful candidates. It never adds a piece or drops a clear one.
+    """
     ranked = sorted(candidates, key=lambda piece: -piece.presence)
 
-    def above(presence: float) -> int:
+    def count_above(presence: float) -> int:
         return sum(piece.presence > presence for piece in ranked)
 
     if expect is None:
-        count, heeded = above(0.5), above(_FAINTEST_GLIMPSE)
+        count = count_above(0.5)
+        glimpse_presence = _MIN_GLIMPSE_PRESENCE
     else:
-        count = max(min(expect, above(_FAINTEST_PIECE)), above(1 - DOUBT))
+        count = min(expect, count_above(_MIN_PIECE_PRESENCE))
+        count = max(count, count_above(1 - DOUBT))
         # Finding the expected pieces shows that such pieces can be seen. Finding none does not.
-        heeded = above(kind.surplus_presence if expect else _FAINTEST_PIECE)
+        glimpse_presence = kind.surplus_presence if expect else _MIN_PIECE_PRESENCE
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
-    glimpses = tuple(ranked[count:heeded])
+    glimpses = tuple(piece for piece in ranked[count:] if piece.presence > glimpse_presence)
     if count == expect and not glimpses:
-        pieces = [piece if piece.surely_there else _vouched_for(piece) for piece in pieces]
+        pieces = [piece if piece.surely_there else _confirmed_by_count(piece) for piece in pieces]
     return Reading(tuple(pieces), expect, glimpses)
 
 
-def _vouched_for(piece: Piece) -> Piece:
-    """That the count comes out right with this piece, and no other, is evidence for it."""
-    weight = piece.presence * _ODDS_ON_THE_COUNT
+def _confirmed_by_count(piece: Piece) -> Piece:
+    """The piece with a higher presence, because the count comes out right with it and no other."""
+    weight = piece.presence * _ODDS_FROM_RIGHT_COUNT
     return replace(piece, presence=weight / (weight + 1 - piece.presence))

@@ -1,4 +1,7 @@
-"""A fan's indices stand in line at even steps. That says where to look, and what to believe."""
+"""Step three, for cards: use the even spacing of a fanned hand to find and judge faint indices.
+
+Distances here are in index heights. An index's *step* is the distance to its nearer neighbour.
+"""
 
 from dataclasses import replace
 from functools import cached_property
@@ -8,77 +11,96 @@ import numpy as np
 from vision.classifier import Sighting
 from vision.geometry import Array, Spot, wrapped
 
-# In index heights, and in radians.
-_NEAREST, _FURTHEST, _MOST_STAGGER, _MOST_TWIST = 0.35, 3.5, 0.5, 0.35
-# In steps: nearer than this to an index is on its card, and a gap this wide has room for another.
-_CROWDED, _ROOMY = 0.7, 1.6
-_MOST_IN_A_GAP = 2
-_LEADING_GAIN, _IN_LINE_GAIN = 4.0, 1.2
+# Two indices are in line if they are within these limits: sideways, up or down, and in radians.
+_MAX_SPACING = 3.5
+_MAX_STAGGER = 0.5
+_MAX_TWIST = 0.35
+# Indices that are closer than this are not neighbours, but the same index.
+_MIN_SPACING = 0.35
+# In steps: nearer than this to an index is on its card.
+_SAME_CARD_STEPS = 0.7
+# In steps: a gap this wide has room for another card.
+_WIDE_GAP_STEPS = 1.6
+_MAX_CARDS_IN_GAP = 2
+# What a faint index gains in logit from lying where a card is missing, or from just being in line.
+_FREE_PLACE_GAIN = 4.0
+_IN_LINE_GAIN = 1.2
 
 
 class Fans:
-    """The lines that the plain left-hand indices of one picture make."""
+    """The fans in one picture: the lines that its confident left-hand indices make."""
 
-    def __init__(self, plain: list[Sighting]) -> None:
-        self._spots = [seen.spot for seen in plain if seen.on_right < 0.5]
-        self._table = _table(self._spots)
-
-    def _offsets(self, spots: Array) -> Array:
-        """How far each of `spots` lies to the right of each index. NaN if it is out of line."""
-        x, y, size, angle = self._table.T
-        dx, dy, turn = spots[:, :1] - x, spots[:, 1:2] - y, spots[:, 3:] - angle
-        turn = (turn + np.pi) % (2 * np.pi) - np.pi
-        cos, sin = np.cos(angle + turn / 2) / size, np.sin(angle + turn / 2) / size
-        right, down = dx * cos + dy * sin, dy * cos - dx * sin
-        in_line = (abs(turn) < _MOST_TWIST) & (abs(down) < _MOST_STAGGER) & (abs(right) < _FURTHEST)
-        return np.where(in_line, right, np.nan)
-
-    @cached_property
-    def _gaps(self) -> Array:
-        """From each index (row) rightwards to each other in line with it. Infinite if none."""
-        rightwards = self._offsets(self._table).T
-        return np.where(rightwards > _NEAREST, rightwards, np.inf)
-
-    @cached_property
-    def _steps(self) -> Array:
-        """From each index to its nearer neighbour."""
-        return np.asarray(np.minimum(self._gaps.min(0), self._gaps.min(1)))
-
-    @cached_property
-    def _usual_step(self) -> float:
-        steps = self._steps[np.isfinite(self._steps)]
-        return float(np.median(steps)) if len(steps) else 1.0
+    def __init__(self, confident: list[Sighting]) -> None:
+        self._spots = [sighting.spot for sighting in confident if sighting.on_right < 0.5]
+        self._spot_rows = _as_rows(self._spots)
 
     def empty_places(self) -> list[Spot]:
         """Where a card could be that the detector missed: in a gap, or under a fan's first card."""
         places = []
-        for index, spot in enumerate(self._spots):
-            after = int(self._gaps[index].argmin())
-            gap, step = float(self._gaps[index, after]), float(self._steps[[index, after]].min())
+        for i, spot in enumerate(self._spots):
+            following = int(self._gaps[i].argmin())
+            gap = float(self._gaps[i, following])
             if gap == np.inf:
                 continue
-            if self._gaps[:, index].min() == np.inf:
-                places.append(_along(spot, self._spots[after], -step / gap))
-            if gap > _ROOMY * step:
-                parts = min(round(gap / step), _MOST_IN_A_GAP + 1)
-                places += [_along(spot, self._spots[after], n / parts) for n in range(1, parts)]
+            next_spot = self._spots[following]
+            step = float(min(self._steps[i], self._steps[following]))
+            is_first_card = self._gaps[:, i].min() == np.inf
+            if is_first_card:
+                places.append(_interpolate(spot, next_spot, -step / gap))
+            if gap > _WIDE_GAP_STEPS * step:
+                parts = min(round(gap / step), _MAX_CARDS_IN_GAP + 1)
+                places += [_interpolate(spot, next_spot, n / parts) for n in range(1, parts)]
         return places
 
-    def weighed(self, faint: Sighting) -> Sighting:
-        """A faint index is likelier to be one if it stands in line."""
-        offsets = self._offsets(_table([faint.spot]))[0]
+    def adjust(self, faint: Sighting) -> Sighting:
+        """The faint index, with a higher logit if it stands in line with a fan."""
+        offsets = self._offsets(_as_rows([faint.spot]))[0]
         if np.isnan(offsets).all():
             return faint
         # Just after an index lies its own card's picture, whose flourishes can pass for a joker.
-        crowded = (abs(offsets) < _CROWDED * np.minimum(self._steps, self._usual_step)).any()
-        leads = (offsets < 0).any() and not crowded
-        return replace(faint, logit=faint.logit + (_LEADING_GAIN if leads else _IN_LINE_GAIN))
+        card_extents = _SAME_CARD_STEPS * np.minimum(self._steps, self._median_step)
+        on_another_card = (abs(offsets) < card_extents).any()
+        before_an_index = (offsets < 0).any()
+        gain = _FREE_PLACE_GAIN if before_an_index and not on_another_card else _IN_LINE_GAIN
+        return replace(faint, logit=faint.logit + gain)
+
+    def _offsets(self, rows: Array) -> Array:
+        """How far each spot (row) lies right of each index (column). NaN if it is out of line."""
+        x, y, size, angle = self._spot_rows.T
+        dx = rows[:, :1] - x
+        dy = rows[:, 1:2] - y
+        turn = (rows[:, 3:] - angle + np.pi) % (2 * np.pi) - np.pi
+        # A fan curves, so measure along the mean of the two angles.
+        cos = np.cos(angle + turn / 2) / size
+        sin = np.sin(angle + turn / 2) / size
+        right = dx * cos + dy * sin
+        down = dy * cos - dx * sin
+        in_line = (abs(turn) < _MAX_TWIST) & (abs(down) < _MAX_STAGGER)
+        return np.where(in_line & (abs(right) < _MAX_SPACING), right, np.nan)
+
+    @cached_property
+    def _gaps(self) -> Array:
+        """The distance from each index (row) to each on its right in a fan. Infinite for others."""
+        rightwards = self._offsets(self._spot_rows).T
+        return np.where(rightwards > _MIN_SPACING, rightwards, np.inf)
+
+    @cached_property
+    def _steps(self) -> Array:
+        return np.asarray(np.minimum(self._gaps.min(axis=0), self._gaps.min(axis=1)))
+
+    @cached_property
+    def _median_step(self) -> float:
+        steps = self._steps[np.isfinite(self._steps)]
+        return float(np.median(steps)) if len(steps) else 1.0
 
 
-def _table(spots: list[Spot]) -> Array:
+def _as_rows(spots: list[Spot]) -> Array:
+    """A row of x, y, size and angle for each spot."""
     return np.array([(spot.x, spot.y, spot.size, spot.angle) for spot in spots]).reshape(-1, 4)
 
 
-def _along(start: Spot, end: Spot, share: float) -> Spot:
+def _interpolate(start: Spot, end: Spot, share: float) -> Spot:
+    """The spot that lies `share` of the way from `start` to `end`. It keeps the size of `start`."""
     right, down = start.offset_of(end)
-    return start.moved(right * share, down * share, 0, wrapped(end.angle - start.angle) * share)
+    turn = wrapped(end.angle - start.angle)
+    return start.moved(right * share, down * share, turn=turn * share)

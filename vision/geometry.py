@@ -1,4 +1,4 @@
-"""Where a piece lies in a picture, and how to cut it out upright."""
+"""Positions in a picture, and the scaling and cropping of pictures."""
 
 import math
 from collections.abc import Callable
@@ -15,10 +15,10 @@ Array = NDArray[Any]
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A card's corner index (`size` is its height) or a die's top face (`size` is its side).
+    """The centre, size and angle of a card's corner index or a die's top face, in pixels.
 
-    `angle` is in radians, clockwise from upright. Dice keep zero: in a slanted photo,
-    which way is up tells the top face from the sides.
+    `size` is an index's height or a face's side. `angle` is in radians, clockwise from upright.
+    Dice keep an angle of zero: in a slanted photo, which way is up tells the top from the sides.
     """
 
     x: float
@@ -27,27 +27,38 @@ class Spot:
     angle: float = 0.0
 
     def distance(self, other: "Spot") -> float:
+        """The distance between the two centres, in pixels."""
         return math.hypot(self.x - other.x, self.y - other.y)
 
     def point(self, right: float, down: float) -> tuple[float, float]:
         """The picture point at an offset measured in sizes along this spot's own axes."""
-        cos, sin = math.cos(self.angle) * self.size, math.sin(self.angle) * self.size
+        cos = math.cos(self.angle) * self.size
+        sin = math.sin(self.angle) * self.size
         return self.x + right * cos - down * sin, self.y + right * sin + down * cos
 
     def offset_of(self, other: "Spot") -> tuple[float, float]:
-        """The inverse of `point`: how far right and down the other spot lies."""
-        cos, sin = math.cos(self.angle) / self.size, math.sin(self.angle) / self.size
-        dx, dy = other.x - self.x, other.y - self.y
+        """How many sizes right and down the other spot lies. This is the inverse of `point`."""
+        cos = math.cos(self.angle) / self.size
+        sin = math.sin(self.angle) / self.size
+        dx = other.x - self.x
+        dy = other.y - self.y
         return dx * cos + dy * sin, dy * cos - dx * sin
 
     def moved(self, right: float, down: float, log_zoom: float = 0, turn: float = 0) -> "Spot":
-        return Spot(*self.point(right, down), self.size * math.exp(log_zoom), self.angle + turn)
+        """This spot moved to `point(right, down)`, and then resized and turned."""
+        x, y = self.point(right, down)
+        return Spot(x, y, self.size * math.exp(log_zoom), self.angle + turn)
+
+    def scaled(self, x_ratio: float, y_ratio: float) -> "Spot":
+        """This spot in a resized copy of its picture. The ratios may differ only by rounding."""
+        return Spot(self.x * x_ratio, self.y * y_ratio, self.size * x_ratio, self.angle)
 
     def mapped(self, matrix: Array) -> "Spot":
         """This spot after a 3x3 projective map."""
         ends = np.array([[self.point(0, -0.5), self.point(0, 0.5)]])
         top, bottom = cv2.perspectiveTransform(ends, matrix)[0]
-        (x, y), (dx, dy) = (top + bottom) / 2, bottom - top
+        x, y = (top + bottom) / 2
+        dx, dy = bottom - top
         return Spot(float(x), float(y), math.hypot(dx, dy), math.atan2(-dx, dy))
 
 
@@ -56,70 +67,56 @@ def wrapped(angle: float) -> float:
     return (angle + math.pi) % math.tau - math.pi
 
 
-def resized(picture: Array, scale: float) -> Array:
-    """Scale a picture without aliasing."""
-    height, width = picture.shape[:2]
-    size = max(1, round(width * scale)), max(1, round(height * scale))
-    # OpenCV halves several times faster than it averages by any other ratio.
-    while picture.shape[1] >= 2 * size[0] and picture.shape[0] >= 2 * size[1]:
-        half = picture.shape[1] // 2, picture.shape[0] // 2
-        picture = cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR)
-    if picture.shape[1::-1] == size:
-        return picture
-    return cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+def same_place(a: Spot, b: Spot, within: float) -> bool:
+    """Whether two spots are of like size, and `within` so many sizes of each other."""
+    return a.distance(b) < within * max(a.size, b.size) and 0.6 < a.size / b.size < 1.67
 
 
-class Pyramid:
-    """A picture and its halvings, each made once and only if it is wanted."""
-
-    def __init__(self, picture: Array) -> None:
-        self.shape, self._levels = picture.shape, [picture]
-
-    def _halved(self, times: int) -> Array:
-        while len(self._levels) <= times:
-            self._levels.append(resized(self._levels[-1], 0.5))
-        return self._levels[times]
-
-    def at(self, scale: float) -> Array:
-        times = max(0, math.floor(-math.log2(scale)))
-        rest = scale * 2**times
-        return self._halved(times) if rest == 1 else resized(self._halved(times), rest)
-
-    def cut_out(self, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
-        """As `cut_out`, from the smallest level that has the detail."""
-        level = self._halved(max(0, math.floor(math.log2(spot.size / spot_pixels / 0.8))))
-        down, across = level.shape[0] / self.shape[0], level.shape[1] / self.shape[1]
-        there = Spot(spot.x * across, spot.y * down, spot.size * across, spot.angle)
-        return cut_out(level, there, shape, spot_pixels)
-
-
-def unhidden(
-    spots: list[Spot], hides: Callable[[Spot, Spot], bool], hiders: int | None = None
+def suppress_overlaps(
+    spots: list[Spot], overlaps: Callable[[Spot, Spot], bool], only_by_first: int | None = None
 ) -> list[int]:
-    """The indexes of the spots that no earlier survivor hides. Hiding reaches one size at most.
+    """Non-maximum suppression: the positions in the list of the spots to keep.
 
-    Only the first `hiders` can hide, if that is given.
+    A spot is dropped if `overlaps(earlier, spot)` holds for an earlier one that is kept. Only
+    spots within one size of each other are compared. With `only_by_first`, only that many spots
+    at the start of the list can cause another to be dropped.
     """
     if not spots:
         return []
     x, y, size = np.array([(spot.x, spot.y, spot.size) for spot in spots], np.float32).T
-    apart = (x[:, None] - x[:hiders]) ** 2 + (y[:, None] - y[:hiders]) ** 2
-    near = apart < np.maximum(size[:, None], size[:hiders]) ** 2
-    hidden: set[int] = set()
+    dx = x[:, None] - x[:only_by_first]
+    dy = y[:, None] - y[:only_by_first]
+    near = dx**2 + dy**2 < np.maximum(size[:, None], size[:only_by_first]) ** 2
+    dropped: set[int] = set()
     for later, earlier in np.argwhere(np.tril(near, -1)).tolist():
-        if earlier not in hidden and hides(spots[earlier], spots[later]):
-            hidden.add(later)
-    return [index for index in range(len(spots)) if index not in hidden]
+        if earlier not in dropped and overlaps(spots[earlier], spots[later]):
+            dropped.add(later)
+    return [i for i in range(len(spots)) if i not in dropped]
+
+
+def resized(picture: Array, scale: float) -> Array:
+    """The picture at another scale, without aliasing."""
+    height = max(1, round(picture.shape[0] * scale))
+    width = max(1, round(picture.shape[1] * scale))
+    # OpenCV halves several times faster than it averages by any other ratio.
+    while picture.shape[1] >= 2 * width and picture.shape[0] >= 2 * height:
+        half = (picture.shape[1] // 2, picture.shape[0] // 2)
+        picture = cv2.resize(picture, half, interpolation=cv2.INTER_LINEAR)
+    if picture.shape[:2] == (height, width):
+        return picture
+    return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
 def cut_out(picture: Array, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
     """An upright crop of `shape` (height, width) in which the spot is `spot_pixels` tall."""
-    height, width = shape
     step = spot.size / spot_pixels
-    # Sampling finely and then averaging keeps thin print that one coarse sample would miss.
-    fine = 1 if step < 1.6 else 2 if step < 3 else 4
-    cos, sin = math.cos(spot.angle) * step / fine, math.sin(spot.angle) * step / fine
-    mid_x, mid_y = (width * fine - 1) / 2, (height * fine - 1) / 2
+    oversampling = _oversampling(step)
+    height = shape[0] * oversampling
+    width = shape[1] * oversampling
+    cos = math.cos(spot.angle) * step / oversampling
+    sin = math.sin(spot.angle) * step / oversampling
+    mid_x = (width - 1) / 2
+    mid_y = (height - 1) / 2
     to_picture = np.array(
         [
             [cos, -sin, spot.x - 0.5 - cos * mid_x + sin * mid_y],
@@ -129,8 +126,47 @@ def cut_out(picture: Array, spot: Spot, shape: tuple[int, int], spot_pixels: flo
     crop = cv2.warpAffine(
         picture,
         to_picture,
-        (width * fine, height * fine),
+        (width, height),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return crop if fine == 1 else resized(crop, 1 / fine)
+    return crop if oversampling == 1 else resized(crop, 1 / oversampling)
+
+
+def _oversampling(step: float) -> int:
+    """How many samples to take each way for a crop pixel that spans `step` picture pixels.
+
+    Sampling finely and then averaging keeps thin print that one coarse sample would miss.
+    """
+    if step < 1.6:
+        return 1
+    if step < 3:
+        return 2
+    return 4
+
+
+class Pyramid:
+    """An image pyramid: a picture and its halvings, each made once and only if it is wanted."""
+
+    def __init__(self, picture: Array) -> None:
+        self.shape = picture.shape
+        self._levels = [picture]
+
+    def at(self, scale: float) -> Array:
+        """The picture at that scale."""
+        halvings = max(0, math.floor(-math.log2(scale)))
+        level = self._halved(halvings)
+        remaining_scale = scale * 2**halvings
+        return level if remaining_scale == 1 else resized(level, remaining_scale)
+
+    def cut_out(self, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
+        """A crop as the function `cut_out` makes, from the smallest level that has the detail."""
+        halvings = max(0, math.floor(math.log2(spot.size / spot_pixels / 0.8)))
+        level = self._halved(halvings)
+        spot_in_level = spot.scaled(level.shape[1] / self.shape[1], level.shape[0] / self.shape[0])
+        return cut_out(level, spot_in_level, shape, spot_pixels)
+
+    def _halved(self, times: int) -> Array:
+        while len(self._levels) <= times:
+            self._levels.append(resized(self._levels[-1], 0.5))
+        return self._levels[times]

@@ -1,19 +1,23 @@
-"""What the reader and its training must agree on, for cards and for dice."""
+"""The settings for each kind of piece, cards and dice, which the reader and its training share."""
 
 from dataclasses import dataclass
 
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.geometry import Spot
 
-# A detector answers for one octave of sizes, with some overlap, on a grid of this many pixels.
+# The detector answers on a grid of this many pixels.
 DETECTOR_STRIDE = 4
+# It finds pieces between these sizes in pixels: a factor of two, with some overlap.
 DETECTOR_SMALLEST = 12.0
 DETECTOR_LARGEST = 30.0
 
 
 @dataclass(frozen=True)
 class View:
-    """Another way to cut out the same spot. A reading that changes with it was never certain."""
+    """Another way to cut out the same spot: shifted, zoomed, turned or mirrored.
+
+    A reading that changes with the view was never certain.
+    """
 
     right: float = 0
     down: float = 0
@@ -21,31 +25,46 @@ class View:
     turn: float = 0
     mirrored: bool = False
 
-    def of(self, spot: Spot) -> Spot:
+    def applied_to(self, spot: Spot) -> Spot:
+        """The spot to cut out for this view. Mirroring is left to the caller."""
         return spot.moved(self.right, self.down, self.log_zoom, self.turn)
 
 
 @dataclass(frozen=True)
-class Trust:
-    """How the nets' logits become the log odds of a piece. Fitted on validation pictures.
+class PresenceWeights:
+    """The weights that turn the nets' outputs into the log odds that a spot is a piece.
 
-    Clutter tends to read as nothing clearly, or as the odd face: a joker, or a die with no pips.
+    They are fitted on validation pictures.
+
+    Attributes:
+        classifier: The weight of the classifier's logit.
+        detector: The weight of the detector's logit.
+        threshold: The weighted sum of those two at which the odds are even.
+        vagueness_cost: The penalty for reading as no face clearly, as clutter tends to.
+        last_face_cost: The penalty for reading as a joker or a die with no pips, as it also does.
     """
 
     classifier: float
     detector: float
-    even_odds: float
+    threshold: float
     vagueness_cost: float
-    odd_face_cost: float
+    last_face_cost: float
 
 
 @dataclass(frozen=True)
 class Kind:
-    """The classifier sees `crop_shape` (height, width) with the spot `crop_size` pixels tall.
+    """The settings for reading one kind of piece.
 
-    Training dwells on hard pieces, which leaves a classifier too modest: `sharpening` undoes that.
-    A face whose first few views reach `settled_chance` is spared the rest.
-    A find beyond the known count puts the count in doubt if it passes `surplus_presence`.
+    Attributes:
+        faces: What the classifier can answer. The last is the joker, or a die's unknown face.
+        crop_shape: The height and width of the crops that the classifier sees.
+        crop_size: The spot's height in such a crop, in pixels.
+        turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
+        views: The further views from which an unclear spot is read.
+        sharpening: The power to which the chances are raised. Training dwells on hard pieces,
+            which leaves the classifier less confident than it should be.
+        settled_chance: A face that reaches this in the first few views is spared the rest.
+        surplus_presence: A candidate beyond the known count is a doubt if it passes this.
     """
 
     name: str
@@ -54,47 +73,48 @@ class Kind:
     crop_size: float
     turns: bool
     views: tuple[View, ...]
-    trust: Trust
+    presence_weights: PresenceWeights
     sharpening: float
     settled_chance: float
     surplus_presence: float
 
 
-_INDEX_VIEWS = (
-    View(0, 0.03, -0.1, 0.08),
-    View(0, 0, 0.04, -0.08),
-    View(0.04, 0.05, -0.16, -0.05),
-    View(-0.04, -0.03, -0.05, 0.05),
-)
-# Not so far round that a slanted photo's side faces come to look like tops.
-_FACE_VIEWS = tuple(
-    View(log_zoom=-0.04, turn=turn, mirrored=mirrored)
-    for turn, mirrored in (
-        (0.4, True), (-0.4, False), (0, True), (0.75, False), (-0.75, True), (0.2, False),
-    )
-)  # fmt: skip
-
 CARDS = Kind(
-    "cards",
-    (*DECK, JOKER),
+    name="cards",
+    faces=(*DECK, JOKER),
     crop_shape=(48, 32),
     crop_size=35,
     turns=True,
-    views=_INDEX_VIEWS,
-    trust=Trust(classifier=1.0, detector=1.5, even_odds=1.8, vagueness_cost=1.0, odd_face_cost=3.0),
+    views=(
+        View(down=0.03, log_zoom=-0.1, turn=0.08),
+        View(log_zoom=0.04, turn=-0.08),
+        View(right=0.04, down=0.05, log_zoom=-0.16, turn=-0.05),
+        View(right=-0.04, down=-0.03, log_zoom=-0.05, turn=0.05),
+    ),
+    presence_weights=PresenceWeights(
+        classifier=1.0, detector=1.5, threshold=1.8, vagueness_cost=1.0, last_face_cost=3.0
+    ),
     sharpening=1.3,
     settled_chance=0.997,
     surplus_presence=0.3,
 )
 DICE = Kind(
-    "dice",
-    (*DIE_FACES, UNKNOWN_FACE),
+    name="dice",
+    faces=(*DIE_FACES, UNKNOWN_FACE),
     crop_shape=(48, 48),
     crop_size=30,
     turns=False,
-    views=_FACE_VIEWS,
-    trust=Trust(
-        classifier=1.33, detector=1.3, even_odds=2.0, vagueness_cost=0.0, odd_face_cost=0.5
+    # None is turned so far that a slanted photo's side faces come to look like tops.
+    views=(
+        View(log_zoom=-0.04, turn=0.4, mirrored=True),
+        View(log_zoom=-0.04, turn=-0.4),
+        View(log_zoom=-0.04, mirrored=True),
+        View(log_zoom=-0.04, turn=0.75),
+        View(log_zoom=-0.04, turn=-0.75, mirrored=True),
+        View(log_zoom=-0.04, turn=0.2),
+    ),
+    presence_weights=PresenceWeights(
+        classifier=1.33, detector=1.3, threshold=2.0, vagueness_cost=0.0, last_face_cost=0.5
     ),
     sharpening=1.1,
     settled_chance=0.99,

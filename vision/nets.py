@@ -11,6 +11,8 @@ WEIGHTS = Path(__file__).with_name("weights")
 
 
 class Net:
+    """One neural net, loaded from an ONNX file. With `threads` at 0 it uses every core."""
+
     def __init__(self, path: Path, threads: int) -> None:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
@@ -28,4 +30,5 @@ class Net:
 
 
 def logistic(logit: float) -> float:
+    """The probability that has these log odds."""
     return 1 / (1 + math.exp(-max(logit, -30)))

@@ -1,4 +1,4 @@
-"""Opens photographs as people have them, and says plainly why when it cannot."""
+"""Loads photographs in the common formats, and says plainly why when it cannot."""
 
 import io
 import os
@@ -15,16 +15,19 @@ from PIL import ExifTags, Image, UnidentifiedImageError
 
 from vision.geometry import Array
 
-MOST_BYTES = 100_000_000
-MOST_PIXELS = 40_000_000
-MOST_JPEG_PIXELS = 200_000_000
+_MAX_BYTES = 100_000_000
+_MAX_PIXELS = 40_000_000
+# A JPEG may be larger, because it can be decoded at a half or a quarter of its size.
+_MAX_JPEG_PIXELS = 200_000_000
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _STRIP_ROWS = 256
 _DAMAGED = "the picture is cut off or damaged"
+_JPEG_START_OF_SCAN = b"\xff\xda"
+_JPEG_END_OF_IMAGE = b"\xff\xd9"
 
-# For each EXIF orientation: whether to swap the axes, and then how OpenCV should flip.
-_UPRIGHTING = {2: (False, 1), 3: (False, -1), 4: (False, 0), 5: (True, None),
-               6: (True, 1), 7: (True, -1), 8: (True, 0)}  # fmt: skip
+# To undo an EXIF orientation: those that need the axes swapped, and then OpenCV's flip code.
+_TRANSPOSED_ORIENTATIONS = (5, 6, 7, 8)
+_FLIP_CODES = {2: 1, 3: -1, 4: 0, 6: 1, 7: -1, 8: 0}
 
 
 class PhotoError(ValueError):
@@ -33,26 +36,29 @@ class PhotoError(ValueError):
 
 def load_photo(path: Path | str) -> Array:
     """The upright picture, in OpenCV's blue-green-red order. Raises PhotoError."""
-    return load_reduced(Path(path))[0]
+    picture, _ = load_reduced(Path(path))
+    return picture
 
 
 def load_reduced(path: Path) -> tuple[Array, int]:
     """The upright picture, and by how many times a huge JPEG was reduced to get it."""
-    with _explained(str(path)):
-        if path.stat().st_size > MOST_BYTES:
-            raise PhotoError(f"the file is over the limit of {MOST_BYTES // 10**6} MB")
+    with _as_photo_error(str(path)):
+        if path.stat().st_size > _MAX_BYTES:
+            raise PhotoError(f"the file is over the limit of {_MAX_BYTES // 10**6} MB")
         with path.open("rb") as file:
             return _decode(file)
 
 
 def decode_photo(data: bytes, name: str) -> Array:
-    """As `load_photo`, for a file that is already in memory."""
-    with _explained(name):
-        return _decode(io.BytesIO(data))[0]
+    """The upright picture in a file that is already in memory. A PhotoError calls it `name`."""
+    with _as_photo_error(name):
+        picture, _ = _decode(io.BytesIO(data))
+    return picture
 
 
 @contextmanager
-def _explained(name: str) -> Iterator[None]:
+def _as_photo_error(name: str) -> Iterator[None]:
+    """Turn any failure to read the file into a PhotoError that gives its name and the cause."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -70,19 +76,21 @@ def _explained(name: str) -> Iterator[None]:
 
 def _open(file: BinaryIO) -> Image.Image:
     formats: tuple[str, ...] = _FORMATS
-    if not (opening := file.read(8)):
+    header = file.read(8)
+    if not header:
         raise PhotoError("the file is empty")
-    if opening[4:] == b"ftyp":
+    if header[4:] == b"ftyp":
         from pi_heif import register_heif_opener
 
         register_heif_opener()
         formats = ("HEIF",)
     # Pillow's own limit is below a 200-megapixel phone's; ours is checked before decoding.
-    limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None
+    pillow_limit = Image.MAX_IMAGE_PIXELS
+    Image.MAX_IMAGE_PIXELS = None
     try:
         return Image.open(file, formats=formats)
     finally:
-        Image.MAX_IMAGE_PIXELS = limit
+        Image.MAX_IMAGE_PIXELS = pillow_limit
 
 
 def _orientation(image: Image.Image) -> int:
@@ -93,39 +101,54 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _is_unfinished_jpeg(file: BinaryIO) -> bool:
-    """A copy that stopped part way is often padded with zeros, which decode as grey."""
+    """Whether the JPEG stops part way and is padded with zeros, which would decode as grey."""
     file.seek(-64, os.SEEK_END)
     if any(file.read()):
         return False
     file.seek(0)
     data = file.read()
-    return data.rfind(b"\xff\xd9") < data.rfind(b"\xff\xda")
+    return data.rfind(_JPEG_END_OF_IMAGE) < data.rfind(_JPEG_START_OF_SCAN)
 
 
 def _decode(file: BinaryIO) -> tuple[Array, int]:
+    """What `load_reduced` returns, from an open file."""
     with _open(file) as image:
         width, height = image.size
-        limit = MOST_JPEG_PIXELS if image.format in ("JPEG", "MPO") else MOST_PIXELS
+        is_jpeg = image.format in ("JPEG", "MPO")
+        limit = _MAX_JPEG_PIXELS if is_jpeg else _MAX_PIXELS
         if width * height > limit:
             raise PhotoError(
                 f"{width}x{height} is over the limit of {limit // 10**6} megapixels "
                 f"for {image.format}"
             )
-        if limit == MOST_JPEG_PIXELS and _is_unfinished_jpeg(file):
+        if is_jpeg and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
-        if width * height > MOST_PIXELS:
-            reduction = 2 if width * height <= MOST_PIXELS * 2 else 4
-            image.draft(None, (width // reduction, height // reduction))
+        if width * height > _MAX_PIXELS:
+            divisor = 2 if width * height <= _MAX_PIXELS * 2 else 4
+            image.draft(None, (width // divisor, height // divisor))
         image.load()
-        # A strip at a time, so that only one whole copy is made.
-        picture = np.empty((image.height, image.width, 3), np.uint8)
-        for top in range(0, image.height, _STRIP_ROWS):
-            strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
-            picture[top : top + _STRIP_ROWS] = _blue_green_red(strip)
-        swap, flip = _UPRIGHTING.get(_orientation(image), (False, None))
+        picture = _as_array(image)
+        orientation = _orientation(image)
         reduction = round(width / image.width)
-    upright = cv2.transpose(picture) if swap else picture
-    return (upright if flip is None else cv2.flip(upright, flip, upright)), reduction
+    return _upright(picture, orientation), reduction
+
+
+def _as_array(image: Image.Image) -> Array:
+    """The image's pixels, converted a strip at a time so that only one whole copy is made."""
+    picture = np.empty((image.height, image.width, 3), np.uint8)
+    for top in range(0, image.height, _STRIP_ROWS):
+        bottom = min(top + _STRIP_ROWS, image.height)
+        picture[top:bottom] = _blue_green_red(image.crop((0, top, image.width, bottom)))
+    return picture
+
+
+def _upright(picture: Array, orientation: int) -> Array:
+    """The picture with its EXIF orientation undone. It may be changed in place."""
+    if orientation in _TRANSPOSED_ORIENTATIONS:
+        picture = cv2.transpose(picture)
+    if orientation in _FLIP_CODES:
+        picture = cv2.flip(picture, _FLIP_CODES[orientation], dst=picture)
+    return picture
 
 
 def _blue_green_red(image: Image.Image) -> Array:

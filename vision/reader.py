@@ -1,17 +1,16 @@
-"""A picture in, pieces with probabilities out."""
+"""The `Reader`, which runs every step from a picture to a reading."""
 
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
 from vision.classifier import Sighting
 from vision.copies import merge_corners
-from vision.counting import counted
+from vision.counting import choose_pieces
 from vision.geometry import Array
 from vision.kinds import CARDS, KINDS
 from vision.nets import WEIGHTS, Net
-from vision.search import Search, octaves, quick_scale
+from vision.search import Search, quickest_scale, standard_scales
 from vision.sightings import as_piece
 
 # Left, top, right and bottom, as shares of the picture.
@@ -21,11 +20,17 @@ SIDES = {
     "top": (0, 0, 1, 0.5),
     "bottom": (0, 0.5, 1, 1),
 }
-_ENOUGH_FOR_SIZE = 2
+_MIN_PIECES_TO_KNOW_SIZE = 2
 
 
 class Reader:
-    """Reads one kind of piece, "cards" or "dice". Loading takes a moment: keep it for reuse."""
+    """A reader of one kind of piece, "cards" or "dice". Loading takes a moment: keep it for reuse.
+
+    For example:
+
+        reader = Reader("cards")
+        reading = reader.read(load_photo("reveal.jpg"), expect=5)
+    """
 
     def __init__(self, kind: str, *, threads: int = 0, weights: Path = WEIGHTS) -> None:
         if kind not in KINDS:
@@ -37,7 +42,11 @@ class Reader:
     def read(
         self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
     ) -> Reading:
-        """Read a blue-green-red picture, or the pieces whose centres lie on one `side` of it."""
+        """The pieces in a blue-green-red picture.
+
+        `expect` is how many there are, if that is known, and `decks` how many decks are in play.
+        With `side`, a key of `SIDES`, only pieces whose centres lie on that side are read.
+        """
         return self.readings(picture, [expect], decks=decks, side=side)[0]
 
     def readings(
@@ -49,7 +58,32 @@ class Reader:
         side: str | None = None,
     ) -> list[Reading]:
         """What `read` gives for each of several expected counts, for the work of one."""
-        return self._readings(self._search(picture, octaves(picture)), picture, counts, decks, side)
+        search = self._search(picture, standard_scales(picture))
+        return self._readings(search, picture, counts, decks, side)
+
+    def read_familiar(
+        self, picture: Array, expect: int, size: float, *, decks: int = 1, side: str | None = None
+    ) -> Reading:
+        """What `read` gives, but sooner, when indices or dice are known to be `size` pixels across.
+
+        If too few turn up, the size may be wrong, and it reads in full.
+        """
+        search = self._search(picture, [quickest_scale(size)])
+        candidates = self._candidates(search.sightings, picture, decks, side)
+        reading = choose_pieces(self._kind, candidates, expect)
+        if not _has_too_few(reading):
+            return reading
+        search.look(standard_scales(picture))
+        return self._readings(search, picture, [expect], decks, side)[0]
+
+    def sightings(self, picture: Array) -> list[Sighting]:
+        """Each index or top face in the picture, before any are merged into cards or counted."""
+        return self._search(picture, standard_scales(picture)).sightings
+
+    def _search(self, picture: Array, scales: list[float]) -> Search:
+        search = Search(self._kind, self._detector, self._classifier, picture)
+        search.look(scales)
+        return search
 
     def _readings(
         self,
@@ -59,49 +93,26 @@ class Reader:
         decks: int,
         side: str | None,
     ) -> list[Reading]:
-        first = self._candidates(search.sightings, picture, decks, side)
-
-        @cache
-        def harder() -> list[Piece]:
-            if sum(piece.surely_there for piece in first) >= _ENOUGH_FOR_SIZE:
-                search.look_keenly()
-            else:  # They may be too small for the usual levels.
-                search.look(octaves(picture, zoom=2))
-            return self._candidates(search.sightings, picture, decks, side)
-
-        readings = [counted(self._kind, first, expect) for expect in counts]
-        return [
-            counted(self._kind, harder(), reading.expected) if _seems_short(reading) else reading
-            for reading in readings
-        ]
-
-    def read_familiar(
-        self, picture: Array, expect: int, size: float, *, decks: int = 1, side: str | None = None
-    ) -> Reading:
-        """As `read`, but quicker, where indices or dice are known to be `size` pixels across.
-
-        If too few turn up, the size may be wrong, and it reads in full.
-        """
-        search = self._search(picture, [quick_scale(size)])
+        """A reading for each count. Those with too few pieces share one further search."""
         candidates = self._candidates(search.sightings, picture, decks, side)
-        reading = counted(self._kind, candidates, expect)
-        if not _seems_short(reading):
-            return reading
-        search.look(octaves(picture))
-        return self._readings(search, picture, [expect], decks, side)[0]
+        readings = [choose_pieces(self._kind, candidates, expect) for expect in counts]
+        if not any(_has_too_few(reading) for reading in readings):
+            return readings
 
-    def sightings(self, picture: Array) -> list[Sighting]:
-        """Each index or top face on its own."""
-        return self._search(picture, octaves(picture)).sightings
-
-    def _search(self, picture: Array, scales: list[float]) -> Search:
-        search = Search(self._kind, self._detector, self._classifier, picture)
-        search.look(scales)
-        return search
+        if sum(piece.surely_there for piece in candidates) >= _MIN_PIECES_TO_KNOW_SIZE:
+            search.look_at_best_scale()
+        else:  # They may be too small for the standard scales.
+            search.look(standard_scales(picture, zoom=2))
+        candidates = self._candidates(search.sightings, picture, decks, side)
+        for i, reading in enumerate(readings):
+            if _has_too_few(reading):
+                readings[i] = choose_pieces(self._kind, candidates, reading.expected)
+        return readings
 
     def _candidates(
         self, sightings: list[Sighting], picture: Array, decks: int, side: str | None
     ) -> list[Piece]:
+        """Everything that may be a piece, on one `side` of the picture if that is given."""
         if self._kind is CARDS:
             pieces = merge_corners(sightings, decks, picture.shape)
         else:
@@ -109,14 +120,20 @@ class Reader:
                 as_piece(self._kind, die.chances, die.presence, [die.spot], picture.shape)
                 for die in sightings
             ]
-        return [p for p in pieces if not side or (p.box and _lies_on(side, p.box, picture))]
+        if not side:
+            return pieces
+        return [piece for piece in pieces if piece.box and _lies_on(side, piece.box, picture)]
 
 
-def _seems_short(reading: Reading) -> bool:
-    return sum(piece.presence > 0.5 for piece in reading.pieces) < (reading.expected or 1)
+def _has_too_few(reading: Reading) -> bool:
+    """Whether it has fewer likely pieces than were expected, or none at all."""
+    likely = sum(piece.presence > 0.5 for piece in reading.pieces)
+    return likely < (reading.expected or 1)
 
 
 def _lies_on(side: str, box: Box, picture: Array) -> bool:
+    """Whether the centre of the box lies on that side of the picture."""
     left, top, right, bottom = SIDES[side]
-    x, y = (box[0] + box[2]) / 2 / picture.shape[1], (box[1] + box[3]) / 2 / picture.shape[0]
+    x = (box[0] + box[2]) / 2 / picture.shape[1]
+    y = (box[1] + box[3]) / 2 / picture.shape[0]
     return bool(left <= x < right and top <= y < bottom)

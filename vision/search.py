@@ -1,4 +1,4 @@
-"""Decides at which scales to look, and which finds are worth naming."""
+"""The search of one picture: at which scales to detect, and which detections to classify."""
 
 import math
 from collections.abc import Sequence
@@ -7,127 +7,174 @@ from functools import partial
 
 from vision.classifier import Classifier, Sighting
 from vision.cocked import doubt_cocked
-from vision.detector import KEEN_SIZE, QUICK_SIZE, Find, distinct, find, find_near, same_place
+from vision.detector import (
+    BEST_SIZE,
+    QUICKEST_SIZE,
+    Detection,
+    detect,
+    detect_near,
+    without_duplicates,
+)
+from vision.dice_context import adjust_face_chances, adjust_presence
 from vision.fans import Fans
-from vision.geometry import Array, Pyramid, Spot, unhidden
+from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, Kind
-from vision.legibility import tempered_by_legibility
-from vision.likeness import weighed_by_likeness
 from vision.nets import Net
-from vision.sightings import usual_size, weeded
-from vision.suit_contrast import with_suits_contrasted
+from vision.sightings import best_sightings, usual_size
+from vision.suit_contrast import adjust_suits
 
-_FINEST_LEVEL, _COARSEST_LEVEL = 1280, 24
-# A detector reports anything under its range as being just inside it.
-_SEEMS_SMALL = DETECTOR_SMALLEST * 1.1
-_STRONG_FIND, _GUESS, _WORTH_A_KEEN_LOOK = -0.7, -1.0, -1.0
-_TIGHT_FAN = 0.75
-_MANY = 10
-
-
-def octaves(picture: Array, zoom: float = 1) -> list[float]:
-    """Scales for pieces of any size. Halving alone is used where it comes near: it is quicker."""
-    scale, longest = 1.0, max(picture.shape[:2])
-    while longest * scale > _FINEST_LEVEL:
-        scale /= 2
-    if longest * scale < _FINEST_LEVEL * 0.85:
-        scale = _FINEST_LEVEL / longest
-    halvings = (min(1, scale * zoom) / 2**times for times in range(12))
-    return [level for level in halvings if min(picture.shape[:2]) * level >= _COARSEST_LEVEL]
+# In pixels: the long side of the finest level, and the least short side of the coarsest.
+_FINEST_LEVEL = 1280
+_COARSEST_LEVEL = 24
+# The detector reports anything under its range as being just inside it.
+_SUSPICIOUSLY_SMALL = DETECTOR_SMALLEST * 1.1
+# A detection with this logit is classified whatever its size.
+_STRONG_LOGIT = -0.7
+# A detection of a die above this logit is tried again if the classifier does not confirm it.
+_RETRY_LOGIT = -1.0
+# The logit given to an empty place in a fan, where the detector found nothing.
+_EMPTY_PLACE_LOGIT = -1.0
+# In index heights: indices closer together than this make a tight fan.
+_TIGHT_FAN_SPACING = 0.75
+_MIN_PIECES_TO_SKIP_LEVELS = 10
 
 
-def quick_scale(size: float) -> float:
-    return min(1, QUICK_SIZE / size)
+def standard_scales(picture: Array, zoom: float = 1) -> list[float]:
+    """The scales that between them find pieces of any size, finest first. Each is half the last."""
+    longest = max(picture.shape[:2])
+    shortest = min(picture.shape[:2])
+    # Halving is quicker than any other resizing, so it is used wherever it comes near enough.
+    finest = 1.0
+    while longest * finest > _FINEST_LEVEL:
+        finest /= 2
+    if longest * finest < _FINEST_LEVEL * 0.85:
+        finest = _FINEST_LEVEL / longest
+    scales = [min(1, finest * zoom) / 2**halvings for halvings in range(12)]
+    return [scale for scale in scales if shortest * scale >= _COARSEST_LEVEL]
 
 
-def _sized_about(usual: float, finds: list[Find]) -> list[Find]:
-    return [found for found in finds if 0.66 < found.spot.size / usual < 1.5]
+def quickest_scale(size: float) -> float:
+    """The scale at which pieces that are `size` pixels across are found most quickly."""
+    return min(1, QUICKEST_SIZE / size)
 
 
 class Search:
-    """The sightings in one picture, growing as it is searched at more scales."""
+    """The sightings in one picture, which grow as it is searched at more scales."""
 
     def __init__(self, kind: Kind, detector: Net, classifier: Net, picture: Array) -> None:
-        self._kind, self._detector, self._picture = kind, detector, Pyramid(picture)
+        self._kind = kind
+        self._detector = detector
+        self._picture = Pyramid(picture)
         self._classifier = Classifier(classifier, kind, self._picture)
-        self._scales: list[float] = []
-        self._named: list[Sighting] = []
-        self._leads: list[Find] = []
+        self._searched_scales: list[float] = []
+        self._classified: list[Sighting] = []
+        self._worth_retrying: list[Detection] = []
 
     @property
     def sightings(self) -> list[Sighting]:
-        sightings = weeded(self._kind, self._named)
+        """The sightings so far, each judged in the light of the others."""
+        sightings = best_sightings(self._kind, self._classified)
         if self._kind.turns:
-            fans = Fans([seen for seen in sightings if seen.plain])
-            indices = [seen if seen.plain else fans.weighed(seen) for seen in sightings]
-            return with_suits_contrasted(indices)
-        dice = tempered_by_legibility(weighed_by_likeness(sightings))
-        return doubt_cocked(dice, self._picture.shape, self._classifier.leans)
-
-    @property
-    def _plain(self) -> list[Sighting]:
-        return [sighting for sighting in self._named if sighting.plain]
+            fans = Fans([index for index in sightings if index.confident])
+            indices = [index if index.confident else fans.adjust(index) for index in sightings]
+            return adjust_suits(indices)
+        dice = adjust_presence(sightings)
+        dice = adjust_face_chances(dice)
+        return doubt_cocked(dice, self._picture.shape, self._classifier.measure_leans)
 
     def look(self, scales: Sequence[float]) -> None:
-        self._name_new(scales[:1])
+        """Search at these scales, finest first, and then wherever a piece may have been missed."""
+        self._search_scales(scales[:1])
         # Once many pieces agree on their size, only a level that they outgrow needs a coarser.
-        sizes = [sighting.spot.size for sighting in self._plain]
-        largest = max(sizes) if len(sizes) >= _MANY else math.inf
-        self._name_new([scale for scale in scales[1:] if largest * scale * 2 > DETECTOR_LARGEST])
+        sizes = [sighting.spot.size for sighting in self._confident]
+        largest = max(sizes) if len(sizes) >= _MIN_PIECES_TO_SKIP_LEVELS else math.inf
+        coarser = [scale for scale in scales[1:] if largest * scale * 2 > DETECTOR_LARGEST]
+        self._search_scales(coarser)
         self._look_closer_if_small()
         if self._kind.turns:
             self._look_into_fans()
         else:
-            self._follow_leads()
+            self._retry_unconfirmed_dice()
+
+    def look_at_best_scale(self) -> None:
+        """Search once more, at the scale that best suits the pieces seen so far."""
+        size = usual_size(self._kind, self._confident)
+        if size is not None:
+            self._search_scales([min(1, BEST_SIZE / size)])
+
+    @property
+    def _confident(self) -> list[Sighting]:
+        return [sighting for sighting in self._classified if sighting.confident]
 
     def _look_closer_if_small(self) -> None:
-        """Of pieces too small for the finest level some show, and the rest leave no trace."""
-        usual = usual_size(self._kind, self._named)
-        if usual and usual * (finest := max(self._scales)) < _SEEMS_SMALL:
-            self._name_new([min(1, 2 * finest)])
+        """Search at twice the scale if the pieces seem too small for the finest level so far.
 
-    def _follow_leads(self) -> None:
-        """A die that was found and not named was nearly always cut off centre or the wrong size."""
-        leads, self._leads = self._leads, []
-        if usual := usual_size(self._kind, self._plain):
-            leads = distinct(self._unexplained(_sized_about(usual, leads)), reach=0.3)
-            places = [replace(lead.spot, size=usual) for lead in leads]
-            self._name(find_near(self._detector, self._kind, self._picture, places))
+        Only some such pieces are detected, and the rest leave no trace.
+        """
+        size = usual_size(self._kind, self._classified)
+        if size is None:
+            return
+        finest = max(self._searched_scales)
+        if size * finest < _SUSPICIOUSLY_SMALL:
+            self._search_scales([min(1, 2 * finest)])
+
+    def _retry_unconfirmed_dice(self) -> None:
+        """Detect again round each detection that did not become a confident die.
+
+        A real die among them was nearly always cut out off centre, or at the wrong size.
+        """
+        detections = self._worth_retrying
+        self._worth_retrying = []
+        size = usual_size(self._kind, self._confident)
+        if size is None:
+            return
+        unconfirmed = self._without_known_pieces(_of_about_size(size, detections))
+        unconfirmed = without_duplicates(unconfirmed, within=0.3)
+        places = [replace(detection.spot, size=size) for detection in unconfirmed]
+        self._classify(detect_near(self._detector, self._kind, self._picture, places))
 
     def _look_into_fans(self) -> None:
+        """Search for cards that the detector missed among the others of a fan."""
         # Indices this close together can hide one between them from a coarse level.
-        spots = [sighting.spot for sighting in weeded(self._kind, self._plain)]
-        if len(unhidden(spots, partial(same_place, reach=_TIGHT_FAN))) < len(spots):
-            self.look_keenly()
-        # A detector cannot tell which way up a joker's star is, but its neighbours can.
-        places = Fans(weeded(self._kind, self._plain)).empty_places()
-        self._name([Find(place, _GUESS) for place in places])
+        spots = [sighting.spot for sighting in best_sightings(self._kind, self._confident)]
+        well_spaced = suppress_overlaps(spots, partial(same_place, within=_TIGHT_FAN_SPACING))
+        if len(well_spaced) < len(spots):
+            self.look_at_best_scale()
+        # The detector cannot tell which way up a joker's star is, but its neighbours can.
+        places = Fans(best_sightings(self._kind, self._confident)).empty_places()
+        self._classify([Detection(place, _EMPTY_PLACE_LOGIT) for place in places])
 
-    def look_keenly(self) -> None:
-        """Once more, at the scale that best suits the pieces seen so far."""
-        if usual := usual_size(self._kind, self._plain):
-            self._name_new([min(1, KEEN_SIZE / usual)])
+    def _search_scales(self, scales: Sequence[float]) -> None:
+        """Detect and classify at each of the scales that has not been searched yet."""
+        new_scales = [scale for scale in scales if not self._has_searched(scale)]
+        self._searched_scales += new_scales
+        detections = detect(self._detector, self._kind, self._picture, new_scales)
+        self._worth_retrying += [found for found in detections if found.logit > _RETRY_LOGIT]
+        self._classify([found for found in detections if found.logit >= _STRONG_LOGIT])
+        # Weak detections are many, and nearly all clutter. Only those of the right size are read.
+        weak = [found for found in detections if found.logit < _STRONG_LOGIT]
+        size = usual_size(self._kind, self._confident)
+        if size is not None:
+            weak = _of_about_size(size, weak)
+        self._classify(weak)
 
-    def _name_new(self, scales: Sequence[float]) -> None:
-        fresh = [s for s in scales if not any(0.9 < s / done < 1.1 for done in self._scales)]
-        self._scales += fresh
-        finds = find(self._detector, self._kind, self._picture, fresh)
-        self._leads += [found for found in finds if found.logit > _WORTH_A_KEEN_LOOK]
-        self._name([found for found in finds if found.logit >= _STRONG_FIND])
-        faint = [found for found in finds if found.logit < _STRONG_FIND]
-        # Faint finds are many, and nearly all clutter. Plain pieces say which could be more.
-        if usual := usual_size(self._kind, self._plain):
-            faint = _sized_about(usual, faint)
-        self._name(faint)
+    def _has_searched(self, scale: float) -> bool:
+        return any(0.9 < scale / searched < 1.1 for searched in self._searched_scales)
 
-    def _name(self, finds: list[Find]) -> None:
-        self._named += self._classifier.name(self._unexplained(finds))
+    def _classify(self, detections: list[Detection]) -> None:
+        self._classified += self._classifier.classify(self._without_known_pieces(detections))
 
-    def _unexplained(self, finds: list[Find]) -> list[Find]:
-        known = [sighting.spot for sighting in self._plain]
-        fresh = unhidden(known + [found.spot for found in finds], self._repeats, len(known))
-        return [finds[index - len(known)] for index in fresh if index >= len(known)]
+    def _without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
+        """The detections, less those that are only a confident sighting found again."""
+        known = [sighting.spot for sighting in self._confident]
+        spots = known + [detection.spot for detection in detections]
+        kept = suppress_overlaps(spots, self._is_same_piece, only_by_first=len(known))
+        return [detections[i - len(known)] for i in kept if i >= len(known)]
 
-    def _repeats(self, known: Spot, found: Spot) -> bool:
-        """Whether a find is a plain piece again. A die's side face is as good as that."""
-        return same_place(known, found, 0.2 if self._kind.turns else 0.55)
+    def _is_same_piece(self, known: Spot, found: Spot) -> bool:
+        # The wider limit for a die takes in its side faces.
+        return same_place(known, found, within=0.2 if self._kind.turns else 0.55)
+
+
+def _of_about_size(size: float, detections: list[Detection]) -> list[Detection]:
+    return [detection for detection in detections if 0.66 < detection.spot.size / size < 1.5]

@@ -1,6 +1,7 @@
-"""Step three, for cards: a deck's spade is told from that deck's own club, and heart from diamond.
+"""Step three, for cards: tell spade from club, and heart from diamond, by the deck's other cards.
 
-An ornate spade leans towards a club for the classifier, but far less than the clubs beside it do.
+The classifier takes an ornate spade to be somewhat like a club, but far less than the clubs
+beside it are.
 """
 
 from dataclasses import replace
@@ -11,43 +12,55 @@ from engine.pieces import SUITS
 from vision.classifier import Sighting
 from vision.geometry import Array
 
-_LOOKALIKES = [(SUITS.index(one), SUITS.index(other)) for one, other in ("SC", "HD")]
-_FEWEST_OF_EACH, _MOST_SHIFT = 2, 3.0
+# Each suit and its rival, which is the other suit of its colour, as positions in SUITS.
+_RIVALS = [(SUITS.index(suit), SUITS.index(rival)) for suit, rival in ("SC", "CS", "HD", "DH")]
+_MIN_CARDS_OF_EACH = 2
+_MAX_SHIFT = 3.0
 # In log odds. Past this the classifier is simply certain, and more says nothing of the shape.
-_CERTAIN = 11.0
+_CERTAIN_LOG_ODDS = 11.0
+# An index whose suit is likelier than this is left as it is.
+_CLEAR_SUIT_CHANCE = 0.999
 
 
-def _by_suit(chances: Array) -> Array:
-    """A view of every face but the joker, as rank by suit."""
+def adjust_suits(sightings: list[Sighting]) -> list[Sighting]:
+    """The sightings, with doubtful suits shifted towards those this deck prints less clearly."""
+    card_chances = [
+        sighting.chances
+        for sighting in sightings
+        if sighting.presence > 0.9 and sighting.chances[-1] < 0.5  # The last face is the joker.
+    ]
+    if not card_chances:
+        return sightings
+    suit_chances = _by_rank_and_suit(np.array(card_chances)).sum(axis=1)
+    face_weights = np.ones(len(card_chances[0]))
+    for suit, rival in _RIVALS:
+        # Lowering the rival leaves the odds against the other colour, and the joker, alone.
+        _by_rank_and_suit(face_weights)[:, rival] /= np.exp(_shift(suit_chances, suit, rival))
+    return [_reweighted(sighting, face_weights) for sighting in sightings]
+
+
+def _by_rank_and_suit(chances: Array) -> Array:
+    """A writable view of every face but the joker, with a row for each rank."""
     return chances[..., :-1].reshape(*chances.shape[:-1], -1, len(SUITS))
 
 
-def _shift(suits: Array, one: int, other: int) -> float:
-    """The log odds to add to `one`, if its signs are on the whole less clear than the other's."""
-    leaning = np.log((suits[:, one] + 1e-9) / (suits[:, other] + 1e-9)).clip(-_CERTAIN, _CERTAIN)
-    ones, others = (leaning[suits.argmax(1) == suit] for suit in (one, other))
-    if min(len(ones), len(others)) < _FEWEST_OF_EACH:
+def _shift(suit_chances: Array, suit: int, rival: int) -> float:
+    """The log odds to add to `suit`, if its signs are on the whole less clear than its rival's."""
+    odds = (suit_chances[:, suit] + 1e-9) / (suit_chances[:, rival] + 1e-9)
+    log_odds = np.log(odds).clip(-_CERTAIN_LOG_ODDS, _CERTAIN_LOG_ODDS)
+    read_as = suit_chances.argmax(axis=1)
+    of_suit = log_odds[read_as == suit]
+    of_rival = log_odds[read_as == rival]
+    if min(len(of_suit), len(of_rival)) < _MIN_CARDS_OF_EACH:
         return 0
-    # Nearly all of the other's must be clear: in a blurred picture neither suit is.
-    return float(np.clip(-(np.median(ones) + np.quantile(others, 0.7)) / 2, 0, _MOST_SHIFT))
+    # Nearly all of the rival's signs must be clear: in a blurred picture neither suit is.
+    midpoint = (np.median(of_suit) + np.quantile(of_rival, 0.7)) / 2
+    return float(np.clip(-midpoint, 0, _MAX_SHIFT))
 
 
-def with_suits_contrasted(sightings: list[Sighting]) -> list[Sighting]:
-    cards = [seen.chances for seen in sightings if seen.presence > 0.9 and seen.chances[-1] < 0.5]
-    if not cards:
-        return sightings
-    suits, gains = _by_suit(np.array(cards)).sum(1), np.ones(len(cards[0]))
-    for pair in _LOOKALIKES:
-        for one, other in (pair, pair[::-1]):
-            # Lowering the rival leaves the odds against the other colour, and the joker, alone.
-            _by_suit(gains)[:, other] /= np.exp(_shift(suits, one, other))
-
-    def contrasted(seen: Sighting) -> Sighting:
-        own = _by_suit(seen.chances).sum(0)
-        # A clear sign stays clear.
-        if own.max() > 0.999:
-            return seen
-        weighed = seen.chances * gains
-        return replace(seen, chances=weighed / weighed.sum())
-
-    return [contrasted(seen) for seen in sightings]
+def _reweighted(sighting: Sighting, face_weights: Array) -> Sighting:
+    suit_chances = _by_rank_and_suit(sighting.chances).sum(axis=0)
+    if suit_chances.max() > _CLEAR_SUIT_CHANCE:
+        return sighting
+    odds = sighting.chances * face_weights
+    return replace(sighting, chances=odds / odds.sum())

@@ -10,23 +10,27 @@ from vision.render.scene import Materials
 from vision.render.surfaces import felt
 
 
-def cards(*laid, seed=3):
-    """Each card is (face, x, y, angle), on a 1280x720 mat. A face of None lies face down."""
+def cards(*layout, seed=3):
+    """A 1280x720 picture of cards, each given as (face, x, y, angle). None is a face-down card."""
     rng = np.random.default_rng(seed)
-    mat, deck = felt(rng, 720, 1280), Deck(rng, Materials())
-    printed = [deck.print(face) if face else card_back(rng, deck.width) for face, *_ in laid]
-    places = [(np.array(card[1:3], float), card[3]) for card in laid]
-    draw_cards(rng, mat, [Placed(c, *at, 0.8) for c, at in zip(printed, places, strict=True)])
+    mat = felt(rng, 720, 1280)
+    deck = Deck(rng, Materials())
+    placed = []
+    for face, x, y, angle in layout:
+        printed = deck.print(face) if face else card_back(rng, deck.width)
+        placed.append(Placed(printed, np.array([x, y], float), angle, 0.8))
+    draw_cards(rng, mat, placed)
     return mat
 
 
 def dice(faces, style=WHITE, gap=130, cocked=0.0):
-    """A row of dice, the first of them `cocked` by an angle."""
+    """A 1280x720 picture of dice in a row, `gap` pixels apart. The first is tilted by `cocked`."""
     rng = np.random.default_rng(1)
     mat = felt(rng, 720, 1280)
-    throws = [
-        Throw(face, style, np.array([400.0 + n * gap, 360]), 60, 0, cocked * (n == 0))
-        for n, face in enumerate(faces)
-    ]
+    throws = []
+    for i, face in enumerate(faces):
+        centre = np.array([400.0 + i * gap, 360])
+        tilt = cocked if i == 0 else 0.0
+        throws.append(Throw(face, style, centre, 60, 0, tilt))
     draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1500))
     return mat

@@ -1,4 +1,4 @@
-"""One card or two? The indices are given exactly, so only their geometry decides."""
+"""Whether corners make one card or two. They are given exactly, so only geometry decides."""
 
 import math
 from dataclasses import replace
@@ -8,30 +8,35 @@ import pytest
 
 from vision.classifier import Sighting
 from vision.copies import merge_corners
-from vision.counting import counted
+from vision.counting import choose_pieces
 from vision.geometry import Spot
 from vision.kinds import CARDS
 from vision.render.paint import rotation
 
 
 def corners(face, four=False, at=(0, 0), turn=0.0, squash=1.0, width=3.0, length=4.2):
-    """A card's indices, `width` and `length` index heights apart, seen at a slant."""
-    view = np.eye(3)
-    view[:2, :2] = np.diag([40, 40 * squash]) @ rotation(turn)
-    view[:2, 2] = np.add(at, 25) * 40
+    """Sure sightings of a card's two or four indices, `width` and `length` index heights apart.
+
+    The card lies `at` a place, also in index heights. A `squash` under 1 views it at a slant.
+    """
+    to_picture = np.eye(3)
+    to_picture[:2, :2] = np.diag([40, 40 * squash]) @ rotation(turn)
+    to_picture[:2, 2] = np.add(at, 25) * 40
     chances = np.where(np.array(CARDS.faces) == face, 1, 1e-7)
-    return [
-        Sighting(
-            Spot(-end * side * width / 2, -end * length / 2, 1, math.pi * (end < 0)).mapped(view),
-            10, chances, np.empty(0), on_right=0.5 - 0.45 * side,
-        )
-        for end in (1, -1)
-        for side in ((1, -1) if four else (1,))
-    ]  # fmt: skip
+    sides = ("left", "right") if four else ("left",)
+    sightings = []
+    for angle in (0, math.pi):
+        centre = Spot(0, 0, 1, angle)
+        for side in sides:
+            on_right = 0.95 if side == "right" else 0.05
+            right = width / 2 if side == "right" else -width / 2
+            spot = centre.moved(right, -length / 2).mapped(to_picture)
+            sightings.append(Sighting(spot, 10, chances, np.empty(0), on_right))
+    return sightings
 
 
 def read(sightings, expect=None, decks=1):
-    return counted(CARDS, merge_corners(sightings, decks, (2000, 2000)), expect)
+    return choose_pieces(CARDS, merge_corners(sightings, decks, (2000, 2000)), expect)
 
 
 @pytest.mark.parametrize("face", ["JH", "JK"])
@@ -42,7 +47,8 @@ def test_no_slant_makes_one_card_surely_two(face, four, squash):
         card = corners(face, four, turn=turn, squash=squash)
         assert not read(card, 2).sure
         if squash > 0.5:
-            assert (read(card).faces, read(card).sure) == ((face,), True)
+            assert read(card).faces == (face,)
+            assert read(card).sure
 
 
 def test_four_skewed_corners_whose_diagonals_cross_are_one_card():
@@ -58,27 +64,30 @@ def test_a_joker_with_a_tiny_index_is_not_surely_two():
 @pytest.mark.parametrize("at", [(4.5, 0), (0, 6), (15, 3)])
 def test_two_whole_copies_are_surely_two_even_side_by_side(face, decks, at):
     reading = read(corners(face) + corners(face, at=at), decks=decks)
-    assert (reading.faces, reading.sure) == ((face, face), True)
+    assert reading.faces == (face, face)
+    assert reading.sure
 
 
 def test_a_pip_that_faintly_reads_as_the_index_makes_no_second_card():
     *three, last = corners("TH", four=True, width=1.8, length=2.3)
     pip = replace(three[0], spot=three[0].spot.moved(1.05, 0.25, -0.2, 0), logit=-3.3)
     reading = read([*three, replace(last, on_right=0.4), pip])
-    assert (reading.faces, reading.sure) == (("TH",), True)
+    assert reading.faces == ("TH",)
+    assert reading.sure
 
 
 @pytest.mark.parametrize(("apart", "sure"), [(2, False), (15, True)])
 def test_one_corner_of_a_copy_too_many_is_sure_only_when_clearly_apart(apart, sure):
     fan = [corners(face, at=(x, 0))[0] for face, x in (("8D", 0), ("QC", 1), ("8D", apart))]
     reading = read(fan)
-    assert (reading.doubled(1), reading.sure) == (("8D",), sure)
+    assert reading.doubled(1) == ("8D",)
+    assert reading.sure == sure
 
 
 def mistaken(corner, face, chance):
-    """The corner reads as `face`, and leaves the rest of the chance to what it is."""
-    other = np.array(CARDS.faces) == face
-    return replace(corner, chances=corner.chances * (1 - chance) + other * chance)
+    """The corner, misread as `face` with that chance. Its true face keeps the rest."""
+    surely_face = np.where(np.array(CARDS.faces) == face, 1.0, 0.0)
+    return replace(corner, chances=corner.chances * (1 - chance) + surely_face * chance)
 
 
 @pytest.mark.parametrize("misread", [1, 2])
@@ -89,6 +98,8 @@ def test_corners_that_a_red_lamp_gives_another_suit_are_not_surely_another_card(
 
 
 def test_a_slightly_doubtful_suit_beside_the_same_rank_in_a_fan_is_sure():
-    first, second = (corners("AC", at=(step, 0))[0] for step in (0, 0.8))
+    first = corners("AC")[0]
+    second = corners("AC", at=(0.8, 0))[0]
     reading = read([mistaken(first, "AD", 0.985), second], 2)
-    assert (sorted(reading.faces), reading.sure) == (["AC", "AD"], True)
+    assert sorted(reading.faces) == ["AC", "AD"]
+    assert reading.sure

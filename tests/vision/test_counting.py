@@ -3,49 +3,55 @@
 import pytest
 
 from engine import Piece
-from vision.counting import counted
+from vision.counting import choose_pieces
 from vision.kinds import CARDS, DICE
 
 
-def candidates(*presences):
-    return [Piece({"3": 1.0}, presence) for presence in presences]
+def read(presences, expect, kind=DICE):
+    """The reading of candidates that have these presences."""
+    candidates = [Piece({"3": 1.0}, presence) for presence in presences]
+    return choose_pieces(kind, candidates, expect)
 
 
-def test_a_count_that_comes_out_right_vouches_for_a_likely_piece():
-    likely = candidates(1, 1, 0.95)
-    assert counted(DICE, likely, 3).sure
-    assert not any(counted(DICE, likely, expect).sure for expect in (None, 2, 4))
+def test_a_count_that_comes_out_right_confirms_a_likely_piece():
+    assert read([1, 1, 0.95], expect=3).sure
+    assert not any(read([1, 1, 0.95], expect).sure for expect in (None, 2, 4))
 
 
 @pytest.mark.parametrize("clutter", [0.05, 0.5, 0.85])
 def test_a_count_one_too_high_does_not_make_clutter_sure(clutter):
-    reading = counted(DICE, candidates(1, 1, clutter), 3)
-    assert (len(reading.pieces), reading.sure) == (3, False)
+    reading = read([1, 1, clutter], expect=3)
+    assert len(reading.pieces) == 3
+    assert not reading.sure
 
 
 def test_a_count_cannot_choose_between_two_likely_pieces():
-    reading = counted(DICE, candidates(1, 0.95, 0.6), 2)
+    reading = read([1, 0.95, 0.6], expect=2)
     assert [piece.presence for piece in reading.pieces + reading.glimpses] == [1, 0.95, 0.6]
 
 
-def test_a_count_neither_drops_a_clear_piece_nor_adds_a_hopeless_one():
-    found = candidates(1, 1, 0.001)
-    assert [counted(DICE, found, expect).missing for expect in (1, 2, 3)] == [-1, 0, 1]
+@pytest.mark.parametrize(("expect", "missing"), [(1, -1), (2, 0), (3, 1)])
+def test_a_count_neither_drops_a_clear_piece_nor_adds_a_hopeless_one(expect, missing):
+    assert read([1, 1, 0.001], expect).missing == missing
 
 
 def test_a_faint_glimpse_is_a_doubt_only_without_a_count():
-    found = candidates(1, 0.1)
-    assert [counted(DICE, found, expect).sure for expect in (None, 1)] == [False, True]
+    assert not read([1, 0.1], expect=None).sure
+    assert read([1, 0.1], expect=1).sure
 
 
 def test_a_count_one_too_low_does_not_explain_away_a_faint_die():
-    """A card's pips and pictures leave more faint finds than a die does."""
-    assert [counted(kind, candidates(1, 0.25), 1).sure for kind in (DICE, CARDS)] == [False, True]
+    assert not read([1, 0.25], expect=1, kind=DICE).sure
+    # A card's pips and pictures leave more faint candidates than a die does.
+    assert read([1, 0.25], expect=1, kind=CARDS).sure
 
 
 def test_finding_nothing_is_sure_only_if_nothing_was_expected():
-    assert [counted(DICE, [], expect).sure for expect in (None, 0, 1)] == [False, True, False]
+    assert read([], expect=0).sure
+    assert not read([], expect=None).sure
+    assert not read([], expect=1).sure
 
 
 def test_what_could_be_one_piece_is_never_surely_none():
-    assert [counted(DICE, candidates(faint), 0).sure for faint in (0.1, 0.02)] == [False, True]
+    assert not read([0.1], expect=0).sure
+    assert read([0.02], expect=0).sure

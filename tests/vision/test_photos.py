@@ -1,3 +1,5 @@
+"""Loading photographs: formats, orientation, damage and size limits."""
+
 import struct
 import zlib
 from pathlib import Path
@@ -17,6 +19,7 @@ CLEAN = Image.fromarray(COLOURS.repeat(160, 0).repeat(160, 1).astype(np.uint8))
 
 
 def looks_like(picture, image):
+    """Whether an OpenCV picture matches a Pillow image, but for the loss in compression."""
     wanted = np.asarray(image.convert("RGB"))[..., ::-1]
     return picture.shape == wanted.shape and cv2.absdiff(picture, wanted).mean() < 4
 
@@ -53,7 +56,8 @@ def test_an_iphone_heic_opens_upright():
 @pytest.mark.parametrize("orientation", range(10))
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
 def test_every_exif_rotation_is_undone(tmp_path, orientation, suffix):
-    exif, path = Image.Exif(), tmp_path / f"turned.{suffix}"
+    path = tmp_path / f"turned.{suffix}"
+    exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
     CLEAN.save(path, exif=exif)
     with Image.open(path) as saved:
@@ -71,7 +75,8 @@ def test_a_cut_off_file_is_refused(tmp_path, suffix, share):
 
 
 def test_a_jpeg_padded_with_zeros_is_refused_only_if_unfinished(tmp_path):
-    CLEAN.save(path := tmp_path / "padded.jpg")
+    path = tmp_path / "padded.jpg"
+    CLEAN.save(path)
     data = path.read_bytes()
     path.write_bytes(data + bytes(4096))
     assert looks_like(load_photo(path), CLEAN)
@@ -83,28 +88,42 @@ def test_a_jpeg_padded_with_zeros_is_refused_only_if_unfinished(tmp_path):
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
 @pytest.mark.parametrize("exif", [b"Exif\0\0MM\0*\0", b"Exif\0\0rubbish and more"])
 def test_damaged_exif_is_ignored(tmp_path, suffix, exif):
-    CLEAN.save(path := tmp_path / f"odd.{suffix}", exif=exif)
+    path = tmp_path / f"odd.{suffix}"
+    CLEAN.save(path, exif=exif)
     assert looks_like(load_photo(path), CLEAN)
 
 
 def test_a_huge_jpeg_is_decoded_reduced(tmp_path):
     Image.new("L", (8000, 6000), 90).save(tmp_path / "48mp.jpg")
     picture, reduction = load_reduced(tmp_path / "48mp.jpg")
-    assert (picture.shape, reduction) == ((3000, 4000, 3), 2)
+    assert picture.shape == (3000, 4000, 3)
+    assert reduction == 2
 
 
-def test_limits_are_refused_from_the_header(tmp_path):
-    jpeg, png, big = (tmp_path / name for name in ("a.jpg", "a.png", "big.jpg"))
-    CLEAN.save(jpeg)
-    jpeg.write_bytes(
-        jpeg.read_bytes().replace(struct.pack(">HH", 320, 480), b"\x4e\x20\x4e\x20", 1)
-    )
-    CLEAN.save(png)
-    data = png.read_bytes()
+def test_a_jpeg_with_too_many_pixels_is_refused_from_its_header(tmp_path):
+    path = tmp_path / "huge.jpg"
+    CLEAN.save(path)
+    true_size = struct.pack(">HH", CLEAN.height, CLEAN.width)
+    huge_size = struct.pack(">HH", 20_000, 20_000)
+    path.write_bytes(path.read_bytes().replace(true_size, huge_size, 1))
+    with pytest.raises(PhotoError, match="limit of 200 megapixels"):
+        load_photo(path)
+
+
+def test_a_png_with_too_many_pixels_is_refused_from_its_header(tmp_path):
+    path = tmp_path / "huge.png"
+    CLEAN.save(path)
+    data = path.read_bytes()
     header = b"IHDR" + struct.pack(">II", 7000, 7000) + data[24:29]
-    png.write_bytes(data[:12] + header + struct.pack(">I", zlib.crc32(header)) + data[33:])
-    with big.open("wb") as file:
+    checksum = struct.pack(">I", zlib.crc32(header))
+    path.write_bytes(data[:12] + header + checksum + data[33:])
+    with pytest.raises(PhotoError, match="limit of 40 megapixels"):
+        load_photo(path)
+
+
+def test_a_file_with_too_many_bytes_is_refused(tmp_path):
+    path = tmp_path / "big.jpg"
+    with path.open("wb") as file:
         file.truncate(100_000_001)
-    for path, words in ((jpeg, "200 megapixels"), (png, "40 megapixels"), (big, "100 MB")):
-        with pytest.raises(PhotoError, match=f"limit of {words}"):
-            load_photo(path)
+    with pytest.raises(PhotoError, match="limit of 100 MB"):
+        load_photo(path)

@@ -1,0 +1,123 @@
+"""Step three, for dice: judge each die in the light of the others on the table."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from vision.classifier import Sighting
+from vision.geometry import Array
+
+# For `adjust_presence`. The gains and costs are in log odds. They are a logistic regression's
+# weights, fitted on validation photos and rendered reveals.
+_BASE_GAIN = 1.8
+# Light varies across a table more than hue does, so most of a difference in brightness is ignored.
+_BRIGHTNESS_IGNORED = 0.6
+_MIN_COLOUR_DISTANCE = 0.02
+_NEUTRAL_COLOUR_DISTANCE = 0.125
+# For each doubling of the colour distance: the faint die's own, and that among the confident dice.
+_COLOUR_COST = 2.4
+_VARIETY_GAIN = 1.6
+_LOW_CONTRAST_COST = 0.8
+_SIZE_MISMATCH_COST = 7.0
+_MAX_SIZE_MISMATCH = 0.5
+# Dice are thrown in groups. The distance is in sides.
+_GROUP_DISTANCE = 6.0
+_GROUP_GAIN = 2.5
+# What is nearer to a die than about one side may be that die's own side face.
+_OVERLAP_DISTANCE = 0.95
+_OVERLAP_COST = 6.0
+# Some sets are mixed, so being unlike costs little, and nothing until several dice agree.
+_MAX_COST = 4.0
+_MIN_DICE_FOR_COST = 3
+
+# For `adjust_face_chances`. These are fitted on rendered reveals, and leave a die that lies alone
+# as the classifier read it.
+_CLEAR_CHANCE = 0.994
+_MAX_POWER = 1.55
+_CAUTION = 2.6
+# Before its dice are seen, a table is assumed to have so many doubtful dice among so many.
+_PRIOR_DOUBTFUL = 0.6
+_PRIOR_DICE = 3
+
+
+def adjust_presence(sightings: list[Sighting]) -> list[Sighting]:
+    """The sightings, with each faint one made likelier the more it resembles the confident dice."""
+    confident = [die for die in sightings if die.confident]
+    if not confident or len(confident) == len(sightings):
+        return sightings
+    reference = _ConfidentDice(confident)
+    return [die if die.confident else reference.adjust(die) for die in sightings]
+
+
+def adjust_face_chances(sightings: list[Sighting]) -> list[Sighting]:
+    """The sightings, with faces made surer among clear dice and less sure among doubtful ones.
+
+    Misreadings come together, from one set's marbling or one lamp's glare.
+    """
+    dice = [sighting for sighting in sightings if sighting.logit > 0]
+    doubtful = sum(die.top_chance < _CLEAR_CHANCE for die in dice)
+
+    def adjusted(die: Sighting) -> Sighting:
+        other_doubtful = doubtful - 1 if die.top_chance < _CLEAR_CHANCE else doubtful
+        doubtful_share = (other_doubtful + _PRIOR_DOUBTFUL) / (len(dice) - 1 + _PRIOR_DICE)
+        odds = die.chances ** (_MAX_POWER / (1 + _CAUTION * doubtful_share))
+        return replace(die, chances=odds / odds.sum())
+
+    return [adjusted(sighting) if sighting.logit > 0 else sighting for sighting in sightings]
+
+
+class _ConfidentDice:
+    """The colours, size and positions of the confident dice, to compare a faint one with."""
+
+    def __init__(self, dice: list[Sighting]) -> None:
+        self._spots = [die.spot for die in dice]
+        self._colours = np.array([die.colours for die in dice])
+        self._min_contrast = float(_contrast(self._colours).min())
+        self._size = float(np.median([spot.size for spot in self._spots]))
+        self._variety = _colour_variety(self._colours)
+
+    def adjust(self, faint: Sighting) -> Sighting:
+        """The faint sighting, with its logit raised or lowered by its likeness to these dice."""
+        colour_mismatch = _doublings(_colour_distances(self._colours - faint.colours).min())
+        lost_contrast = max(0, self._min_contrast - float(_contrast(faint.colours)))
+        size_mismatch = min(abs(math.log(faint.spot.size / self._size)), _MAX_SIZE_MISMATCH)
+        distance = min(faint.spot.distance(spot) / spot.size for spot in self._spots)
+        group_gain = _GROUP_GAIN if distance < _GROUP_DISTANCE else 0
+        gain = (
+            _BASE_GAIN
+            + _VARIETY_GAIN * self._variety
+            + group_gain
+            - _COLOUR_COST * colour_mismatch
+            - _LOW_CONTRAST_COST * lost_contrast
+            - _SIZE_MISMATCH_COST * size_mismatch
+            - _OVERLAP_COST * max(0, _OVERLAP_DISTANCE - distance)
+        )
+        max_cost = _MAX_COST if len(self._spots) >= _MIN_DICE_FOR_COST else 0
+        return replace(faint, logit=faint.logit + max(gain, -max_cost))
+
+
+def _contrast(colours: Array) -> Array:
+    """The log contrast of a die's lightest and darkest parts, in the channel that shows most."""
+    darkest = colours[..., :3]
+    lightest = colours[..., -3:]
+    return np.asarray(np.log((lightest - darkest).max(axis=-1) + 0.02))
+
+
+def _colour_distances(differences: Array) -> Array:
+    """One distance for each difference between two dice's `colours`."""
+    ignored = _BRIGHTNESS_IGNORED * differences.mean(axis=-1, keepdims=True)
+    return np.asarray(np.abs(differences - ignored).mean(axis=-1) + _MIN_COLOUR_DISTANCE)
+
+
+def _colour_variety(colours: Array) -> float:
+    """The mean colour distance from each die to the one most like it, in doublings."""
+    if len(colours) == 1:
+        return -1.0
+    distances = np.sort(_colour_distances(colours[:, None] - colours), axis=1)
+    return _doublings(distances[:, 1].mean())  # Column 0 is each die's distance to itself.
+
+
+def _doublings(distance: float) -> float:
+    """How many times the neutral colour distance must be doubled to reach this one."""
+    return math.log2(distance / _NEUTRAL_COLOUR_DISTANCE)
