@@ -1,12 +1,12 @@
 """The real photographs, which live outside the repository."""
 
 import os
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parents[2]
-PHOTOS = Path(os.environ.get("LIARS_TABLE_SHARED", ROOT.parent / "shared")) / "photos"
+from tools.paths import PHOTOS, ROOT
+
+__all__ = ["PHOTOS", "ROOT", "skip_unless"]
 
 
 def skip_unless(available, reason):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.support.shared import ROOT
+from tools.paths import ROOT
 
 RECORDED = json.loads((ROOT / "tools/accuracy/best.json").read_text())
 README = (ROOT / "README.md").read_text(encoding="utf-8")

@@ -1,0 +1,1 @@
+"""Measures how accurate the reader is, on real photographs and on rendered scenes."""

@@ -4,65 +4,116 @@ import argparse
 import json
 import math
 from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 import cv2
 from rich.console import Console
 from rich.progress import track
 
-from tests.support.shared import PHOTOS
 from tools.accuracy import calibration
-from tools.accuracy.hardships import spoilt_pictures
-from tools.accuracy.pictures import five_dice, held_out_materials, real_pictures, rendered_pictures
-from tools.accuracy.scoring import measures, read, tally
+from tools.accuracy.pictures import (
+    FAIR_LIGHT,
+    Sample,
+    five_dice,
+    held_out_materials,
+    real_pictures,
+    rendered_pictures,
+    spoilt_pictures,
+)
+from tools.accuracy.scoring import Result, Tally, read_sample, scores_of, tally
+from tools.paths import PHOTOS
 from vision import Reader
 from vision.annotate import annotated
+from vision.geometry import Array
 from vision.labelled import labelled_photos
 from vision.nets import WEIGHTS
+from vision.render.scene import Materials
 
-_SPLITS = "test", "validation", "spoilt", "rendered", "rendered-other", "rendered-clear"
-
-
-def _groups(result, trained_on):
-    count = len(result.truth)
-    yield 0, "**all**"
-    if trained_on and result.source not in trained_on:
-        yield 1, "unseen sources"
-    yield (2, "1-5 pieces") if count <= 5 else (3, "6-30 pieces") if count <= 30 else (4, "over 30")
-    yield 5, result.source
+_SPLITS = ("test", "validation", "spoilt", "rendered", "rendered-other", "rendered-clear")
+_COCKED_DEGREES = (25, 35, 45)
 
 
-def _print_table(title, groups):
-    rows = [{title: name} | measures(groups[order, name]) for order, name in sorted(groups)]
-    print("\n|", " | ".join(rows[0]), "|\n|" + "---|" * len(rows[0]))
-    for row in rows:
-        print("|", " | ".join("" if cell is None else str(cell) for cell in row.values()), "|")
+class _Group(NamedTuple):
+    """The pictures that make one row of a table. Rows are sorted by `order`, and then by name."""
+
+    order: int
+    name: str
 
 
-def _print_cocked(reader, seeds, materials):
-    for degrees, some in zip((25, 35, 45), (seeds[::3], seeds[1::3], seeds[2::3]), strict=True):
-        pictures = (five_dice(seed, 0.4, materials, math.radians(degrees))[0] for seed in some)
-        asked = sum(not reader.read(picture, 5).sure for picture in pictures)
-        print(f"One of five dice cocked by {degrees} degrees: {asked} of {len(some)} not sure")
+_ALL = _Group(0, "**all**")
 
 
-def _save_failure(folder, result, picture):
-    seen, truth = Counter(result.free.faces), Counter(result.truth)
-    missed, invented = ("-".join(sorted(c.elements())) for c in (truth - seen, seen - truth))
+def _groups_of(result: Result, training_sources: set[str]) -> Iterator[_Group]:
+    """Each row that this picture counts towards."""
+    yield _ALL
+    if training_sources and result.source not in training_sources:
+        yield _Group(1, "unseen sources")
+    if len(result.truth) <= 5:
+        yield _Group(2, "1-5 pieces")
+    elif len(result.truth) <= 30:
+        yield _Group(3, "6-30 pieces")
+    else:
+        yield _Group(4, "over 30")
+    yield _Group(5, result.source)
+
+
+def _print_table(title: str, tallies: Mapping[_Group, list[Tally]]) -> None:
+    """Print a Markdown table with a row of scores for each group."""
+    headings = [title, *scores_of([])]
+    print("\n|", " | ".join(headings), "|")
+    print("|" + "---|" * len(headings))
+    for group in sorted(tallies):
+        scores = scores_of(tallies[group])
+        cells = ["" if score is None else str(score) for score in scores.values()]
+        print("|", " | ".join([group.name, *cells]), "|")
+
+
+def _print_cocked_dice(reader: Reader, seeds: range, materials: Materials | None) -> None:
+    """Print how often a cocked die is doubted. The angles share out the seeds."""
+    for i, degrees in enumerate(_COCKED_DEGREES):
+        own_seeds = seeds[i :: len(_COCKED_DEGREES)]
+        unsure = 0
+        for seed in own_seeds:
+            picture, faces = five_dice(seed, FAIR_LIGHT, materials, cocked=math.radians(degrees))
+            if not reader.read(picture, len(faces)).sure:
+                unsure += 1
+        counts = f"{unsure} of {len(own_seeds)}"
+        print(f"One of five dice cocked by {degrees} degrees: {counts} not sure")
+
+
+def _save_if_misread(folder: Path, result: Result, picture: Array) -> None:
+    """Save an annotated picture, named for its mistakes, if it was misread without its count."""
+    seen = Counter(result.uncounted.faces)
+    truth = Counter(result.truth)
+    if seen == truth:
+        return
+    missed = "-".join(sorted((truth - seen).elements()))
+    invented = "-".join(sorted((seen - truth).elements()))
     name = f"{result.name.replace('/', '_')} missed {missed} invented {invented}.jpg"
     folder.mkdir(parents=True, exist_ok=True)
-    cv2.imwrite(str(folder / name), annotated(picture, result.free))
+    cv2.imwrite(str(folder / name), annotated(picture, result.uncounted))
 
 
-def _pictures(options, kind, seeds, materials):
-    if materials:
+def _samples(
+    options: argparse.Namespace, kind: str, seeds: range, materials: Materials | None
+) -> Iterator[Sample]:
+    if materials is not None:
         return rendered_pictures(kind, options.split, seeds, materials)
     if options.split == "spoilt":
         return spoilt_pictures(options.photos, kind)
     return real_pictures(options.photos, kind, options.split)
 
 
-def _arguments():
+def _training_sources(options: argparse.Namespace, kind: str) -> set[str]:
+    """The sources that have `train` photos. Empty for a split whose sources are not collections."""
+    if options.split not in ("test", "validation"):
+        return set()
+    return {photo.source for photo in labelled_photos(options.photos, kind, "train")}
+
+
+def _parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m tools.accuracy", description=__doc__)
     parser.add_argument("--kind", choices=("cards", "dice"))
     parser.add_argument("--split", choices=_SPLITS, default="test")
@@ -86,36 +137,40 @@ def _arguments():
     return options
 
 
-def main():
-    options = _arguments()
-    rendered = options.split.startswith("rendered")
-    materials = held_out_materials(options.materials) if rendered else None
-    confidences, overall = defaultdict(list), {}
+def main() -> None:
+    options = _parse_arguments()
+    kinds = [options.kind] if options.kind else ["cards", "dice"]
     seeds = range(options.seed, options.seed + options.scenes)
-    for kind in [options.kind] if options.kind else ["cards", "dice"]:
-        reader, groups = Reader(kind, threads=1, weights=options.weights), defaultdict(list)
-        pictures, trained_on = _pictures(options, kind, seeds, materials), set()
-        if options.split in ("test", "validation"):
-            trained_on = {photo.source for photo in labelled_photos(options.photos, kind, "train")}
-        for name, source, picture, truth in track(
-            pictures, kind, console=Console(stderr=True), transient=True
-        ):
-            result = read(reader, kind, name, source, picture, truth)
+    materials = None
+    if options.split.startswith("rendered"):
+        materials = held_out_materials(options.materials)
+
+    outcomes: dict[str, list[calibration.Outcome]] = defaultdict(list)
+    overall_scores = {}
+    for kind in kinds:
+        reader = Reader(kind, threads=1, weights=options.weights)
+        training_sources = _training_sources(options, kind)
+        tallies: dict[_Group, list[Tally]] = defaultdict(list)
+        samples = _samples(options, kind, seeds, materials)
+        for sample in track(samples, kind, console=Console(stderr=True), transient=True):
+            result = read_sample(reader, kind, sample)
             counts = tally(result)
-            confidences[kind] += calibration.outcomes(result)
-            for group in _groups(result, trained_on):
-                groups[group].append(counts)
-            if options.failures and counts["free right"] < counts["free pieces"]:
-                _save_failure(options.failures, result, picture)
-        _print_table(f"{kind}, {options.split}", groups)
-        if (kind, options.split) == ("dice", "rendered-other"):
-            _print_cocked(reader, seeds, materials)
-        overall[kind] = measures(groups[0, "**all**"])
+            for group in _groups_of(result, training_sources):
+                tallies[group].append(counts)
+            outcomes[kind].extend(calibration.outcomes(result))
+            if options.failures:
+                _save_if_misread(options.failures, result, sample.picture)
+        _print_table(f"{kind}, {options.split}", tallies)
+        if kind == "dice" and options.split == "rendered-other":
+            _print_cocked_dice(reader, seeds, materials)
+        overall_scores[kind] = scores_of(tallies[_ALL])
+
     if options.plot:
-        calibration.plot(confidences, f"Confidence and accuracy: {options.split}", options.plot)
+        calibration.plot(outcomes, f"Confidence and accuracy: {options.split}", options.plot)
     if options.record:
-        best = Path(__file__).with_name("best.json")
-        best.write_text(json.dumps(overall, indent=2) + "\n")
+        record = Path(__file__).with_name("best.json")
+        record.write_text(json.dumps(overall_scores, indent=2) + "\n")
 
 
-main()
+if __name__ == "__main__":
+    main()

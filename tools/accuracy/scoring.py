@@ -1,84 +1,84 @@
-"""Compares readings with their labels, as multisets."""
+"""Scores readings against their labels. Labels give no positions, so faces are only counted."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from random import Random
 
 from engine import Reading, load_game
 from engine.doubt import assess
-from engine.game import Verdict
+from engine.game import Claim, Verdict
+from engine.pieces import DIE_FACES
+from tools.accuracy.pictures import Sample
+from vision import Reader
 
-LOGO_DICE = "fudw-logo-faces"
 _GAMES = {"cards": load_game("liars-poker"), "dice": load_game("liar-dice")}
+# Each picture is tried with up to this many true claims, and as many false ones.
 _CLAIMS_EACH_WAY = 3
+
+# The counts that one picture, or the sum of several, adds to the scores.
+Tally = Counter[str]
+# A row of the model card's tables, by column heading. A share of nothing is None.
+Scores = dict[str, float | None]
 
 
 @dataclass(frozen=True)
 class Result:
-    """One picture, read without its count, with it, and with a count one too high and too low."""
+    """One picture's true faces, and its readings with no count, the right one and wrong ones."""
 
     name: str
     source: str
     kind: str
     truth: tuple[str, ...]
-    free: Reading
+    uncounted: Reading
     counted: Reading
     miscounted: tuple[Reading, ...]
 
 
-def read(reader, kind, name, source, picture, truth):
-    count = len(truth)
+def read_sample(reader: Reader, kind: str, sample: Sample) -> Result:
+    """Read the sample without its count, with it, and with a count one too high and too low."""
+    count = len(sample.faces)
     wrong_counts = [count + 1, count - 1] if count else [1]
-    free, counted, *miscounted = reader.readings(picture, [None, count, *wrong_counts])
-    return Result(name, source, kind, tuple(truth), free, counted, tuple(miscounted))
+    uncounted, counted, *miscounted = reader.readings(sample.picture, [None, count, *wrong_counts])
+    return Result(
+        sample.name, sample.source, kind, sample.faces, uncounted, counted, tuple(miscounted)
+    )
 
 
-def plausible_claims(kind, truth, rng):
-    """Claims that are true, and as many that are one piece from true."""
-    game = _GAMES[kind]
-    if not truth or (game.hand_size and len(truth) != game.hand_size):
-        return []
-    ladder = game.ladder(len(truth))
-    true = [claim for claim in ladder if game.foresee(claim, truth, 0)]
-    if kind == "dice":
-        swaps = [(*truth[:i], face, *truth[i + 1 :]) for i in range(5) for face in "123456"]
-        near = sorted({game.parse("".join(swap)) for swap in swaps} - set(true), key=str)
-        true = true[-_CLAIMS_EACH_WAY * 3 :]
-    else:
-        near = [c for c in ladder if c not in true and game.foresee(c, (*truth, "2C"), 0)]
-    size = min(_CLAIMS_EACH_WAY, len(true), len(near))
-    return [(c, True) for c in rng.sample(true, size)] + [
-        (c, False) for c in rng.sample(near, size)
-    ]
-
-
-def tally(result):
-    counts, truth = Counter(photos=1), Counter(result.truth)
-    for mode, reading in (("free", result.free), ("counted", result.counted)):
+def tally(result: Result) -> Tally:
+    """The counts that one picture adds to the scores."""
+    counts = Counter(photos=1)
+    truth = Counter(result.truth)
+    for mode, reading in (("uncounted", result.uncounted), ("counted", result.counted)):
         seen = Counter(reading.faces)
         counts[f"{mode} right"] = (seen & truth).total()
         counts[f"{mode} pieces"] = max(seen.total(), truth.total())
-        counts["sure and wrong"] |= reading.sure and seen != truth
+        if reading.sure and seen != truth:
+            counts["sure and wrong"] = 1
     counts["photos right"] = int(Counter(result.counted.faces) == truth)
     counts["sure"] = int(result.counted.sure)
     counts["sure of a wrong count"] = int(any(reading.sure for reading in result.miscounted))
-    for claim, holds in plausible_claims(result.kind, result.truth, Random(result.name)):
-        outcome = assess(_GAMES[result.kind], claim, result.counted)
+
+    for claim, holds in _claims_to_try(result.kind, result.truth, Random(result.name)):
         counts["claims"] += 1
-        counts["ruled"] += isinstance(outcome, Verdict)
-        counts["wrong verdicts"] += isinstance(outcome, Verdict) and outcome.holds != holds
+        outcome = assess(_GAMES[result.kind], claim, result.counted)
+        if isinstance(outcome, Verdict):
+            counts["ruled"] += 1
+            if outcome.holds != holds:
+                counts["wrong verdicts"] += 1
     return counts
 
 
-def measures(tallies):
-    total = sum(tallies, Counter())
+def scores_of(tallies: Iterable[Tally]) -> Scores:
+    """The scores of a group of pictures. The model card explains each."""
+    total: Tally = sum(tallies, Counter())
 
-    def percent(part, whole):
+    def percent(part: str, whole: str) -> float | None:
         return round(100 * total[part] / total[whole], 1) if total[whole] else None
 
     return {
         "photos": total["photos"],
-        "pieces, no count": percent("free right", "free pieces"),
+        "pieces, no count": percent("uncounted right", "uncounted pieces"),
         "pieces, count": percent("counted right", "counted pieces"),
         "photos right": percent("photos right", "photos"),
         "sure": percent("sure", "photos"),
@@ -88,3 +88,31 @@ def measures(tallies):
         "ruled": percent("ruled", "claims"),
         "wrong verdicts": total["wrong verdicts"],
     }
+
+
+def _claims_to_try(kind: str, truth: tuple[str, ...], rng: Random) -> list[tuple[Claim, bool]]:
+    """Claims that are true and as many that are one piece from true, each with whether it holds."""
+    game = _GAMES[kind]
+    if not truth or (game.hand_size and len(truth) != game.hand_size):
+        return []
+    ladder = game.ladder(len(truth))
+    true_claims = [claim for claim in ladder if game.foresee(claim, truth, 0)]
+    if kind == "dice":
+        nearby_claims = {game.parse("".join(hand)) for hand in _with_one_die_changed(truth)}
+        false_claims = sorted(nearby_claims - set(true_claims), key=str)
+        true_claims = true_claims[-_CLAIMS_EACH_WAY * 3 :]  # Only the highest are tried.
+    else:
+        with_a_wild_card = (*truth, "2C")
+        false_claims = [
+            claim
+            for claim in ladder
+            if claim not in true_claims and game.foresee(claim, with_a_wild_card, 0)
+        ]
+    count = min(_CLAIMS_EACH_WAY, len(true_claims), len(false_claims))
+    chosen = [(claim, True) for claim in rng.sample(true_claims, count)]
+    chosen += [(claim, False) for claim in rng.sample(false_claims, count)]
+    return chosen
+
+
+def _with_one_die_changed(hand: tuple[str, ...]) -> list[tuple[str, ...]]:
+    return [(*hand[:i], face, *hand[i + 1 :]) for i in range(len(hand)) for face in DIE_FACES]

@@ -1,52 +1,65 @@
-"""How long a full frame takes to read on one thread, beside one pass of a general detector."""
+"""Benchmark of reading a full frame on one thread, beside one pass of a general detector."""
 
 import statistics
+from collections.abc import Iterator
 from functools import partial
+from pathlib import Path
 
 import cv2
 import numpy as np
 import onnxruntime
 
 from tools.accuracy.pictures import WHITE, full_reveal
-from tools.benchmarks.timing import medians_ms
+from tools.benchmarks.timing import Work, medians_ms
 from vision import Reader
+from vision.geometry import Array
 from vision.nets import WEIGHTS
 
 _FRAMES = 7
 
 
-def _yolo_pass(path):
+def report(yolo: Path | None) -> Iterator[str]:
+    """The lines of the report. `yolo` is an ONNX file of YOLO11n to compare with, if any."""
+    cv2.setNumThreads(1)
+    yolo_pass = _yolo_pass(yolo) if yolo else None
+    for kind, count in (("cards", 24), ("dice", 40)):
+        reader = Reader(kind, threads=1)
+        times = np.array([_frame_ms(reader, kind, seed, yolo_pass) for seed in range(_FRAMES)])
+        yolo_ms = times[:, 2] if yolo else None
+        yield f"{count} {kind}, any scale: {_summary(times[:, 0], yolo_ms)}"
+        yield f"{count} {kind}, known scale: {_summary(times[:, 1], yolo_ms)}"
+    weights_bytes = sum(path.stat().st_size for path in WEIGHTS.iterdir())
+    yield f"weights: {weights_bytes / 1e6:.1f} MB"
+
+
+def _yolo_pass(path: Path) -> Work:
+    """A function that runs the net once on a blank 1280x736 picture."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1
     session = onnxruntime.InferenceSession(path, options)
-    feed = {session.get_inputs()[0].name: np.zeros((1, 3, 736, 1280), np.float32)}
-    return partial(session.run, None, feed)
+    inputs = {session.get_inputs()[0].name: np.zeros((1, 3, 736, 1280), np.float32)}
+    return partial(session.run, None, inputs)
 
 
-def _frame_ms(reader, kind, seed, yardsticks):
-    """At any scale, at a known one, and then each yardstick."""
+def _frame_ms(reader: Reader, kind: str, seed: int, yolo_pass: Work | None) -> list[float]:
+    """The times to read one frame at any scale and at a known one, and then that of `yolo_pass`."""
     picture, faces = full_reveal(kind, seed, harshness=0.3, players=8, clutter=4, die_style=WHITE)
-    fresh = partial(reader.read, picture, len(faces))
-    size = statistics.median(piece.focus[2] for piece in fresh().pieces)
-    familiar = partial(reader.read_familiar, picture, len(faces), size)
-    for read in (fresh, familiar):
+    at_any_scale = partial(reader.read, picture, len(faces))
+    size = statistics.median(piece.focus[2] for piece in at_any_scale().pieces if piece.focus)
+    at_known_scale = partial(reader.read_familiar, picture, len(faces), size)
+    for read in (at_any_scale, at_known_scale):
         assert sorted(read().faces) == sorted(faces), f"{kind} frame {seed} was misread"
-    return medians_ms([fresh, familiar, *yardsticks])
+    works: list[Work] = [at_any_scale, at_known_scale]
+    if yolo_pass is not None:
+        works.append(yolo_pass)
+    return medians_ms(works)
 
 
-def report(yolo):
-    cv2.setNumThreads(1)
-    yardsticks = [_yolo_pass(yolo)] if yolo else []
-    for kind, count in (("cards", 24), ("dice", 40)):
-        reader = Reader(kind, threads=1)
-        times = np.array([_frame_ms(reader, kind, seed, yardsticks) for seed in range(_FRAMES)]).T
-        for how, spent in zip(("any scale", "known scale"), times, strict=False):
-            line = (
-                f"{count} {kind}, {how}: median {np.median(spent):.0f}, worst {max(spent):.0f} ms"
-            )
-            if yolo:
-                shares = spent / times[-1]
-                line += f"; {np.median(shares):.2f} and {max(shares):.2f} of YOLO11n's"
-                line += f" {np.median(times[-1]):.0f} ms"
-            yield line
-    yield f"weights: {sum(path.stat().st_size for path in WEIGHTS.iterdir()) / 1e6:.1f} MB"
+def _summary(frame_ms: Array, yolo_ms: Array | None) -> str:
+    """The median and worst of the frames' times, and of their shares of a YOLO pass."""
+    summary = f"median {np.median(frame_ms):.0f}, worst {max(frame_ms):.0f} ms"
+    if yolo_ms is None:
+        return summary
+    shares = frame_ms / yolo_ms
+    comparison = f"{np.median(shares):.2f} and {max(shares):.2f}"
+    return f"{summary}; {comparison} of YOLO11n's {np.median(yolo_ms):.0f} ms"

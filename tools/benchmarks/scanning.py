@@ -1,19 +1,19 @@
-"""The time and peak memory of the scan command on 12-megapixel JPEGs. Linux only."""
+"""Benchmark of the scan command's time and peak memory on 12-megapixel JPEGs. Linux only."""
 
 import json
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 import cv2
 
-from tools.accuracy.hardships import far_off
-from tools.accuracy.pictures import full_reveal
+from tools.accuracy.pictures import from_a_distance, full_reveal
 
 # A child's rusage starts from its parent's size, so the child reports its own peak.
-_SCAN = """
+_SCAN_AND_PRINT_PEAK = """
 import re, sys
 from firmware.cli.main import main
 main(sys.argv[1:])
@@ -21,21 +21,34 @@ print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1])
 """
 
 
-def report():
+def report() -> Iterator[str]:
+    """The lines of the report."""
     picture, faces = full_reveal("cards", 0, harshness=0.3, players=8, clutter=4)
     with tempfile.TemporaryDirectory() as folder:
-        near, far = Path(folder) / "reveal.jpg", Path(folder) / "distant reveal.jpg"
-        cv2.imwrite(near, picture)
-        cv2.imwrite(far, far_off(picture, 1100))  # So small that it is searched unshrunk.
-        # Too high a count sets off the closer look. For tiny pieces that takes the most memory.
-        runs = (near, 1, 24), (near, 10, 24), (near, 100, 24), (near, 10, 25), (far, 10, 25)
-        for photo, count, expect in runs:
-            arguments = ["scan", "cards", *[photo] * count, "--expect", str(expect), "--json"]
-            began = time.perf_counter()
-            out = subprocess.check_output([sys.executable, "-c", _SCAN, *arguments])
-            seconds = time.perf_counter() - began
-            *lines, peak_kb = map(json.loads, out.splitlines())
-            assert len(lines) == count
-            assert all({piece["face"] for piece in line["pieces"]} >= set(faces) for line in lines)
-            peak_mb = peak_kb * 1024 / 1e6
-            yield f"scan of {count} x {photo.stem}, {expect=}: {seconds:.1f} s, {peak_mb:.0f} MB"
+        near = Path(folder) / "reveal.jpg"
+        cv2.imwrite(str(near), picture)
+        for copies in (1, 10, 100):
+            yield _scan(near, faces, copies, expect=len(faces))
+
+        # Too high a count sets off a further search.
+        yield _scan(near, faces, copies=10, expect=len(faces) + 1)
+
+        # That takes the most memory when the pieces are so small that it is done at full size.
+        distant = Path(folder) / "distant reveal.jpg"
+        cv2.imwrite(str(distant), from_a_distance(picture, 1100))
+        yield _scan(distant, faces, copies=10, expect=len(faces) + 1)
+
+
+def _scan(photo: Path, faces: tuple[str, ...], copies: int, expect: int) -> str:
+    """Scan so many copies of the photo in one process, check the faces, and give a report line."""
+    arguments = ["scan", "cards", *[str(photo)] * copies, "--expect", str(expect), "--json"]
+    start = time.perf_counter()
+    output = subprocess.check_output([sys.executable, "-c", _SCAN_AND_PRINT_PEAK, *arguments])
+    seconds = time.perf_counter() - start
+
+    *readings, peak_kb = [json.loads(line) for line in output.splitlines()]
+    assert len(readings) == copies
+    for reading in readings:
+        assert {piece["face"] for piece in reading["pieces"]} >= set(faces)
+    peak_mb = peak_kb * 1024 / 1e6
+    return f"scan of {copies} x {photo.stem}, {expect=}: {seconds:.1f} s, {peak_mb:.0f} MB"
