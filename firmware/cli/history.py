@@ -1,15 +1,16 @@
 """liars-table history: the games in the journal."""
 
 from argparse import Namespace
-from contextlib import closing
+from collections.abc import Iterable
 from datetime import datetime
 
 from engine.state import Phase
 from engine.words import listed
 from firmware.cli.output import emit
 from firmware.store.disk import data_folder
-from firmware.store.journal import Journal, SavedGame, has_journal
+from firmware.store.journal import SavedGame, has_journal
 from firmware.store.records import game_fields, verdict_word
+from firmware.store.salvage import sound_games
 from firmware.wording import say
 
 
@@ -25,18 +26,25 @@ def _print(saved: SavedGame) -> None:
         print(f"  {deal:2}. {ruling.claim}: {verdict}. {ruling.reason} {lost}")
     for change in state.changes:
         print(f"      {say(change)}.")
+    if saved.cut:
+        print("      Some of its moves were lost when the journal was damaged.")
+
+
+def _show(games: Iterable[SavedGame], options: Namespace) -> int:
+    """Print the games, and return how many there were."""
+    count = 0
+    for saved in games:
+        count += 1
+        if options.json:
+            emit(**game_fields(saved))
+        else:
+            _print(saved)
+    return count
 
 
 def run(options: Namespace) -> int:
-    folder, games = data_folder(options.data), 0
-    if has_journal(folder):
-        with closing(Journal(folder)) as journal:
-            for saved in journal.games():
-                games += 1
-                if options.json:
-                    emit(**game_fields(saved))
-                else:
-                    _print(saved)
-    if not games and not options.json:
+    folder = data_folder(options.data)
+    count = _show(sound_games(folder), options) if has_journal(folder) else 0
+    if not count and not options.json:
         print(f"No games are saved in {folder}.")
     return 0

@@ -10,28 +10,33 @@ from firmware.doctor.finding import Finding
 from firmware.store.calibration import read_calibration
 from firmware.store.disk import LOW_BYTES, free_bytes, nearest_existing
 from firmware.store.journal import DamagedError, Journal, JournalError, has_journal
+from firmware.store.schema import FORMAT
 
 _OTHERWISE = "upgrade if it says so, or else check the folder's owner and the disk"
 
 
 def disk(folder: Path) -> Finding:
+    """Check that the folder can be written, and has room."""
     place = nearest_existing(folder)
     if not (place.is_dir() and os.access(place, os.W_OK | os.X_OK)):
         cure = "run as the table's user, or give --data; a card that turned read-only is failing"
         return Finding("Disk", f"nothing can be saved in {folder}", cure)
     free = free_bytes(folder)
-    cure = "delete other files, or lower web.pictures_mb" * (free < LOW_BYTES)
+    cure = "delete other files, or lower web.pictures_mb" if free < LOW_BYTES else ""
     return Finding("Disk", f"{free // 10**6:,} MB free", cure)
 
 
 def journal(folder: Path) -> Iterator[Finding]:
+    """Check every game and note, and the clock against the last of them."""
     try:
         if not has_journal(folder):
             yield Finding("Journal", "no game has been saved yet")
             return
-        with closing(Journal(folder)) as opened:
+        with closing(Journal(folder, read_only=True)) as opened:
             opened.inspect()
-            yield Finding("Journal", f"sound, up to game {opened.last_number()}")
+            # Without checksums, a changed letter cannot be told from what was saved.
+            state = "sound" if opened.format == FORMAT else "readable, with no checksums yet"
+            yield Finding("Journal", f"{state}, up to game {opened.last_number()}")
             if opened.clock_is_behind():
                 cure = "connect a network once, or fit a clock battery; only history's times suffer"
                 yield Finding("Clock", "it is behind the last saved move", cure)
@@ -43,6 +48,7 @@ def journal(folder: Path) -> Iterator[Finding]:
 
 
 def calibration(folder: Path) -> Finding:
+    """Check that what set-up saved can be read."""
     try:
         found = read_calibration(folder)
     except JournalError as error:

@@ -26,7 +26,7 @@ def holds_a_real_game(folder: Path) -> bool:
     """Whether a game with real pieces is unfinished there. A virtual one would bury it."""
     if not has_journal(folder):
         return False
-    with suppress(DamagedError), closing(Journal(folder)) as journal:
+    with suppress(DamagedError), closing(Journal(folder, read_only=True)) as journal:
         referee = Referee.resume(journal, virtual=False)
         return referee is not None and not referee.state.winner
     return False

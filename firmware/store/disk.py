@@ -1,17 +1,21 @@
-"""The data folder's place on the disk: its default path, its free space, and files set aside."""
+"""The data folder on the disk: its default path, its free space, and safe ways to change it."""
 
 import contextlib
 import os
+import re
 import shutil
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 LOW_BYTES = 50_000_000
 PICTURES = "reveals"
-_RESERVE_BYTES, _ROOM_TO_WRITE = 8_000_000, 1_000_000
+RESERVE = "reserve"
+# The game and its revision give the order, which a Pi's clock cannot. The rest is unguessable.
+PICTURE_NAME = re.compile(r"(?P<game>\d{8})-\d{5}-[0-9a-f]{16}\.jpg")
+_RESERVE_BYTES = 8_000_000
+_ROOM_TO_WRITE = 1_000_000
 
 
 def data_folder(chosen: Path | None) -> Path:
@@ -19,42 +23,83 @@ def data_folder(chosen: Path | None) -> Path:
     return chosen or user_data_path("liars-table", appauthor=False)
 
 
-def set_aside(folder: Path, names: Iterable[str]) -> Path:
-    """Move whichever of these files exist into a new folder, and return that."""
-    aside = next(path for n in count(1) if not (path := folder / f"damaged-{n}").exists())
-    aside.mkdir()
-    for name in names:
-        if (folder / name).exists():
-            (folder / name).rename(aside / name)
-    return aside
-
-
 def nearest_existing(folder: Path) -> Path:
+    """Return the folder if it exists, or else the nearest of its parents that does."""
     # Path.exists raises where it may not look.
     return next(filter(os.path.exists, (folder, *folder.absolute().parents)))
 
 
 def free_bytes(folder: Path) -> int:
-    """On the disk that holds this folder, or would."""
+    """Return the free space on the disk that holds this folder, or would."""
     return shutil.disk_usage(nearest_existing(folder)).free
 
 
+def saved_pictures(folder: Path) -> list[Path]:
+    """Return the pictures in a data folder, oldest first."""
+    paths = folder.glob(f"{PICTURES}/*.jpg")
+    return sorted(path for path in paths if PICTURE_NAME.fullmatch(path.name))
+
+
+def sync(path: Path) -> None:
+    """Wait until a file's bytes, or a folder's names, would outlast a power cut."""
+    handle = os.open(path, os.O_RDONLY)
+    try:
+        os.fsync(handle)
+    finally:
+        os.close(handle)
+
+
+def move_into_place(draft: Path, path: Path) -> None:
+    """Rename a finished file or folder, so that a power cut leaves it whole or not there."""
+    sync(draft)
+    draft.replace(path)
+    sync(path.parent)
+
+
+def unused_path(folder: Path, prefix: str) -> Path:
+    """Return `prefix-N` in the folder, for the lowest N that is free."""
+    number = 1
+    while (folder / f"{prefix}-{number}").exists():
+        number += 1
+    return folder / f"{prefix}-{number}"
+
+
+def set_aside(folder: Path, names: Iterable[str]) -> Path:
+    """Move whichever of these files exist into a new `damaged-N` folder, and return that."""
+    aside = unused_path(folder, "damaged")
+    aside.mkdir()
+    for name in names:
+        if (folder / name).exists():
+            (folder / name).rename(aside / name)
+    sync(aside)
+    return aside
+
+
 class Reserve:
-    """A file of nothing, given up for the journal's sake. After it go the oldest pictures."""
+    """A file that holds disk space for the journal, so that games go on when the disk fills."""
 
     def __init__(self, folder: Path) -> None:
-        self._path = folder / "reserve"
+        self._folder = folder
+        self._path = folder / RESERVE
 
     def build(self) -> None:
-        if free_bytes(self._path.parent) > LOW_BYTES and not self._path.exists():
-            with contextlib.suppress(OSError), self._path.open("wb") as file:
-                if allocate := getattr(os, "posix_fallocate", None):
-                    allocate(file.fileno(), 0, _RESERVE_BYTES)
+        """Take the space, if the disk has plenty."""
+        if self._path.exists() or free_bytes(self._folder) <= LOW_BYTES:
+            return
+        with contextlib.suppress(OSError), self._path.open("wb") as file:
+            if hasattr(os, "posix_fallocate"):  # macOS has none.
+                os.posix_fallocate(file.fileno(), 0, _RESERVE_BYTES)
 
     def make_room(self) -> None:
-        folder = self._path.parent
-        for path in (self._path, *sorted(folder.glob(f"{PICTURES}/*.jpg"))):
-            if free_bytes(folder) >= _ROOM_TO_WRITE:
-                break
+        """Delete the reserve, and then the oldest pictures, until the journal can be written."""
+        for path in (self._path, *saved_pictures(self._folder)):
+            if free_bytes(self._folder) >= _ROOM_TO_WRITE:
+                return
             with contextlib.suppress(OSError):
-                path.unlink()
+                if self._would_free_space(path):
+                    path.unlink()
+
+    def _would_free_space(self, path: Path) -> bool:
+        """Not if the file is on another disk, or is shared with a copy made of hard links."""
+        status = path.lstat()
+        return status.st_dev == self._folder.stat().st_dev and status.st_nlink == 1

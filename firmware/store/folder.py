@@ -1,17 +1,27 @@
-"""Everything in one data folder, opened and closed together."""
+"""The data folder: the journal and the pictures, opened and closed together."""
 
 import fcntl
 import logging
 import os
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
 
 from firmware.store.damage import Damage
-from firmware.store.disk import PICTURES, Reserve
-from firmware.store.journal import DamagedError, Journal, JournalError, explained
+from firmware.store.disk import Reserve
+from firmware.store.journal import (
+    FILE_NAME,
+    DamagedError,
+    Journal,
+    JournalError,
+    explained,
+    has_journal,
+    inspect_journal,
+)
+from firmware.store.migration import migrate
 from firmware.store.pictures import PictureStore
 from firmware.store.salvage import finish_salvage, salvage
+from firmware.store.schema import FORMAT
 
 _log = logging.getLogger(__name__)
 
@@ -22,7 +32,7 @@ class InUseError(JournalError):
 
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
-    """The kernel lets go of this lock however the program ends, so none is ever left stale."""
+    """Lock a folder against other tables. The kernel unlocks it however the program ends."""
     with explained(folder):
         folder.mkdir(parents=True, exist_ok=True)
         handle = os.open(folder, os.O_RDONLY)
@@ -38,21 +48,16 @@ def claimed(folder: Path) -> Iterator[None]:
 
 
 def claimed_if_there(folder: Path) -> AbstractContextManager[None]:
-    """Held while devices are tried, which would disturb a table that has them."""
+    """Lock a folder if it exists, as when trying devices that a running table may have."""
     there = os.path.isdir(folder)  # noqa: PTH112 - Path's raises where it may not look.
     return claimed(folder) if there else nullcontext()
 
 
-def _sound_journal(folder: Path) -> Journal:
-    with ExitStack() as opened:
-        journal = opened.enter_context(closing(Journal(folder)))
-        journal.inspect()
-        opened.pop_all()
-    return journal
-
-
 class DataFolder:
-    """An open data folder. `damage` says what was found wrong at opening, and mended."""
+    """An open data folder: its `journal` and its `pictures`, claimed for this program alone.
+
+    Opening checks the whole journal, and mends or migrates it. `damage` says what was found.
+    """
 
     def __init__(self, folder: Path | None, pictures_mb: int) -> None:
         """With no folder, nothing outlives the program."""
@@ -61,29 +66,37 @@ class DataFolder:
         with ExitStack() as opened:
             if folder:
                 opened.enter_context(claimed(folder))
-            self.journal = self._open_journal(folder) if folder else Journal(None)
+                self.journal = self._open_journal_making_room(folder)
+            else:
+                self.journal = Journal(None)
             opened.callback(self.journal.close)
-            self.pictures = PictureStore(folder and folder / PICTURES, pictures_mb * 10**6)
+            self.pictures = PictureStore(folder, pictures_mb * 10**6)
             opened.callback(self.pictures.close)
             self._opened = opened.pop_all()
 
-    def _open_journal(self, folder: Path) -> Journal:
+    def _open_journal_making_room(self, folder: Path) -> Journal:
         reserve = Reserve(folder)
         with explained(folder):
-            finish_salvage(folder)
-            reserve.make_room()  # Even opening a journal takes a little room.
             try:
-                journal = _sound_journal(folder)
-            except DamagedError as error:
-                aside = salvage(folder)
-                self.damage = Damage()
-                _log.warning(
-                    "%s; it is kept in %s, and what could be read is restored", error, aside
-                )
-                journal = Journal(folder)
+                journal = self._open_journal(folder)
+            except JournalError:
+                reserve.make_room()  # Even opening a journal takes a little room.
+                journal = self._open_journal(folder)
             reserve.build()
         journal.make_room = reserve.make_room
         return journal
+
+    def _open_journal(self, folder: Path) -> Journal:
+        with explained(folder / FILE_NAME):
+            self.damage = finish_salvage(folder) or self.damage
+            try:
+                if has_journal(folder) and inspect_journal(folder) < FORMAT:
+                    migrate(folder)
+            except DamagedError:
+                self.damage, aside = salvage(folder)
+                message = "%s: %s; it is kept in %s, and the rest is restored"
+                _log.warning(message, folder / FILE_NAME, self.damage, aside)
+            return Journal(folder)
 
     def close(self) -> None:
         self._opened.close()

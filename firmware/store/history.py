@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import lru_cache
@@ -10,7 +10,8 @@ from pathlib import Path
 
 from engine.games import GAMES
 from engine.state import Phase, State
-from firmware.store.journal import Journal, SavedGame
+from firmware.store.damage import Damage
+from firmware.store.journal import DamagedError, Journal, SavedGame
 
 _NIGHT_BREAK = timedelta(hours=6)
 MOST_GAMES_A_NIGHT = 100
@@ -94,43 +95,86 @@ def summary_of(saved: SavedGame) -> Summary:
 
 
 class History:
-    """Given a folder, any thread may ask: each read opens the journal afresh."""
+    """The past games in a journal, for pages and exports.
+
+    A game that proves damaged is passed over, and its number is added to `damaged`.
+    Given a folder, any thread may ask: each read opens the journal afresh, and changes nothing.
+    """
 
     def __init__(self, source: Path | Journal) -> None:
         self._source = source
         self._summary_at = lru_cache(2 * MOST_GAMES_A_NIGHT)(self._summary)
+        self.damaged: set[int] = set()
 
     def _opened(self) -> AbstractContextManager[Journal]:
-        source = self._source
-        return nullcontext(source) if isinstance(source, Journal) else closing(Journal(source))
+        if isinstance(self._source, Journal):
+            return nullcontext(self._source)
+        return closing(Journal(self._source, read_only=True))
 
-    def _between(self, first: int, last: int) -> list[SavedGame]:
-        with self._opened() as journal:
-            return journal.between(first, last)
+    @contextmanager
+    def _passing_over_damage(self, number: int) -> Iterator[None]:
+        try:
+            yield
+        except DamagedError:
+            self.damaged.add(number)
 
     def last_number(self) -> int:
+        """Return the number of the newest game, or 0."""
         with self._opened() as journal:
             return journal.last_number()
 
+    def earlier_damage(self) -> Damage:
+        """Return the games that were lost or cut by damage that has since been mended."""
+        with self._opened() as journal, suppress(DamagedError):
+            return journal.earlier_damage()
+        return Damage(uncounted=True)
+
+    def check_every_game(self) -> list[int]:
+        """Return the numbers of all the damaged games."""
+        with self._opened() as journal:
+            self.damaged.update(journal.damaged_games())
+        return sorted(self.damaged)
+
     def game(self, number: int) -> SavedGame | None:
-        return self._between(number, number)[0] if 1 <= number <= self.last_number() else None
+        """Return one game, or None if there is no such game or it is damaged."""
+        with self._opened() as journal:
+            if 1 <= number <= journal.last_number():
+                with self._passing_over_damage(number):
+                    return journal.game(number)
+        return None
 
     def games(self) -> Iterator[SavedGame]:
-        """Every game, oldest first, with only a few in memory at once."""
-        for first in range(1, self.last_number() + 1, _GAMES_A_READ):
-            yield from self._between(first, first + _GAMES_A_READ - 1)
+        """Yield every sound game, oldest first, with only a few in memory at once."""
+        numbers = range(1, self.last_number() + 1)
+        for start in range(0, len(numbers), _GAMES_A_READ):
+            # The next batch may be asked for on another thread, so none is yielded while open.
+            yield from self._read(numbers[start : start + _GAMES_A_READ])
 
-    def back_from(self, last: int) -> Iterator[Summary]:
+    def _read(self, numbers: range) -> list[SavedGame]:
+        games = []
         with self._opened() as journal:
-            for number in range(last, 0, -1):
-                yield self._summary_at(number, journal.last_revision(number))
+            for number in numbers:
+                with self._passing_over_damage(number):
+                    games.append(journal.game(number))
+        return [saved for saved in games if saved]
 
-    def _summary(self, number: int, _revision: int) -> Summary:
+    def back_from(self, last: int, first: int = 1) -> Iterator[Summary]:
+        """Yield a summary of each sound game from `last` down to `first`."""
+        with self._opened() as journal:
+            for number in range(last, max(first, 1) - 1, -1):
+                summary = None
+                with self._passing_over_damage(number):
+                    summary = self._summary_at(number, journal.last_revision(number))
+                if summary:
+                    yield summary
+
+    def _summary(self, number: int, _revision: int) -> Summary | None:
         """The revision is there for the cache: an undo can reopen a game that was over."""
-        return summary_of(self._between(number, number)[0])
+        saved = self.game(number)
+        return summary_of(saved) if saved else None
 
     def latest_night(self) -> list[Summary]:
-        """The newest games, back to a long break, or a change between real pieces and virtual."""
+        """Return the newest games, back to a long break or a change between real and virtual."""
         night: list[Summary] = []
         for game in self.back_from(self.last_number()):
             later = night[-1] if night else game

@@ -1,12 +1,12 @@
-"""A SQLite record of every event of every game, and the table's few notes."""
+"""The journal: a SQLite file of every event of every game, and the table's few notes."""
 
 import json
+import os
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -15,34 +15,36 @@ from engine.events import Event, from_record, to_record
 from engine.folding import replay
 from engine.games import load_game
 from engine.state import Phase, State
+from firmware.store import schema
+from firmware.store.damage import Damage, games_in_words
+from firmware.store.disk import RESERVE, move_into_place, saved_pictures
+from firmware.store.schema import FORMAT, Contents, Row, StoredGame, is_intact
 
 FILE_NAME = "journal.sqlite3"
-_FORMAT = 3
-# Run on an earlier format, this adds what that lacks and touches nothing else.
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE IF NOT EXISTS events (
-    game INTEGER NOT NULL,
-    revision INTEGER NOT NULL,
-    at TEXT NOT NULL,
-    name TEXT NOT NULL,
-    fields TEXT NOT NULL,
-    PRIMARY KEY (game, revision)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {_FORMAT};
-COMMIT;
-"""
-_SELECT = "SELECT game, at, name, fields FROM events {} ORDER BY game, revision"
-_GAMES_INSPECTED, _LOGGED_PAGES = 100, 12
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
-# No release is older than this, and no clock that is merely corrected steps back further.
-_EARLIEST, _CLOCK_SLACK = datetime(2026, 1, 1, tzinfo=UTC), timedelta(minutes=10)
-
+LOG_NAME = f"{FILE_NAME}-wal"
 # What reading nonsense raises.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, AssertionError, RecursionError)
-# An event's time, name and fields.
-Row = tuple[str, str, str]
+UNREADABLE = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    AssertionError,
+    RecursionError,
+    OverflowError,
+    StopIteration,
+)
+
+# SQLITE_ERROR is a schema that our queries do not fit. TOOBIG is a length gone wild.
+_DAMAGE_CODES = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_NOTADB,
+    sqlite3.SQLITE_ERROR,
+    sqlite3.SQLITE_TOOBIG,
+)
+_OLD_EVENT_COLUMNS = ["game", "revision", "at", "name", "fields"]
+_NO_RELEASE_BEFORE = datetime(2026, 1, 1, tzinfo=UTC)
+# A clock that is merely corrected steps back no further than this.
+_CLOCK_SLACK = timedelta(minutes=10)
 
 
 class JournalError(Exception):
@@ -50,7 +52,7 @@ class JournalError(Exception):
 
 
 class DamagedError(JournalError):
-    """Trying again will not help."""
+    """The journal is damaged. Trying again will not help, but opening its folder afresh will."""
 
 
 @dataclass(frozen=True)
@@ -64,31 +66,89 @@ class Entry:
 
 @dataclass(frozen=True)
 class SavedGame:
-    """`number` gives the order. `started` is by the wall clock, which is wrong on a Pi offline."""
+    """A game replayed from the journal.
+
+    `number` gives the order. `started` is by the wall clock, which is wrong on a Pi offline.
+    A game that is `cut` once lost its last events to damage.
+    """
 
     number: int
     started: str
     state: State
+    cut: bool = False
+
+
+@contextmanager
+def explained(path: Path | str) -> Iterator[None]:
+    """Turn the errors of the disk and of SQLite into a JournalError that names the cause."""
+    try:
+        yield
+    except UnicodeDecodeError as error:
+        raise DamagedError(f"{path}: damaged") from error
+    except (FileExistsError, NotADirectoryError) as error:
+        raise JournalError(f"{error.filename or path}: not a folder") from error
+    except OSError as error:
+        raise JournalError(f"{error.filename or path}: {str(error.strerror).lower()}") from error
+    except sqlite3.Error as error:
+        code = getattr(error, "sqlite_errorcode", None)
+        if code is None and isinstance(error, sqlite3.OperationalError):
+            # Python's own complaint, which would quote the text.
+            raise DamagedError(f"{path}: damaged (text that is not UTF-8)") from error
+        if code is not None and code & 0xFF in _DAMAGE_CODES:
+            raise DamagedError(f"{path}: damaged ({error})") from error
+        raise JournalError(f"{path}: {error}") from error
+
+
+def _size(path: Path) -> int | None:
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return None
 
 
 def has_journal(folder: Path) -> bool:
-    try:
-        (folder / FILE_NAME).stat()
-    except FileNotFoundError:
-        return False
-    except OSError as error:
-        raise _unusable(folder, error) from error
-    return True
+    """Return whether the folder holds a journal, or files that show that it once did."""
+    with explained(folder):
+        if any(_size(folder / name) is not None for name in (FILE_NAME, LOG_NAME, RESERVE)):
+            return True
+        return bool(saved_pictures(folder))
 
 
 def is_emptied(folder: Path) -> bool:
-    """SQLite would start afresh here, and delete the log that may hold all that is left."""
-    main, log = (folder / f"{FILE_NAME}{part}" for part in ("", "-wal"))
-    return log.exists() and log.stat().st_size > 0 and not (main.exists() and main.stat().st_size)
+    """Return whether the folder's journal is empty or gone, where there was one."""
+    return has_journal(folder) and not _size(folder / FILE_NAME)
+
+
+def write_journal(folder: Path, games: Iterable[StoredGame], notes: Mapping[str, str]) -> None:
+    """Create a journal in a folder that has none. It appears whole or not at all."""
+    folder.mkdir(parents=True, exist_ok=True)
+    draft = folder / f"{FILE_NAME}.partial"
+    draft.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(draft, isolation_level=None)) as database:
+            database.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
+            # A draft needs no safety of its own: it is synced once, when it is moved into place.
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute("PRAGMA synchronous = OFF")
+            database.execute("BEGIN")
+            schema.create_tables(database, games, notes)
+            database.execute("COMMIT")
+            database.execute("PRAGMA journal_mode = WAL")
+        move_into_place(draft, folder / FILE_NAME)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def replayed(game: StoredGame) -> SavedGame:
+    """Fold a game's events into its state. Nonsense raises one of UNREADABLE."""
+    events = [from_record(name, json.loads(fields)) for *_, name, fields in game.events]
+    _, _, started, *_ = game.events[0]
+    datetime.fromisoformat(started).astimezone()  # Every reader takes it for a time.
+    return SavedGame(game.number, started, replay(events), game.cut)
 
 
 def can_resume(state: State) -> bool:
-    """Replay consults no rule, so it passes a game or a claim that no table could show."""
+    """Return whether a table could show this game. Replay consults no rule, so it cannot tell."""
     if state.phase is Phase.CLOSED:
         return True
     try:
@@ -96,85 +156,94 @@ def can_resume(state: State) -> bool:
         for step in (state, *state.steps_back()):
             if step.standing:
                 game.parse(step.standing.claim)
-    except InputError:
+    except (InputError, *UNREADABLE):
         return False
     return True
 
 
-def _unusable(path: Path | str, error: OSError) -> JournalError:
-    is_file = isinstance(error, FileExistsError | NotADirectoryError)
-    return JournalError(f"{path}: {'not a folder' if is_file else str(error.strerror).lower()}")
-
-
-@contextmanager
-def explained(path: Path | str, *, opening: bool = False) -> Iterator[None]:
-    """While `opening`, a schema that does not fit our plainest queries is damage too."""
-    try:
-        yield
-    except UnicodeDecodeError as error:
-        raise DamagedError(f"{path}: damaged") from error
-    except OSError as error:
-        raise _unusable(error.filename or path, error) from error
-    except sqlite3.Error as error:
-        # Text that is not UTF-8 is Python's own complaint, and has no code.
-        code = getattr(error, "sqlite_errorcode", None)
-        damage = (*_DAMAGE, sqlite3.SQLITE_ERROR) if opening else _DAMAGE
-        damaged = code & 0xFF in damage if code else isinstance(error, sqlite3.OperationalError)
-        raise (DamagedError if damaged else JournalError)(f"{path}: {error}") from error
+def _connect(folder: Path, *, read_only: bool) -> sqlite3.Connection:
+    # The last writer to close folds the log into the file, and deletes it. So a reader that finds
+    # a log opens as "ro", and one that finds none as "rw", which leaves none of its own behind.
+    mode = "ro" if read_only and (folder / LOG_NAME).exists() else "rw"
+    address = f"{(folder / FILE_NAME).absolute().as_uri()}?mode={mode}"
+    return sqlite3.connect(address, uri=True, isolation_level=None)
 
 
 class Journal:
-    """`make_room` is called when a write fails, which is then tried once more."""
+    """An open journal. Whatever it reads is checked first, and damage raises DamagedError.
 
-    def __init__(self, folder: Path | None) -> None:
-        """Open or create the journal in a folder. With None, nothing outlives the program."""
+    A journal of an earlier `format` can be read, as far as that can be checked, but not written.
+    `make_room` is called when a write fails, which is then tried once more.
+    """
+
+    def __init__(self, folder: Path | None, *, read_only: bool = False) -> None:
+        """Open the journal in a folder, or create one. With None, nothing outlives the program."""
+        self._folder = folder
         self._path = folder / FILE_NAME if folder else ":memory:"
         self.make_room: Callable[[], object] = lambda: None
-        with explained(self._path, opening=True):
-            if folder:
-                folder.mkdir(parents=True, exist_ok=True)
-                if is_emptied(folder):
-                    raise DamagedError(f"{self._path}: empty, though its log is not")
-            self._database = sqlite3.connect(self._path, isolation_level=None)
+        with explained(self._path):
+            if folder is None:
+                self._database = sqlite3.connect(":memory:", isolation_level=None)
+                schema.create_tables(self._database, [], {})
+            elif is_emptied(folder):
+                raise DamagedError(f"{self._path}: damaged (it is empty or gone)")
+            else:
+                if not (read_only or has_journal(folder)):
+                    write_journal(folder, [], {})
+                self._database = _connect(folder, read_only=read_only)
             try:
-                self._prepare()
+                self.format = self._checked_format()
+                self._configure(read_only=read_only)
             except BaseException:
                 self.close()
                 raise
 
-    def _prepare(self) -> None:
-        (found,) = self._database.execute("PRAGMA user_version").fetchone()
-        if found > _FORMAT:
-            raise JournalError(f"{self._path}: written by a newer Liar's Table; upgrade to open it")
+    def close(self) -> None:
+        self._database.close()
+
+    # Opening
+
+    def _configure(self, *, read_only: bool) -> None:
+        if read_only:
+            self._database.execute("PRAGMA query_only = ON")
+        elif self.format == FORMAT:
+            self._database.execute("PRAGMA journal_mode = WAL")
         # NORMAL could lose a commit in a power cut, after the screens had shown it.
         self._database.execute("PRAGMA synchronous = FULL")
         # SQLite takes a damaged log for one cut short, and drops the rest of it without a word.
-        self._database.execute(f"PRAGMA wal_autocheckpoint = {_LOGGED_PAGES}")
-        if found < _FORMAT:
-            self._database.execute("PRAGMA journal_mode = WAL")
-            self._database.executescript(_SCHEMA)
+        # So each commit is copied on into the file at once, and never rests in the log alone.
+        self._database.execute("PRAGMA wal_autocheckpoint = 1")
 
-    def _write(self, statement: str, *values: object) -> list[Any]:
-        with explained(self._path):
-            try:
-                return self._database.execute(statement, values).fetchall()
-            except sqlite3.OperationalError:
-                self.make_room()
-                return self._database.execute(statement, values).fetchall()
+    def _checked_format(self) -> int:
+        """Return the format that the header declares, if the tables bear it out."""
+        ((declared,),) = self._rows("PRAGMA user_version")
+        possible = self._formats_that_fit_the_tables()
+        if declared in possible:
+            return int(declared)
+        one_bit_out = any((declared ^ format_).bit_count() == 1 for format_ in possible)
+        if declared > FORMAT and not one_bit_out:
+            raise JournalError(f"{self._path}: written by a newer Liar's Table; upgrade to open it")
+        raise DamagedError(f"{self._path}: damaged (its tables do not fit its format)")
 
-    def append(self, game: int | None, revision: int, event: Event) -> int:
-        """Commit one event, to a new game if `game` is None, and give the game's number."""
-        name, fields = to_record(event)
-        now = datetime.now(UTC).isoformat(timespec="seconds")
-        ((number,),) = self._write(
-            "INSERT INTO events VALUES "
-            "(coalesce(?, (SELECT max(game) + 1 FROM events), 1), ?, ?, ?, ?) RETURNING game",
-            *(game, revision, now, name, json.dumps(fields)),
-        )
-        return int(number)
+    def _formats_that_fit_the_tables(self) -> tuple[int, ...]:
+        query = "SELECT name, sql FROM sqlite_master WHERE type = 'table'"
+        tables: dict[str, str] = dict(self._rows(query))
+        if tables == schema.TABLES:
+            formats = [format_ for (format_,) in self._rows("SELECT format FROM contents")]
+            return (FORMAT,) if formats == [FORMAT] else ()
+        columns = [name for (name,) in self._rows("SELECT name FROM pragma_table_info('events')")]
+        if columns != _OLD_EVENT_COLUMNS:
+            return ()
+        if set(tables) == {"events"}:
+            return (1,)
+        return (2, 3) if set(tables) == {"events", "notes"} else ()
+
+    # Writing
 
     def commit(self, entries: Sequence[Entry], notes: Mapping[str, Mapping[str, Any]]) -> None:
         """Store these events and notes together: all of them, or none and a JournalError."""
+        if self.format < FORMAT:
+            raise JournalError(f"{self._path}: of an earlier format, so it can only be read")
         with explained(self._path):
             try:
                 self._commit(entries, notes)
@@ -185,96 +254,221 @@ class Journal:
     def _commit(self, entries: Sequence[Entry], notes: Mapping[str, Mapping[str, Any]]) -> None:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         with self._database:
-            self._database.execute("BEGIN")
+            self._database.execute("BEGIN IMMEDIATE")
+            contents = self._contents()
             for entry in entries:
-                name, fields = to_record(entry.event)
-                row = (entry.game, entry.revision, now, name, json.dumps(fields))
-                self._database.execute("INSERT INTO events VALUES (?, ?, ?, ?, ?)", row)
+                self._insert_event(entry, now, contents)
             for key, value in notes.items():
-                self._database.execute("REPLACE INTO notes VALUES (?, ?)", (key, json.dumps(value)))
+                row = (key, json.dumps(value))
+                contents.notes[key] = schema.insert(self._database, "notes", row)
+            contents.write(self._database)
 
-    def restore(self, games: Iterable[list[Row]]) -> None:
-        """Fill an empty journal, in one commit."""
-        rows = (
-            (number, revision, *row)
-            for number, game in enumerate(games, 1)
-            for revision, row in enumerate(game, 1)
-        )
-        with explained(self._path), self._database:
-            self._database.execute("BEGIN")
-            self._database.executemany("INSERT INTO events VALUES (?, ?, ?, ?, ?)", rows)
+    def _insert_event(self, entry: Entry, now: str, contents: Contents) -> None:
+        length = 0
+        cut = False
+        if 1 <= entry.game <= contents.games:
+            length, cut = self._length_and_cut(entry.game)
+        if entry.revision != length + 1 or not 1 <= entry.game <= contents.games + 1:
+            place = f"event {entry.revision} of game {entry.game}"
+            raise JournalError(f"{self._path}: {place} does not follow what is saved")
+        name, fields = to_record(entry.event)
+        row = (entry.game, entry.revision, now, name, json.dumps(fields))
+        schema.insert(self._database, "events", row)
+        schema.insert(self._database, "games", (entry.game, entry.revision, int(cut)))
+        contents.games = max(contents.games, entry.game)
+        contents.events += 1
 
-    def inspect(self) -> None:
-        """Raise DamagedError unless every page, every note and the newest games can be read."""
-        with explained(self._path, opening=True):
-            self._database.execute("SELECT game, revision, at, name, fields FROM events LIMIT 0")
-            (found,) = self._database.execute("PRAGMA quick_check(1)").fetchone()
-            if found != "ok":
-                raise DamagedError(f"{self._path}: some of its pages are damaged")
-            for key, _ in self._database.execute("SELECT key, value FROM notes").fetchall():
-                self.note(key)
-        self.between(self.last_number() - _GAMES_INSPECTED + 1, self.last_number())
-        if (current := self.current()) and not can_resume(current.state):
-            raise DamagedError(f"{self._path}: game {current.number} is damaged")
+    def append(self, game: int | None, revision: int, event: Event) -> int:
+        """Commit one event, to a new game if `game` is None, and return the game's number."""
+        number = self.last_number() + 1 if game is None else game
+        self.commit([Entry(number, revision, event)], {})
+        return number
 
-    def clock_is_behind(self) -> bool:
-        """A Pi with no network wakes at the wrong time. No game depends on it; history does."""
-        newest, query = _EARLIEST, "SELECT at FROM events ORDER BY game DESC, revision DESC LIMIT 1"
-        with suppress(sqlite3.Error, *UNREADABLE):
-            newest = max(
-                newest, datetime.fromisoformat(self._database.execute(query).fetchone()[0])
-            )
-        return datetime.now(UTC) < newest - _CLOCK_SLACK
+    def keep_note(self, key: str, value: Mapping[str, Any]) -> None:
+        """Commit one note."""
+        self.commit([], {key: value})
+
+    # Reading
+
+    def last_number(self) -> int:
+        """Return the number of the newest game, or 0. Games count from 1."""
+        if self.format == FORMAT:
+            return self._contents().games
+        with self._snapshot():
+            ((last, count),) = self._rows("SELECT max(game), count(DISTINCT game) FROM events")
+        if (last or 0) != count:
+            raise DamagedError(f"{self._path}: damaged (its games are out of sequence)")
+        return int(count)
+
+    def last_revision(self, number: int) -> int:
+        """Return how many events a game has."""
+        return len(self.stored_game(number).events)
+
+    def game(self, number: int) -> SavedGame | None:
+        """Return one of the games up to `last_number`, or None if damage once took all of it."""
+        stored = self.stored_game(number)
+        if not stored.events:
+            return None
+        with self._blaming(f"game {number}"):
+            return replayed(stored)
+
+    def between(self, first: int, last: int) -> list[SavedGame]:
+        """Return the games with these numbers and those in between, less any that were lost."""
+        return list(self._games(max(first, 1), min(last, self.last_number())))
 
     def games(self) -> Iterator[SavedGame]:
-        """Every game, oldest first."""
-        return self._replayed("")
+        """Yield every game, oldest first."""
+        return self._games(1, self.last_number())
+
+    def _games(self, first: int, last: int) -> Iterator[SavedGame]:
+        for number in range(first, last + 1):
+            saved = self.game(number)
+            if saved:
+                yield saved
 
     def latest(self) -> SavedGame | None:
-        return next(self._replayed("WHERE game = (SELECT max(game) FROM events)"), None)
+        """Return the newest game, unless there is none or it was lost."""
+        last = self.last_number()
+        return self.game(last) if last else None
 
     def current(self) -> SavedGame | None:
-        """The latest, or if that is a rematch that was withdrawn, the game that it followed."""
+        """Return the latest game, or if that is a withdrawn rematch, the game that it followed."""
         saved = self.latest()
         while saved and saved.state.withdrawn:
             earlier = min(saved.state.start.follows or 0, saved.number - 1)
-            saved = next(iter(self.between(earlier, earlier)), None)
+            saved = self.game(earlier) if earlier > 0 else None
         return saved
 
-    def last_revision(self, game: int) -> int:
-        with explained(self._path):
-            query = "SELECT max(revision) FROM events WHERE game = ?"
-            return self._database.execute(query, (game,)).fetchone()[0] or 0
+    def stored_game(self, number: int) -> StoredGame:
+        """Return a game's rows, checked but not replayed."""
+        with self._blaming(f"game {number}"), self._snapshot():
+            rows = self._rows("SELECT * FROM events WHERE game = ? ORDER BY revision", number)
+            length = len(rows) or 1
+            cut = False
+            if self.format == FORMAT:
+                length, cut = self._length_and_cut(number)
+                rows = [row[:-1] for row in rows if is_intact(row)]
+            if [row[1] for row in rows] != list(range(1, length + 1)):
+                raise ValueError("an event is missing")
+            return StoredGame(number, rows, cut)
 
-    def between(self, first: int, last: int) -> list[SavedGame]:
-        """The games with these numbers and those in between. They count from 1, without gaps."""
-        return list(self._replayed("WHERE game BETWEEN ? AND ?", first, last))
-
-    def last_number(self) -> int:
-        with explained(self._path):
-            return self._database.execute("SELECT max(game) FROM events").fetchone()[0] or 0
+    def earlier_damage(self) -> Damage:
+        """Return the games that were lost or cut by damage that has since been mended."""
+        rows = self._rows("SELECT * FROM games WHERE cut") if self.format == FORMAT else []
+        lengths = {row[0]: row[1] for row in rows if is_intact(row)}
+        return Damage(
+            lost_games=tuple(number for number, length in lengths.items() if not length),
+            cut_games=tuple(number for number, length in lengths.items() if length),
+        )
 
     def note(self, key: str) -> dict[str, Any]:
+        """Return a note, which is empty if none was ever stored under this key."""
+        if self.format == 1:
+            return {}
+        with self._blaming(f"the note {key!r}"), self._snapshot():
+            rows = self._rows("SELECT * FROM notes WHERE key = ?", key)
+            if self.format == FORMAT:
+                found = rows[0][-1] if rows and is_intact(rows[0]) else None
+                if found != self._contents().notes.get(key):
+                    raise ValueError("it is not the note that was stored")
+            return dict(json.loads(rows[0][1])) if rows else {}
+
+    def note_keys(self) -> list[str]:
+        """Return the key of every note."""
+        if self.format == FORMAT:
+            return list(self._contents().notes)
+        if self.format == 1:
+            return []
+        return [key for key, _value in self._rows("SELECT key, value FROM notes")]
+
+    def clock_is_behind(self) -> bool:
+        """Return whether the time is before the last saved move, as on a Pi with no network."""
+        newest = _NO_RELEASE_BEFORE
+        with suppress(JournalError, *UNREADABLE):
+            ((at,),) = self._rows("SELECT at FROM events ORDER BY game DESC, revision DESC LIMIT 1")
+            newest = max(newest, datetime.fromisoformat(at))
+        return datetime.now(UTC) < newest - _CLOCK_SLACK
+
+    def _contents(self) -> Contents:
+        rows = self._rows("SELECT * FROM contents")
+        if len(rows) != 1 or not is_intact(rows[0]):
+            raise DamagedError(f"{self._path}: its count of games and notes is damaged")
+        return Contents.from_row(rows[0])
+
+    def _length_and_cut(self, number: int) -> tuple[int, bool]:
+        rows = self._rows("SELECT * FROM games WHERE game = ?", number)
+        if not rows or not is_intact(rows[0]):
+            raise DamagedError(f"{self._path}: game {number} is damaged")
+        _, length, cut, _ = rows[0]
+        return length, bool(cut)
+
+    def _rows(self, query: str, *values: object) -> list[Row]:
         with explained(self._path):
-            row = self._database.execute("SELECT value FROM notes WHERE key = ?", (key,)).fetchone()
+            return self._database.execute(query, values).fetchall()
+
+    @contextmanager
+    def _snapshot(self) -> Iterator[None]:
+        """Let several queries see one state of the journal, though a table is writing to it."""
+        self._rows("BEGIN")
         try:
-            return dict(json.loads(row[0])) if row else {}
-        except UNREADABLE as error:
-            raise DamagedError(f"{self._path}: a note is damaged") from error
+            yield
+        finally:
+            self._database.rollback()
 
-    def keep_note(self, key: str, value: Mapping[str, Any]) -> None:
-        self._write("REPLACE INTO notes VALUES (?, ?)", key, json.dumps(value))
+    @contextmanager
+    def _blaming(self, part: str) -> Iterator[None]:
+        try:
+            yield
+        except (DamagedError, *UNREADABLE) as error:
+            raise DamagedError(f"{self._path}: {part} is damaged") from error
 
-    def _replayed(self, where: str, *values: int) -> Iterator[SavedGame]:
-        with explained(self._path):
-            found = self._database.execute(_SELECT.format(where), values)
-            for number, group in groupby(found, key=lambda row: row[0]):
-                rows = list(group)
-                try:
-                    state = replay(from_record(name, json.loads(text)) for *_, name, text in rows)
-                except UNREADABLE as error:
-                    raise DamagedError(f"{self._path}: game {number} is damaged") from error
-                yield SavedGame(number, rows[0][1], state)
+    # Inspecting
 
-    def close(self) -> None:
-        self._database.close()
+    def inspect(self) -> None:
+        """Raise a DamagedError that names the damage, unless the whole journal is sound.
+
+        Only the current game is replayed, except in an earlier format, which has no checksums.
+        """
+        damaged = self.damaged_games()
+        if damaged:
+            verb = "is" if len(damaged) == 1 else "are"
+            raise DamagedError(f"{self._path}: {games_in_words(damaged)} {verb} damaged")
+        for key in self.note_keys():
+            self.note(key)
+        current = self.current()
+        if current and not can_resume(current.state):
+            raise DamagedError(f"{self._path}: game {current.number} is damaged")
+        if self._rows("PRAGMA integrity_check(1)") != [("ok",)]:
+            raise DamagedError(f"{self._path}: some of its pages are damaged")
+        if self._folder and not self._header_allows_writing(self._folder):
+            raise DamagedError(f"{self._path}: its header is damaged")
+
+    def damaged_games(self) -> list[int]:
+        """Return the numbers of the games that cannot be read."""
+        read = self.stored_game if self.format == FORMAT else self.game
+        damaged = []
+        for number in range(1, self.last_number() + 1):
+            try:
+                read(number)
+            except DamagedError:
+                damaged.append(number)
+        return damaged
+
+    def _header_allows_writing(self, folder: Path) -> bool:
+        """One flipped bit there makes the file read-only, which no reading would show."""
+        paths = [folder, *folder.glob(f"{FILE_NAME}*")]
+        if not all(os.access(path, os.W_OK) for path in paths):
+            return True  # A write would fail whatever the header says.
+        with explained(self._path), closing(_connect(folder, read_only=False)) as writer:
+            try:
+                writer.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                return error.sqlite_errorcode != sqlite3.SQLITE_READONLY
+        return True
+
+
+def inspect_journal(folder: Path) -> int:
+    """Return the format of a folder's journal if it is sound, or raise. Change nothing."""
+    with closing(Journal(folder, read_only=True)) as journal:
+        journal.inspect()
+        return journal.format

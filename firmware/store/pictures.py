@@ -2,78 +2,150 @@
 
 import contextlib
 import logging
-import re
+import os
 import secrets
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
+from typing import BinaryIO, Literal
 
-from firmware.store.disk import LOW_BYTES, free_bytes
+from firmware.store.disk import LOW_BYTES, PICTURE_NAME, PICTURES
 from vision.annotate import as_jpeg
 from vision.geometry import Array
 
 _LONGEST_SIDE = 2304
-# The game and its revision give the order, which a Pi's clock cannot. The rest is unguessable.
-_NAME = re.compile(r"\d{8}-\d{5}-[0-9a-f]{16}\.jpg")
+_DRAFT = f"{PICTURES}/partial"
 _log = logging.getLogger(__name__)
 
 
+class _PictureFiles:
+    """The files in a data folder's `reveals`.
+
+    They are reached through a handle on the data folder, never through its path. So if the folder
+    is renamed while a table runs, new pictures follow it, as the open journal does.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        self._handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+
+    def names(self) -> list[str]:
+        """Return the pictures' names, oldest first."""
+        with contextlib.ExitStack() as opened:
+            try:
+                pictures = self._opener(PICTURES, os.O_RDONLY)
+                opened.callback(os.close, pictures)
+                names = os.listdir(pictures)  # noqa: PTH208 - Path takes no handle.
+            except OSError:
+                return []
+        return sorted(filter(PICTURE_NAME.fullmatch, names))
+
+    def size(self, name: str) -> int:
+        """Return a picture's size, which is 0 if it is not there."""
+        try:
+            return os.stat(f"{PICTURES}/{name}", dir_fd=self._handle).st_size
+        except OSError:
+            return 0
+
+    def free_bytes(self) -> int:
+        """Return the free space on the disk that the pictures go to."""
+        with contextlib.suppress(FileExistsError):
+            os.mkdir(PICTURES, dir_fd=self._handle)
+        pictures = self._opener(PICTURES, os.O_RDONLY)
+        try:
+            disk = os.statvfs(pictures)
+        finally:
+            os.close(pictures)
+        return disk.f_bavail * disk.f_frsize
+
+    def read(self, name: str) -> bytes:
+        with self._open(f"{PICTURES}/{name}", "rb") as file:
+            return file.read()
+
+    def write(self, name: str, jpeg: bytes) -> None:
+        """Write a picture, so that a power cut leaves it whole or not there."""
+        with self._open(_DRAFT, "wb") as file:
+            file.write(jpeg)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(_DRAFT, f"{PICTURES}/{name}", src_dir_fd=self._handle, dst_dir_fd=self._handle)
+
+    def delete(self, name: str) -> None:
+        with contextlib.suppress(FileNotFoundError):
+            os.unlink(f"{PICTURES}/{name}", dir_fd=self._handle)
+
+    def close(self) -> None:
+        os.close(self._handle)
+
+    def _open(self, path: str, mode: Literal["rb", "wb"]) -> BinaryIO:
+        return open(path, mode, opener=self._opener)
+
+    def _opener(self, path: str, flags: int) -> int:
+        return os.open(path, flags, 0o666, dir_fd=self._handle)
+
+
 class PictureStore:
-    """It writes on a thread of its own, and the latest picture shows even if the disk is full."""
+    """The verdicts' pictures in a data folder, each known by a name that holds no path.
+
+    It writes on a thread of its own, and the latest picture can be read even if the disk is full.
+    """
 
     def __init__(self, folder: Path | None, most_bytes: int) -> None:
-        self._folder, self._most_bytes = folder, most_bytes
-        self._kept: deque[tuple[Path, int]] = deque()
+        """With no folder, only the latest picture is kept."""
+        self._files = _PictureFiles(folder) if folder else None
+        self._most_bytes = most_bytes
+        self._oldest_first: deque[tuple[str, int]] = deque()
         self._latest: dict[str, Future[bytes]] = {}
         self._worker = ThreadPoolExecutor(1, "pictures")
-        self._worker.submit(self._take_stock)
+        if self._files:
+            self._worker.submit(self._list_saved, self._files)
 
     def keep(self, game: int, revision: int, picture: Array) -> str:
+        """Start to save a picture, and return its name."""
         name = f"{game:08}-{revision:05}-{secrets.token_hex(8)}.jpg"
-        self._latest = {name: self._worker.submit(self._write, name, picture)}
+        self._latest = {name: self._worker.submit(self._encode_and_save, name, picture)}
         return name
 
     def has(self, name: str) -> bool:
-        path = self._path(name)
-        return name in self._latest or bool(path and path.is_file())
+        """Return whether `read` would find this picture."""
+        if name in self._latest:
+            return True
+        return bool(self._files and PICTURE_NAME.fullmatch(name) and self._files.size(name))
 
     def read(self, name: str) -> bytes | None:
-        if latest := self._latest.get(name):
+        """Return a picture as a JPEG, or None if it is not kept."""
+        latest = self._latest.get(name)
+        if latest:
             return latest.result()
-        path = self._path(name)
-        with contextlib.suppress(OSError):
-            return path.read_bytes() if path else None
+        if self._files and self.has(name):
+            with contextlib.suppress(OSError):
+                return self._files.read(name)
         return None
 
-    def _path(self, name: str) -> Path | None:
-        return self._folder / name if self._folder and _NAME.fullmatch(name) else None
-
-    def _take_stock(self) -> None:
-        for path in sorted(self._folder.glob("*.jpg")) if self._folder else ():
-            if _NAME.fullmatch(path.name):
-                with contextlib.suppress(OSError):
-                    self._kept.append((path, path.stat().st_size))
-
-    def _write(self, name: str, picture: Array) -> bytes:
-        data, path = as_jpeg(picture, _LONGEST_SIDE), self._path(name)
-        if path is None:
-            return data
-        partial = path.with_name("partial")
-        try:
-            excess = sum(size for _, size in self._kept) + len(data) - self._most_bytes
-            while excess > 0 and self._kept:
-                oldest, size = self._kept.popleft()
-                oldest.unlink(missing_ok=True)
-                excess -= size
-            if excess <= 0 and free_bytes(path.parent) > LOW_BYTES:  # The rest is the journal's.
-                path.parent.mkdir(exist_ok=True)
-                partial.write_bytes(data)
-                self._kept.append((partial.replace(path), len(data)))
-        except OSError as error:
-            _log.warning(
-                "the reveal's picture was not saved in %s: %s", path.parent, error.strerror
-            )
-        return data
-
     def close(self) -> None:
+        """Wait until every picture is saved, and let go of the folder."""
         self._worker.shutdown()
+        if self._files:
+            self._files.close()
+            self._files = None
+
+    def _list_saved(self, files: _PictureFiles) -> None:
+        self._oldest_first.extend((name, files.size(name)) for name in files.names())
+
+    def _encode_and_save(self, name: str, picture: Array) -> bytes:
+        jpeg = as_jpeg(picture, _LONGEST_SIDE)
+        try:
+            if self._files:
+                self._save(self._files, name, jpeg)
+        except OSError as error:
+            _log.warning("the reveal's picture was not saved in %s: %s", PICTURES, error.strerror)
+        return jpeg
+
+    def _save(self, files: _PictureFiles, name: str, jpeg: bytes) -> None:
+        excess = sum(size for _, size in self._oldest_first) + len(jpeg) - self._most_bytes
+        while excess > 0 and self._oldest_first:
+            oldest, size = self._oldest_first.popleft()
+            files.delete(oldest)
+            excess -= size
+        if excess <= 0 and files.free_bytes() > LOW_BYTES:  # The rest is the journal's.
+            files.write(name, jpeg)
+            self._oldest_first.append((name, len(jpeg)))

@@ -16,7 +16,7 @@ from starlette.staticfiles import StaticFiles
 from engine.errors import InputError
 from firmware.seats.handset import StaleError
 from firmware.store.history import History
-from firmware.store.journal import JournalError
+from firmware.store.journal import DamagedError, JournalError
 from firmware.store.pictures import PictureStore
 from firmware.table.loop import Table
 from firmware.web.address import Address
@@ -45,7 +45,10 @@ async def _refuse(request: Request, error: Exception) -> Response:
         status, message, headers = error.status_code, error.detail, error.headers
     elif isinstance(error, JournalError):
         _log.error("%s", error)  # It names a path, which is not for visitors.
-        status, message = 500, "The journal cannot be read."
+        status = 500
+        message = "The journal cannot be read."
+        if isinstance(error, DamagedError):
+            message = "The journal is damaged. Restart the table to mend it."
     else:
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         message = str(error)

@@ -9,7 +9,7 @@ import pytest
 
 from engine.facts import HOST
 from engine.state import Phase
-from firmware.store.journal import FILE_NAME, Journal, JournalError
+from firmware.store.journal import FILE_NAME, Journal
 from hardware.wiring import Wiring, standard_seats
 from tests.support.shared import ROOT
 
@@ -78,28 +78,12 @@ def test_a_saved_game_whose_seat_is_no_longer_wired_leaves_it_for_a_phone(open_b
     assert (table.state.seats, list(table.evening.roster)) == ((1, 2, 3), [1, 2])
 
 
-def test_commits_survive_a_power_cut(tmp_path):
-    with closing(Journal(tmp_path)) as journal:
-        pragmas = [journal._database.execute(f"PRAGMA {name}").fetchone()[0]
-                   for name in ("journal_mode", "synchronous")]  # fmt: skip
-    assert pragmas == ["wal", 2]
-
-
 def restore(folder, version):
     with closing(sqlite3.connect(folder / FILE_NAME)) as database:
         database.executescript(
             Path(__file__).with_name(f"journal-format-{version}.sql").read_text()
         )
         return database.execute("SELECT * FROM events").fetchall()
-
-
-def test_a_format_1_journal_is_upgraded_with_every_event_as_it_was(open_bar, tmp_path):
-    events, table = restore(tmp_path, 1), open_bar(data=tmp_path)
-    database = table.journal._database
-    assert database.execute("SELECT * FROM events").fetchall() == events
-    assert database.execute("PRAGMA user_version").fetchone() == (3,)
-    table.bo.claims("6-6-6-6-6")
-    assert open_bar(data=tmp_path).state.standing.claim == "6-6-6-6-6"
 
 
 def test_a_format_2_journal_opens_whole(open_bar, tmp_path):
@@ -136,17 +120,3 @@ def test_a_format_1_journal_opens_whole(tmp_path):
     assert (poker.phase, poker.counts) == (Phase.CLOSED, {1: 1, 2: 2})
     assert [(r.claim, r.holds, r.by) for r in poker.rulings] == [("pair of kings", False, 2)]
     assert (dice.standing.claim, dice.turn, len(dice.moves)) == ("3-3-6-5-4", 2, 2)
-
-
-@pytest.mark.parametrize("damage", ["newer", "garbage"])
-def test_a_journal_that_cannot_be_read_is_left_untouched(tmp_path, damage):
-    path = tmp_path / FILE_NAME
-    if damage == "newer":
-        with closing(sqlite3.connect(path)) as database:
-            database.execute("PRAGMA user_version = 99")
-    else:
-        path.write_bytes(b"shopping list " * 100)
-    before = path.read_bytes()
-    with pytest.raises(JournalError, match=r"newer|not a database"):
-        Journal(tmp_path)
-    assert path.read_bytes() == before

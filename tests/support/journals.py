@@ -1,35 +1,105 @@
-"""Long journals, made quickly."""
+"""Journals for tests and tools, made with the engine alone."""
 
+import re
+import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from engine import load_game, match
 from engine.facts import Short
+from engine.folding import apply, begin
 from engine.game import Verdict
-from engine.match import waiting_for
 from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Proceed
-from firmware.store.journal import Journal
-from firmware.table.referee import Referee
+from engine.state import Phase
+from firmware.store.journal import FILE_NAME, Entry, Journal
+
+SAMPLES = Path(__file__).parents[1] / "firmware"
+
+
+class Recording:
+    """A game of liar's poker between Ann and Bo, and the events that it has made so far."""
+
+    def __init__(self):
+        self.game = load_game("liars-poker")
+        start = replace(match.start(self.game, [1, 2], Random(0), 1), names={1: "Ann", 2: "Bo"})
+        self.events = [start]
+        self.state = begin(start)
+
+    def play(self, seat, move):
+        event = match.decide(self.game, self.state, seat, move)
+        self.state = apply(self.state, event)
+        self.events.append(event)
+
+    def deal(self):
+        while self.state.phase in (Phase.RULED, Phase.DEALING):
+            self.play(match.waiting_for(self.game, self.state), Proceed())
+
+
+def finished_game():
+    """Return the events of a game of nine deals, in each of which Bo catches Ann's bluff."""
+    recording = Recording()
+    while not recording.state.winner:
+        recording.deal()
+        for seat, claim in ((1, "a king"), (2, "an ace"), (1, "four aces")):
+            recording.play(seat, MakeClaim(claim))
+        recording.play(2, MakeCall("challenge"))
+        recording.play(None, GiveVerdict(Verdict(False, (Short(4),)), ("KS",) * 10))
+    recording.play(1, Close())
+    return recording.events
+
+
+def unfinished_game():
+    """Return the events of a game in which Ann has just claimed three fours."""
+    recording = Recording()
+    recording.deal()
+    recording.play(1, MakeClaim("three fours"))
+    return recording.events
+
+
+def commit_games(folder, games, notes=None):
+    """Add games, each a list of events, to the journal in a folder."""
+    with closing(Journal(folder)) as journal:
+        entries = [
+            Entry(number, revision, event)
+            for number, events in enumerate(games, journal.last_number() + 1)
+            for revision, event in enumerate(events, 1)
+        ]
+        journal.commit(entries, notes or {})
 
 
 def write_games(folder, count):
-    """Copies of a game of nine deals, in each of which Bo catches Ann's bluff."""
-    with closing(Journal(folder)) as journal:
-        game = load_game("liars-poker")
-        start = replace(match.start(game, [1, 2], Random(0), 1), names={1: "Ann", 2: "Bo"})
-        referee = Referee.begin(journal, start)
-        while not referee.state.winner:
-            for _ in range(2):
-                referee.submit(waiting_for(game, referee.state), Proceed())
-            for seat, claim in ((1, "a king"), (2, "an ace"), (1, "four aces")):
-                referee.submit(seat, MakeClaim(claim))
-            referee.submit(2, MakeCall("challenge"))
-            referee.submit(None, GiveVerdict(Verdict(False, (Short(4),)), ("KS",) * 10))
-        referee.submit(1, Close())
-        journal._database.execute(
-            "WITH RECURSIVE n(game) AS (SELECT 2 UNION SELECT game + 1 FROM n WHERE game < ?) "
-            "INSERT INTO events SELECT n.game, revision, at, name, fields "
-            "FROM n, events WHERE events.game = 1",
-            (count,),
-        )
+    """Add copies of the finished game to the journal in a folder."""
+    commit_games(folder, [finished_game()] * count)
+
+
+def clock_set_to(moment):
+    """Return a context in which the journal takes this for the time."""
+    return patch("firmware.store.journal.datetime", wraps=datetime, now=lambda _zone: moment)
+
+
+def flip_in(folder, text, occurrence=0):
+    """Flip a bit in the middle of some text in the journal's file, and return the file's bytes."""
+    content = bytearray((folder / FILE_NAME).read_bytes())
+    found = list(re.finditer(re.escape(text), content))[occurrence]
+    content[(found.start() + found.end()) // 2] ^= 1
+    (folder / FILE_NAME).write_bytes(content)
+    return bytes(content)
+
+
+def tamper(folder, statement):
+    """Change the journal behind its back, as damage that SQLite accepts would."""
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
+        database.execute(statement)
+
+
+def restore_sample(folder, version):
+    """Put the sample journal of a format in a folder, and return its events' rows."""
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.executescript((SAMPLES / f"journal-format-{version}.sql").read_text())
+        return database.execute("SELECT game, revision, at, name, fields FROM events").fetchall()

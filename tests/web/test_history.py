@@ -1,10 +1,9 @@
 import csv
 import io
 import re
-import sqlite3
-from contextlib import closing
+from datetime import UTC, datetime
 
-from tests.support.journals import write_games
+from tests.support.journals import clock_set_to, write_games
 
 NAMES = "=1+1;<b>x", 'Zoë "Z", Jr'
 
@@ -48,9 +47,9 @@ def test_a_deal_whose_picture_has_gone_keeps_everything_else(serve):
 
 
 def test_pages_cover_every_game_and_standings_cover_the_latest_night(serve, tmp_path):
-    write_games(tmp_path, 60)
-    with closing(sqlite3.connect(tmp_path / "journal.sqlite3")) as database, database:
-        database.execute("UPDATE events SET at = '2026-01-01T20:00:00+00:00' WHERE game <= 57")
+    with clock_set_to(datetime(2026, 1, 1, 20, tzinfo=UTC)):
+        write_games(tmp_path, 57)
+    write_games(tmp_path, 3)
     reader, numbers, path = serve().visitor(), [], "/history"
     table = reader.http.get(path).text.split('id="standings"')[1].split("</table>")[0]
     rows = re.findall(r"<bdi>(\w+)</bdi><td>(\d+)<td>(\d+)<td>(\d+)<td>(\d+)", table)

@@ -1,7 +1,5 @@
 """Past games. These read the disk, so Starlette runs them off the thread that pushes updates."""
 
-from itertools import islice
-
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
@@ -30,10 +28,13 @@ def games(request: Request) -> Response:
     newest = history.last_number()
     last = min(newest, _number(request.query_params.get("from", str(newest))))
     night = history.latest_night() if last == newest else []
+    summaries = list(history.back_from(last, last - _GAMES_A_PAGE + 1))
     return page(
         request,
         "history",
-        games=list(islice(history.back_from(last), _GAMES_A_PAGE)),
+        games=summaries,
+        damaged=sorted(history.damaged),
+        earlier_damage=history.earlier_damage(),
         night=night,
         standings=standings(night),
         highlights=highlights(night),
@@ -44,7 +45,13 @@ def games(request: Request) -> Response:
 
 def one_game(request: Request) -> Response:
     site = site_of(request)
-    if (saved := site.history.game(_number(request.path_params["number"]))) is None:
+    number = _number(request.path_params["number"])
+    saved = site.history.game(number)
+    if saved is None:
+        if number in site.history.damaged:
+            raise HTTPException(500, f"Game {number} is damaged. Restart the table to mend it.")
+        if number in site.history.earlier_damage().lost_games:
+            raise HTTPException(404, f"Game {number} was lost when the journal was damaged.")
         raise HTTPException(404, "There is no such game.")
     summary, deals = summary_of(saved), []
     for *replaced, ruled in deals_in(saved.state):
@@ -64,14 +71,17 @@ def one_game(request: Request) -> Response:
         rules=saved.state.start.rules,
         deals=deals,
         changes=[say(change) for change in saved.state.changes],
+        cut=saved.cut,
     )
 
 
 def export(request: Request) -> Response:
     ending = request.url.path.rpartition(".")[2]
     written, kind = _EXPORTS[ending]
-    headers = {"Content-Disposition": f'attachment; filename="liars-table.{ending}"'}
-    return StreamingResponse(written(site_of(request).history.games()), 200, headers, kind)
+    history = site_of(request).history
+    name = "liars-table-without-damaged-games" if history.check_every_game() else "liars-table"
+    headers = {"Content-Disposition": f'attachment; filename="{name}.{ending}"'}
+    return StreamingResponse(written(history.games()), 200, headers, kind)
 
 
 def picture(request: Request) -> Response:

@@ -1,0 +1,111 @@
+"""The journal's tables, and the checksum that ends each of their rows.
+
+`events` and `notes` hold what is stored. `games` and `contents` count it, so that a row which has
+gone is noticed as surely as one which has changed.
+"""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+FORMAT = 4
+PAGE_BYTES = 4096
+TABLES = {
+    "events": """CREATE TABLE events (
+    game INTEGER NOT NULL,
+    revision INTEGER NOT NULL,
+    at TEXT NOT NULL,
+    name TEXT NOT NULL,
+    fields TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (game, revision)
+) WITHOUT ROWID""",
+    "notes": """CREATE TABLE notes (
+    key TEXT PRIMARY KEY,
+    value TEXT NOT NULL,
+    checksum INTEGER NOT NULL
+) WITHOUT ROWID""",
+    "games": """CREATE TABLE games (
+    game INTEGER PRIMARY KEY,
+    events INTEGER NOT NULL,
+    cut INTEGER NOT NULL,
+    checksum INTEGER NOT NULL
+) WITHOUT ROWID""",
+    "contents": """CREATE TABLE contents (
+    format INTEGER PRIMARY KEY,
+    games INTEGER NOT NULL,
+    events INTEGER NOT NULL,
+    notes TEXT NOT NULL,
+    checksum INTEGER NOT NULL
+) WITHOUT ROWID""",
+}
+
+# A row of any table, as SQLite gives it. In a damaged file, any value may be of any type.
+Row = tuple[Any, ...]
+
+
+def checksum(values: Sequence[object]) -> int:
+    """Return the CRC-32 of the values written one to a line. It changes if any one bit does."""
+    return zlib.crc32("\n".join(map(str, values)).encode())
+
+
+def is_intact(row: Row) -> bool:
+    """Return whether a row's last value is the checksum of the others."""
+    return bool(row[-1] == checksum(row[:-1]))
+
+
+def insert(database: sqlite3.Connection, table: str, values: Row) -> int:
+    """Write a row with its checksum, and return that. Any row but an event replaces its like."""
+    verb = "INSERT" if table == "events" else "REPLACE"
+    marks = ", ".join("?" for _ in values)
+    crc = checksum(values)
+    database.execute(f"{verb} INTO {table} VALUES ({marks}, ?)", (*values, crc))
+    return crc
+
+
+@dataclass
+class Contents:
+    """The one row of `contents`: how many games and events there are, and each note's checksum."""
+
+    games: int = 0
+    events: int = 0
+    notes: dict[str, int] = field(default_factory=dict)
+
+    @classmethod
+    def from_row(cls, row: Row) -> Self:
+        _format, games, events, notes, _checksum = row
+        return cls(games, events, json.loads(notes))
+
+    def write(self, database: sqlite3.Connection) -> None:
+        insert(database, "contents", (FORMAT, self.games, self.events, json.dumps(self.notes)))
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """A game as rows of `events`, without checksums. If it is `cut`, damage took its end or all."""
+
+    number: int
+    events: Sequence[Row]
+    cut: bool = False
+
+
+def create_tables(
+    database: sqlite3.Connection, games: Iterable[StoredGame], notes: Mapping[str, str]
+) -> None:
+    """Create the tables and fill them, within the caller's transaction."""
+    for statement in TABLES.values():
+        database.execute(statement)
+    contents = Contents()
+    for game in games:
+        for event in game.events:
+            insert(database, "events", event)
+        insert(database, "games", (game.number, len(game.events), int(game.cut)))
+        contents.games = game.number
+        contents.events += len(game.events)
+    for key, value in notes.items():
+        contents.notes[key] = insert(database, "notes", (key, value))
+    contents.write(database)
+    database.execute(f"PRAGMA user_version = {FORMAT}")
