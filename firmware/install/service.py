@@ -1,6 +1,8 @@
 """The systemd unit and the commands on the PATH, and moving them from one version to the next."""
 
-from firmware.install import files, release
+from contextlib import suppress
+
+from firmware.install import files, journal, release
 from firmware.install.errors import InstallError
 from firmware.install.layout import CURRENT, SERVICE, SIGNATURE, template
 from firmware.install.machine import Machine
@@ -12,8 +14,10 @@ _LAUNCHERS = {name: f"/usr/local/bin/{name}" for name in ("liars-table", "liars-
 
 
 def install(machine: Machine, folder: str) -> None:
+    """Make the release in `folder` the one that runs, now and at every boot."""
     unit = template(SERVICE)
-    old_folder, old_unit = machine.target(CURRENT), machine.read(UNIT)
+    old_folder = machine.target(CURRENT)
+    old_unit = machine.read(UNIT)
     ours = SIGNATURE in old_unit
     if ours and old_folder and (folder, unit) != (old_folder, old_unit):
         _upgrade(machine, folder, unit, old_folder, old_unit)
@@ -26,6 +30,7 @@ def install(machine: Machine, folder: str) -> None:
 
 
 def uninstall(machine: Machine) -> None:
+    """Stop the table, and remove its unit and its commands."""
     if SIGNATURE in machine.read(UNIT):
         _systemctl(machine, "disable", "--now", SERVICE)
         files.withdraw(machine, UNIT)
@@ -35,12 +40,18 @@ def uninstall(machine: Machine) -> None:
 
 
 def _upgrade(machine: Machine, folder: str, unit: str, old_folder: str, old_unit: str) -> None:
+    """Switch to the new release. If it does not start, go back to the old one and its journal."""
+    earlier_copies = journal.copies(machine)
     try:
         # A table that was waiting for its hardware will not start now, which proves nothing.
         working = machine.succeeds("systemctl", "is-active", "--quiet", SERVICE)
         _switch(machine, folder, unit, wait=working)
     except BaseException as error:
         with undisturbed():
+            # Until it is stopped, systemd keeps starting the new version, which may yet migrate.
+            with suppress(InstallError):  # Nothing may keep the old version from coming back.
+                _systemctl(machine, "stop", SERVICE)
+            journal.put_back(machine, journal.copies(machine) - earlier_copies)
             _switch(machine, old_folder, old_unit, wait=False)
             release.prune(machine, keep=old_folder)
         if isinstance(error, InstallError):
@@ -55,7 +66,8 @@ def _switch(machine: Machine, folder: str, unit: str, *, wait: bool) -> None:
     files.place(machine, UNIT, unit)
     machine.link(CURRENT, folder)
     _systemctl(machine, "daemon-reload")
-    _systemctl(machine, "restart", *(() if wait else ("--no-block",)), SERVICE)
+    flags = [] if wait else ["--no-block"]
+    _systemctl(machine, "restart", *flags, SERVICE)
 
 
 def _systemctl(machine: Machine, *arguments: str) -> None:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from firmware.install.main import main
 
-CONFIG_TXT, CMDLINE_TXT = "/boot/firmware/config.txt", "/boot/firmware/cmdline.txt"
+CONFIG_TXT = "/boot/firmware/config.txt"
+CMDLINE_TXT = "/boot/firmware/cmdline.txt"
 UNIT = "/etc/systemd/system/liars-table.service"
 ENABLED = "/etc/systemd/system/multi-user.target.wants/liars-table.service"
 STOCK_CONFIG = """\
@@ -32,14 +33,22 @@ VERSIONS = {
 
 
 class Pi:
+    """A Pi's files under `root`, and the project's `clone` to install from."""
+
     def __init__(self, folder, release="bookworm", architecture="arm64"):
-        self.root, self.clone = folder / "root", folder / "clone"
-        self.release, self.architecture = release, architecture
+        self.root = folder / "root"
+        self.clone = folder / "clone"
+        self.release = release
+        self.architecture = architecture
         self.commands = []
         self.trouble = lambda command: 0  # An exit status here replaces a command; it may raise.
         self.owners = {}  # By inode, which a rename keeps.
-        self.online, self.wired, self.wifi = True, True, set()
-        self.running = self.loaded_unit = None
+        self.online = True
+        self.wired = True
+        self.wifi = set()
+        self.on_start = lambda version: None  # What a version does before it is ready, or crashes.
+        self.running = None
+        self.loaded_unit = None
         self.wanted = False  # Whether systemd is trying to keep the table up.
         self.packages = {"dpkg", "python3", "network-manager"}
         self.save_packages()
@@ -72,7 +81,9 @@ class Pi:
         (self.clone / "firmware/version").write_text(version)
 
     def reboot(self):
-        self.loaded_unit, self.running, self.wanted = self.read(UNIT), None, False
+        self.loaded_unit = self.read(UNIT)
+        self.running = None
+        self.wanted = False
         if self.path(ENABLED).is_symlink():
             self._start()
 
@@ -97,7 +108,8 @@ class Pi:
         """With `stamped`, a file that is written again with the same bytes differs too."""
         found = {}
         for path in self.path(under).rglob("*"):
-            status, name = path.lstat(), f"/{path.relative_to(self.root)}"
+            status = path.lstat()
+            name = f"/{path.relative_to(self.root)}"
             stamp = (status.st_ino, status.st_mtime_ns) if stamped else ()
             if path.is_symlink():
                 found[name] = (path.readlink(), *stamp)
@@ -212,7 +224,8 @@ class Pi:
                 self.path(ENABLED).unlink(missing_ok=True)
                 return "--now" not in words or self._systemctl(["stop"])
             case "stop":
-                self.running, self.wanted = None, False
+                self.running = None
+                self.wanted = False
             case "start" | "restart":
                 return self._start() or "--no-block" in words
             case unknown:
@@ -222,7 +235,9 @@ class Pi:
     def _start(self):
         service = read_ini(self.loaded_unit)["Service"]
         program, _, _, config, *_ = service["ExecStart"].split()
-        version, user = self.read(program), service["User"]
+        version = self.read(program)
+        user = service["User"]
+        self.on_start(version)
         ready = self.wired and version != "crashing" and self._has("/etc/passwd", user)
         self.running = version if ready and self.owner(config)[1] == user else None
         self.wanted = True

@@ -3,9 +3,14 @@ import signal
 
 import pytest
 
+from firmware.store.folder import DataFolder
+from firmware.store.journal import FILE_NAME, inspect_journal
+from firmware.store.schema import FORMAT
 from tests.install.pi import UNIT, Pi
+from tests.support.journals import flip_in, restore_sample
 
-DATA, RELEASES = "/var/lib/liars-table", "/opt/liars-table/releases"
+DATA = "/var/lib/liars-table"
+RELEASES = "/opt/liars-table/releases"
 
 
 def test_an_upgrade_changes_only_the_program(installed, capsys):
@@ -42,13 +47,76 @@ def test_a_bad_version_leaves_the_working_one_running(installed, capsys, version
         assert not [command for command in installed.commands if command[0] == "systemctl"]
 
 
+def with_an_old_journal(pi, folder):
+    """Every version but the first opens this folder as it starts, and so migrates its journal."""
+    (folder / FILE_NAME).unlink(missing_ok=True)
+    restore_sample(folder, 3)
+
+    def on_start(version):
+        if version != "first":
+            DataFolder(folder, 1).close()
+
+    pi.on_start = on_start
+
+
+@pytest.mark.parametrize("place", [DATA, f"{DATA}/virtual"])
+@pytest.mark.parametrize("damaged", [False, True])
+def test_a_version_that_migrates_and_then_fails_gives_the_old_journal_back(
+    installed, place, damaged
+):
+    folder = installed.path(place)
+    with_an_old_journal(installed, folder)
+    if damaged:
+        flip_in(folder, b"Started")
+    original = (folder / FILE_NAME).read_bytes()
+    installed.pull("crashing")
+    for attempt in (1, 2):
+        assert (installed.install(), installed.running) == (2, "first")
+        assert (folder / FILE_NAME).read_bytes() == original
+        assert (folder / f"failed-upgrade-{attempt}.sqlite3").stat().st_size
+
+
+def test_the_journal_that_goes_back_is_the_tables_own_file_with_its_log(installed):
+    copy = f"{DATA}/before-upgrade-1/{FILE_NAME}"
+
+    def migrate_and_leave_a_log(version):
+        if version == "crashing":
+            installed.write(copy, "old")
+            installed.write(f"{copy}-wal", "old log")
+            installed.owners[installed.path(copy).stat().st_ino] = ("liars-table", "liars-table")
+            installed.write(f"{DATA}/{FILE_NAME}-wal", "new log")
+
+    installed.on_start = migrate_and_leave_a_log
+    installed.pull("crashing")
+    assert installed.install() == 2
+    assert installed.owner(f"{DATA}/{FILE_NAME}") == ("liars-table", "liars-table")
+    assert {path.name: path.read_text() for path in installed.path(DATA).iterdir()} == {
+        FILE_NAME: "old",
+        f"{FILE_NAME}-wal": "old log",
+        "failed-upgrade-1.sqlite3": "a night's games",
+        "failed-upgrade-1.sqlite3-wal": "new log",
+    }
+
+
+def test_the_copy_from_an_upgrade_that_worked_is_never_put_back(installed):
+    folder = installed.path(DATA)
+    with_an_old_journal(installed, folder)
+    installed.pull("second")
+    assert installed.install() == 0
+    installed.pull("crashing")
+    assert (installed.install(), installed.running) == (2, "second")
+    assert inspect_journal(folder) == FORMAT
+    assert inspect_journal(folder / "before-upgrade-1") == 3
+
+
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGHUP])
 def test_an_upgrade_cut_off_at_any_command_leaves_the_working_version(tmp_path, number):
     pi = Pi(tmp_path)
     pi.install()
     pi.pull("second")
     pi.install()
-    steps, before = len(pi.commands), pi.files()
+    steps = len(pi.commands)
+    before = pi.files()
     pi.pull("third")
     for step in range(1, steps + 1):
         # The signal keeps coming, as from someone who leans on Ctrl-C.
