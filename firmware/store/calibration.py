@@ -2,26 +2,28 @@
 
 import json
 import logging
-import os
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from firmware.store.disk import set_aside
+from firmware.store.disk import move_into_place, set_aside
 from firmware.store.journal import UNREADABLE, DamagedError, JournalError, explained
 from firmware.table.mat import OPPOSITE, Mat
 from hardware.wiring import PANEL_DRIVERS, Optics, Wiring
 
 FILE_NAME = "calibration.json"
 _FORMAT = 1
-_LEAST_AREA = 0.05
+_LEAST_SPAN = 0.05
 _log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Calibration:
-    """`panels` gives each seat's mux channel its driver, clockwise. `absent` channels had none."""
+    """The seats, the mat and the camera's settings, as set-up found them.
+
+    `panels` gives each seat's mux channel its driver, clockwise. `absent` channels had none.
+    """
 
     panels: Mapping[int, str] = field(default_factory=dict)
     absent: tuple[int, ...] = ()
@@ -29,7 +31,7 @@ class Calibration:
     optics: Optics = field(default_factory=Optics)
 
     def applied(self, wiring: Wiring) -> Wiring:
-        """Seats that were configured after set-up come last."""
+        """Return the wiring as set-up found it. Seats that were configured since come last."""
         wired = {seat.channel: seat for seat in wiring.seats.values()}
         seats = [replace(wired[n], panel=panel) for n, panel in self.panels.items() if n in wired]
         seats += [seat for n, seat in wired.items() if n not in (*self.panels, *self.absent)]
@@ -37,22 +39,26 @@ class Calibration:
         return replace(wiring, seats=dict(enumerate(seats, 1)), camera=camera)
 
 
+def _is_span(low: float, high: float) -> bool:
+    return low >= 0 and low + _LEAST_SPAN <= high <= 1
+
+
 def _parsed(saved: dict[str, Any]) -> Calibration:
+    """Nonsense raises one of UNREADABLE."""
     left, top, right, bottom = map(float, saved["area"])
-    focus, gains = saved["focus"], saved["gains"]
+    focus = saved["focus"]
+    gains = saved["gains"]
     panels = {int(seat["channel"]): seat["panel"] for seat in saved["seats"]}
     sizes = {kind: float(size) for kind, size in saved["sizes"].items()}
     sides = {int(seat): side for seat, side in saved["sides"].items()}
     if not (
-        all(
-            low >= 0 and low + _LEAST_AREA <= high <= 1
-            for low, high in ((left, right), (top, bottom))
-        )
+        _is_span(left, right)
+        and _is_span(top, bottom)
         and all(0.001 < size < 1 for size in sizes.values())
         and set(panels.values()) <= set(PANEL_DRIVERS)
         and set(sides.values()) <= set(OPPOSITE)
     ):
-        raise ValueError
+        raise ValueError("a value is out of range")
     optics = Optics(
         None if focus is None else float(focus),
         None if gains is None else (float(gains[0]), float(gains[1])),
@@ -62,6 +68,7 @@ def _parsed(saved: dict[str, Any]) -> Calibration:
 
 
 def read_calibration(folder: Path) -> Calibration | None:
+    """Return the folder's calibration, or None if set-up was never run. Damage raises."""
     path = folder / FILE_NAME
     with explained(path):
         try:
@@ -76,7 +83,7 @@ def read_calibration(folder: Path) -> Calibration | None:
 
 
 def load_calibration(folder: Path) -> tuple[Calibration, bool]:
-    """A table can play without one, so a damaged one is set aside. Says whether that happened."""
+    """Return the calibration to play with, and whether a damaged one had to be set aside."""
     try:
         return read_calibration(folder) or Calibration(), False
     except DamagedError as error:
@@ -86,19 +93,11 @@ def load_calibration(folder: Path) -> tuple[Calibration, bool]:
 
 
 def save_calibration(folder: Path, calibration: Calibration) -> None:
-    """A power cut leaves the old one or the new, whole."""
+    """Save a calibration, so that a power cut leaves the old one or the new, whole."""
     seats = [{"channel": n, "panel": panel} for n, panel in calibration.panels.items()]
     saved = {"format": _FORMAT, "seats": seats, "absent": calibration.absent}
     saved |= asdict(calibration.mat) | asdict(calibration.optics)
     partial = folder / f"{FILE_NAME}.partial"
     with explained(folder / FILE_NAME):
-        with partial.open("w", encoding="utf-8") as file:
-            file.write(json.dumps(saved, indent=2) + "\n")
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(folder / FILE_NAME)
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        partial.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")
+        move_into_place(partial, folder / FILE_NAME)

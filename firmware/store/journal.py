@@ -445,14 +445,17 @@ class Journal:
 
     def damaged_games(self) -> list[int]:
         """Return the numbers of the games that cannot be read."""
-        read = self.stored_game if self.format == FORMAT else self.game
-        damaged = []
-        for number in range(1, self.last_number() + 1):
-            try:
-                read(number)
-            except DamagedError:
-                damaged.append(number)
-        return damaged
+        return [number for number in range(1, self.last_number() + 1) if not self._is_sound(number)]
+
+    def _is_sound(self, number: int) -> bool:
+        try:
+            if self.format < FORMAT:
+                return self.game(number) is not None
+            with self._blaming(f"game {number}"), explained(self._path), self._snapshot():
+                length, _cut = self._length_and_cut(number)
+                return schema.has_intact_events(self._database, number, length)
+        except DamagedError:
+            return False
 
     def _header_allows_writing(self, folder: Path) -> bool:
         """One flipped bit there makes the file read-only, which no reading would show."""

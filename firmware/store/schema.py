@@ -43,6 +43,13 @@ TABLES = {
 ) WITHOUT ROWID""",
 }
 
+_EVENT_LINES = """
+SELECT CAST(game || '\n' || revision || '\n' || at || '\n' || name || '\n' || fields AS BLOB),
+    checksum
+FROM events
+WHERE game = ? AND typeof(at) = 'text' AND typeof(name) = 'text' AND typeof(fields) = 'text'
+"""
+
 # A row of any table, as SQLite gives it. In a damaged file, any value may be of any type.
 Row = tuple[Any, ...]
 
@@ -55,6 +62,17 @@ def checksum(values: Sequence[object]) -> int:
 def is_intact(row: Row) -> bool:
     """Return whether a row's last value is the checksum of the others."""
     return bool(row[-1] == checksum(row[:-1]))
+
+
+def has_intact_events(database: sqlite3.Connection, game: int, length: int) -> bool:
+    """Return whether a game has its `length` events, and each is intact.
+
+    Start-up asks this of every game, so SQLite writes out the lines that `checksum` would.
+    """
+    rows = database.execute(_EVENT_LINES, (game,)).fetchall()
+    if len(rows) != length:
+        return False
+    return all(zlib.crc32(line) == expected for line, expected in rows)
 
 
 def insert(database: sqlite3.Connection, table: str, values: Row) -> int:

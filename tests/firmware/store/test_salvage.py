@@ -25,6 +25,10 @@ CHANGE_A_CLAIM = "UPDATE events SET fields = replace(fields, 'king', 'jack') WHE
 DAMAGES = {
     CHANGE_A_CLAIM.format(2): (Damage(cut_games=(2,)), "game 2"),
     "UPDATE events SET at = 'soon' WHERE game = 3": (Damage(lost_games=(3,)), "game 3"),
+    "UPDATE events SET name = CAST(name AS BLOB) WHERE game = 1": (
+        Damage(lost_games=(1,)),
+        "game 1",
+    ),
     "DELETE FROM events WHERE game = 2 AND revision = 9": (Damage(cut_games=(2,)), "game 2"),
     "DELETE FROM events WHERE game = 6 AND revision = 3": (Damage(cut_games=(6,)), "game 6"),
     "DELETE FROM events WHERE game = 6": (Damage(lost_games=(6,)), "game 6"),
@@ -211,4 +215,5 @@ def test_a_sample_of_flipped_bits_changes_nothing_silently(tmp_path):
 def test_the_flips_would_show_a_check_that_had_stopped_working(saved, monkeypatch):
     trial = Trial(saved)
     monkeypatch.setattr("firmware.store.journal.is_intact", lambda _: True)
+    monkeypatch.setattr("firmware.store.schema.has_intact_events", lambda *_: True)
     assert trial.flip(trial.files[FILE_NAME].index(b'"Bo"') * 8 + 8) is Outcome.SILENT
