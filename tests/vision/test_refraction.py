@@ -21,7 +21,8 @@ def look(x, degrees):
         return np.zeros(points.shape)
 
     ray = np.array([math.sin(math.radians(degrees)), 0, -math.cos(math.radians(degrees))])
-    point, up = np.array([[x, 0, 1.0]]), np.array([[0, 0, 1.0]])
+    point = np.array([[x, 0, 1.0]])
+    up = np.array([[0, 0, 1.0]])
     rng = np.random.default_rng(0)
     return seen_through(rng, CLEAR, SIX_ON_TOP, point, up, ray, 0.01, black_table)[0], met
 
@@ -37,5 +38,6 @@ def test_a_slanted_ray_bends_by_snells_law():
 
 
 def test_a_ray_from_above_is_mirrored_by_a_side_and_never_leaves_through_it():
-    (straight,), (mirrored,) = look(0, 30)[1], look(0.9, 30)[1]
+    _, [straight] = look(0, 30)
+    _, [mirrored] = look(0.9, 30)
     assert mirrored == pytest.approx([2 - 0.9 - straight[0], 0, -1], abs=1e-3)

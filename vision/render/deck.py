@@ -1,4 +1,4 @@
-"""Invents a deck of cards and prints its faces."""
+"""Designs a random deck of cards, and prints its faces and backs."""
 
 from dataclasses import dataclass
 
@@ -17,6 +17,7 @@ from vision.render.surfaces import any_surface
 
 CARD_HEIGHT = 280
 
+# Where a card's pips lie, as shares of the way across and down the area that holds them.
 _FOUR = [(x, y) for x in (0.0, 1.0) for y in (0.0, 1.0)]
 _SIX = [*_FOUR, (0, 0.5), (1, 0.5)]
 _EIGHT = [*_FOUR, *((x, y) for x in (0, 1) for y in (1 / 3, 2 / 3))]
@@ -36,52 +37,78 @@ _COURT_INKS: list[Colour] = [(40, 40, 200), (60, 200, 235), (150, 70, 30), (25, 
 
 @dataclass(frozen=True)
 class PrintedCard:
+    """An upright picture of one card, `CARD_HEIGHT` pixels tall, and the labels of its indices."""
+
     picture: Array
     marks: list[Mark]
 
 
 def with_opposite_corners(marks: list[Mark], width: int) -> list[Mark]:
-    """Add the indices at the foot of the card, which repeat those at its head upside down."""
-    return marks + [
-        Mark(Spot(width - m.spot.x, CARD_HEIGHT - m.spot.y, m.spot.size, np.pi), m.face, m.on_right)
-        for m in marks
-    ]
+    """The marks at the top of a card, and the same again upside down at its bottom."""
+    opposites = []
+    for mark in marks:
+        spot = Spot(width - mark.spot.x, CARD_HEIGHT - mark.spot.y, mark.spot.size, np.pi)
+        opposites.append(Mark(spot, mark.face, mark.on_right))
+    return marks + opposites
 
 
 def card_back(rng: Generator, width: int) -> PrintedCard:
-    card, edge = filled(CARD_HEIGHT, width, (240, 240, 240)), pick(rng, (1, 10, 14))
+    """A card lying face down, with a random pattern."""
+    card = filled(CARD_HEIGHT, width, (240, 240, 240))
+    border = pick(rng, (1, 10, 14))
     pattern = any_surface(rng, CARD_HEIGHT, width, [])
     ink = filled(CARD_HEIGHT, width, hsv(pick(rng, (0.0, 0.62, rng.random())), 0.85, 0.6))
-    inner = np.s_[edge:-edge, edge:-edge]
+    inner = np.s_[border:-border, border:-border]
     card[inner] = cv2.addWeighted(pattern, 0.5, ink, 0.6, 0)[inner]
     return PrintedCard(card, [])
 
 
+def _aspect_ratio(mask: Array) -> float:
+    return float(mask.shape[1] / mask.shape[0])
+
+
+def _choose_lettering(rng: Generator, materials: Materials) -> dict[str, Array]:
+    if materials.letterings and rng.random() < materials.share:
+        return pick(rng, materials.letterings)
+    return drawn_lettering(rng)
+
+
+def _choose_suit_signs(rng: Generator, materials: Materials) -> dict[str, Array]:
+    if materials.suit_shapes and rng.random() < materials.share:
+        signs = pick(rng, materials.suit_shapes)
+    else:
+        signs = drawn_suits(rng)
+    if rng.random() < materials.reshaping:
+        if rng.random() < 0.35:
+            signs = signs | {"S": lobed_spade(rng)}
+        signs = {suit: reshaped(rng, sign) for suit, sign in signs.items()}
+    return signs
+
+
+def _choose_inks(rng: Generator) -> dict[str, Colour]:
+    black = hsv(rng.uniform(0.5, 0.8), rng.random() * 0.3, rng.uniform(0.03, 0.25))
+    red = hsv(rng.normal(0, 0.014), rng.uniform(0.68, 0.97), rng.uniform(0.6, 0.95))
+    inks = {"S": black, "H": red, "C": black, "D": red}
+    if rng.random() < 0.06:  # A four-colour deck: green clubs, and blue or orange diamonds.
+        inks["C"] = hsv(0.37, 0.9, 0.5)
+        inks["D"] = hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8)
+    return inks
+
+
 class Deck:
-    """One random design: its lettering, suit signs, inks, proportions and wear."""
+    """A deck of random design: its lettering, suit signs, inks, proportions and wear."""
 
     def __init__(self, rng: Generator, materials: Materials) -> None:
         self._rng = rng
-        borrowed = materials.letterings and rng.random() < materials.share
-        self._letters = pick(rng, materials.letterings) if borrowed else drawn_lettering(rng)
-        borrowed = materials.suit_shapes and rng.random() < materials.share
-        self._suits = pick(rng, materials.suit_shapes) if borrowed else drawn_suits(rng)
-        if rng.random() < materials.reshaping:
-            if rng.random() < 0.35:
-                self._suits = self._suits | {"S": lobed_spade(rng)}
-            self._suits = {suit: reshaped(rng, sign) for suit, sign in self._suits.items()}
+        self._letters = _choose_lettering(rng, materials)
+        self._suits = _choose_suit_signs(rng, materials)
         self._courts = pick(rng, materials.courts) if materials.courts else {}
         self._figures = materials.things
         self.width = round(CARD_HEIGHT * rng.uniform(0.63, 0.73))
         self._paper = hsv(rng.uniform(0.08, 0.16), rng.random() ** 3 * 0.2, rng.uniform(0.88, 1))
-        black = hsv(rng.uniform(0.5, 0.8), rng.random() * 0.3, rng.uniform(0.03, 0.25))
-        red = hsv(rng.normal(0, 0.014), rng.uniform(0.68, 0.97), rng.uniform(0.6, 0.95))
-        self._inks = {"S": black, "H": red, "C": black, "D": red}
-        if rng.random() < 0.06:
-            self._inks |= {
-                "C": hsv(0.37, 0.9, 0.5),
-                "D": hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8),
-            }
+        self._inks = _choose_inks(rng)
+
+        # The index: a rank above a suit sign. A jumbo deck has large ones.
         self._jumbo = rng.random() < 0.22
         height = CARD_HEIGHT * (rng.uniform(0.26, 0.38) if self._jumbo else rng.uniform(0.16, 0.25))
         self._rank_height = height * rng.uniform(0.48, 0.62)
@@ -90,9 +117,11 @@ class Deck:
         self._suit_width = self._suit_height * rng.uniform(0.72, 1.02)
         self._rank_width = self._rank_height * rng.uniform(0.48, 0.85)
         self._ten_width = self._rank_width * rng.uniform(1.05, 1.5)
-        column = max(self._ten_width * 0.9, self._suit_width)
-        self._index = Spot(column / 2 + rng.uniform(3, 11), height / 2 + rng.uniform(7, 17), height)
-        self._margin = min(self._index.x + column / 2 + rng.uniform(-1, 6), self.width * 0.32)
+        width = max(self._ten_width * 0.9, self._suit_width)
+        self._index = Spot(width / 2 + rng.uniform(3, 11), height / 2 + rng.uniform(7, 17), height)
+        # The strip down each side of the card that is left to the indices.
+        self._margin = min(self._index.x + width / 2 + rng.uniform(-1, 6), self.width * 0.32)
+
         self._four_corners = rng.random() < (0.15 if self._jumbo else 0.35)
         self._framed = self._jumbo and rng.random() < 0.7
         self._boldness = pick(rng, (0, 0, 2, 4))
@@ -100,63 +129,78 @@ class Deck:
         self._joker = JokerCorner(rng, self._letters, materials.emblems, self._index)
 
     def print(self, face: str) -> PrintedCard:
+        """One card of this deck, such as "KS" or a joker."""
         card = filled(CARD_HEIGHT, self.width, self._paper)
-        if face[0] in "JQK":
+        if face == JOKER or face[0] in "JQK":
             self._print_court(card, face)
         else:
             self._print_pips(card, face)
-        marks = []
-        for on_right in (False, True) if self._four_corners else (False,):
-            x = self.width - self._index.x if on_right else self._index.x
-            spot = self._print_joker(card, x) if face == JOKER else self._print_index(card, face, x)
-            marks.append(Mark(spot, face, on_right))
-        # The foot is the head turned round, where indices are; the middle is left as printed.
-        reach, depth = int(self._margin) + 1, int(spot.y + spot.size / 2) + 2
-        card[-depth:, -reach:] = card[:depth, :reach][::-1, ::-1]
+        marks = [self._print_corner(card, face, on_right=False)]
         if self._four_corners:
-            card[-depth:, :reach] = card[:depth, -reach:][::-1, ::-1]
+            marks.append(self._print_corner(card, face, on_right=True))
+        self._copy_corners_to_bottom(card, marks[0].spot)
         if self._wear:
             self._wear_out(card)
         return PrintedCard(card, with_opposite_corners(marks, self.width))
 
+    def _print_corner(self, card: Array, face: str, on_right: bool) -> Mark:
+        x = self.width - self._index.x if on_right else self._index.x
+        spot = self._print_joker(card, x) if face == JOKER else self._print_index(card, face, x)
+        return Mark(spot, face, on_right)
+
+    def _copy_corners_to_bottom(self, card: Array, index: Spot) -> None:
+        width = int(self._margin) + 1
+        height = int(index.y + index.size / 2) + 2
+        card[-height:, -width:] = card[:height, :width][::-1, ::-1]
+        if self._four_corners:
+            card[-height:, :width] = card[:height, -width:][::-1, ::-1]
+
     def _print_index(self, card: Array, face: str, x: float) -> Spot:
-        rank, suit = face[0], face[1]
-        letter, ink = self._letters[rank], self._inks[suit]
+        rank = face[0]
+        suit = face[1]
+        letter = self._letters[rank]
+        ink = self._inks[suit]
         if self._boldness:
             padded = np.pad(letter, self._boldness // 2)
             letter = cv2.dilate(padded, np.ones((self._boldness + 1,) * 2, np.uint8))
-        usual = self._letters["8"].shape[1] / self._letters["8"].shape[0]
-        wide = np.clip(letter.shape[1] / letter.shape[0] / usual, 0.6, 1.25) * self._rank_width
-        width = self._ten_width if rank == "T" else min(wide, self._ten_width)
+        width = self._ten_width
+        if rank != "T":
+            relative_width = _aspect_ratio(letter) / _aspect_ratio(self._letters["8"])
+            width = min(np.clip(relative_width, 0.6, 1.25) * self._rank_width, width)
         top = self._index.y - self._index.size / 2
         stamp(card, letter, ink, x, top + self._rank_height / 2, width, self._rank_height)
-        middle = top + self._rank_height + self._gap + self._suit_height / 2
+        sign_y = top + self._rank_height + self._gap + self._suit_height / 2
         sign_width = self._suit_width * (self._rng.uniform(0.82, 1) if suit == "D" else 1)
-        stamp(card, self._suits[suit], ink, x, middle, sign_width, self._suit_height)
+        stamp(card, self._suits[suit], ink, x, sign_y, sign_width, self._suit_height)
         return Spot(x, self._index.y, self._index.size)
 
     def _print_joker(self, card: Array, x: float) -> Spot:
-        room = min(self._index.size * 0.55, 2 * (self._margin - self._index.x))
-        return self._joker.print(card, self._inks[pick(self._rng, "SSH")], x, room)
+        column_width = min(self._index.size * 0.55, 2 * (self._margin - self._index.x))
+        ink = self._inks[pick(self._rng, "SSH")]
+        return self._joker.print(card, ink, x, column_width)
 
     def _print_pips(self, card: Array, face: str) -> None:
-        rank, suit = face[0], face[1]
-        sign, ink = self._suits[suit], self._inks[suit]
-        field = self.width - 2 * self._margin
-        width = field * self._rng.uniform(0.27, 0.36)
-        height, edge = width * self._rng.uniform(1.05, 1.3), 48 if self._jumbo else 24
+        rank = face[0]
+        suit = face[1]
+        sign = self._suits[suit]
+        ink = self._inks[suit]
+        field_width = self.width - 2 * self._margin
+        width = field_width * self._rng.uniform(0.27, 0.36)
+        height = width * self._rng.uniform(1.05, 1.3)
+        top = 48 if self._jumbo else 24
         if self._framed:
-            self._frame(card, edge - 6)
+            self._print_frame(card, top - 6)
         if rank == "A":
             zoom = pick(self._rng, (1.1, 1.3, 2.4))
             stamp(card, sign, ink, self.width / 2, CARD_HEIGHT / 2, width * zoom, height * zoom)
         for across, down in _PIP_PLACES.get(rank, []):
-            x = self._margin + 2 + width / 2 + across * (field - width - 4)
-            y = edge + height / 2 + down * (CARD_HEIGHT - 2 * edge - height)
+            x = self._margin + 2 + width / 2 + across * (field_width - width - 4)
+            y = top + height / 2 + down * (CARD_HEIGHT - 2 * top - height)
             stamp(card, sign[::-1] if down > 0.5 else sign, ink, x, y, width, height)
 
     def _print_court(self, card: Array, face: str) -> None:
-        left, top = int(self._margin) + 2, 42 if self._jumbo else int(self._rng.integers(16, 32))
+        left = int(self._margin) + 2
+        top = 42 if self._jumbo else int(self._rng.integers(16, 32))
         panel = card[top:-top, left:-left]
         height, width = panel.shape[:2]
         art = self._courts.get(face)
@@ -169,13 +213,15 @@ class Deck:
         else:
             self._draw_figure(panel)
             if face != JOKER:
-                sign, ink = self._suits[face[1]], self._inks[face[1]]
+                sign = self._suits[face[1]]
+                ink = self._inks[face[1]]
                 stamp(panel, sign, ink, width * 0.15, width * 0.18, width * 0.22, width * 0.26)
             panel[-(height // 2) :] = panel[: height // 2][::-1, ::-1]
         if face != JOKER and self._rng.random() < 0.8:
-            self._frame(card, top)
+            self._print_frame(card, top)
 
     def _draw_figure(self, panel: Array) -> None:
+        """Draw the upper half of a court figure, as coloured patches under a crowned head."""
         height, width = panel.shape[:2]
         for _ in range(26):
             centre = self._rng.uniform((0.15, 0.3), (0.85, 0.55))
@@ -183,11 +229,12 @@ class Deck:
             outline = [patch.astype(np.int32)]
             cv2.fillPoly(panel, outline, pick(self._rng, _COURT_INKS), cv2.LINE_AA)
             cv2.polylines(panel, outline, True, (30, 30, 30), 1, cv2.LINE_AA)
-        head, radius = (width * 11 // 20, height // 5), width // 7
+        head = width * 11 // 20, height // 5
+        radius = width // 7
         cv2.circle(panel, head, radius, (190, 215, 240), -1, cv2.LINE_AA)
         cv2.ellipse(panel, head, (radius, radius), 0, 200, 340, _COURT_INKS[1], 9, cv2.LINE_AA)
 
-    def _frame(self, card: Array, top: int) -> None:
+    def _print_frame(self, card: Array, top: int) -> None:
         left = int(self._margin) + 1
         ink = pick(self._rng, ((30, 30, 30), (150, 70, 30), any_colour(self._rng)))
         cv2.rectangle(card, (left, top), (self.width - left - 1, CARD_HEIGHT - top - 1), ink)

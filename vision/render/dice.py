@@ -1,4 +1,4 @@
-"""Dice on a table: where they fall, their shadows, and the camera's slant."""
+"""Lays dice on a table: where they fall, how the camera sees them, and their shadows."""
 
 import itertools
 import math
@@ -11,15 +11,20 @@ from numpy.random import Generator
 from vision.geometry import Array, Spot
 from vision.render.die import Lamp, draw_die, orientation
 from vision.render.die_styles import DieStyle
-from vision.render.paint import blend, cast_shadow, rotation
+from vision.render.paint import blend, cast_shadow, pick, rotation, size_of
 from vision.render.scene import Mark
 
-_CUBE = np.array(list(itertools.product((-1, 1), repeat=3)), np.float32)
+_CUBE_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), np.float32)
+_TRIES_PER_DIE = 30
 
 
 @dataclass(frozen=True)
 class Throw:
-    """One die at rest. `at` is its centre in the picture; `cocked`, its tilt off the table."""
+    """One die at rest on the table.
+
+    `at` is its centre in the picture and `side` its size, in pixels. `yaw` is how far it is
+    turned about the vertical, and `cocked` how far it is tilted off the table.
+    """
 
     face: str
     style: DieStyle
@@ -31,74 +36,100 @@ class Throw:
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """The picture point straight under the camera, and the camera's height, in pixels."""
+    """The camera's position: the picture point straight under it, and its height, in pixels.
+
+    It points straight down if `looks_down`, and otherwise at the dice.
+    """
 
     nadir: Array
     height: float
     looks_down: bool = True
 
     def stretch(self, throw: Throw) -> Array:
-        """A camera that looks straight down sees every top face square, however far off axis."""
-        away = (throw.at - self.nadir) / self.height * self.looks_down
-        spread = np.outer(away, away) / (1 + math.hypot(1, *away))
-        return np.asarray(np.eye(2) + spread, np.float32)
+        """The 2x2 map that perspective applies to a die.
+
+        A camera that looks straight down sees every top face square, however far off its axis.
+        """
+        if not self.looks_down:
+            return np.eye(2, dtype=np.float32)
+        off_axis = (throw.at - self.nadir) / self.height
+        extra = np.outer(off_axis, off_axis) / (1 + math.hypot(1, *off_axis))
+        return np.asarray(np.eye(2) + extra, np.float32)
 
     def pose(self, throw: Throw) -> Array:
+        """The 3x3 rotation from a die's axes to the view's, whose z points at the camera."""
         dx, dy = throw.at - self.nadir
         tilt = math.atan2(math.hypot(dx, dy), self.height)
         resting = orientation(throw.yaw, throw.cocked, throw.yaw)
         return np.asarray(orientation(0, tilt, math.atan2(dy, dx)) @ resting)
 
 
-def any_lamp(rng: Generator) -> Lamp:
-    slope, bearing = rng.uniform(0.15, 1.1), rng.uniform(0, math.tau)
-    across = rotation(bearing) @ (math.sin(slope), 0)
-    return Lamp(np.array([*across, math.cos(slope)], np.float32), rng.uniform(0.35, 0.9))
+def _any_lamp(rng: Generator) -> Lamp:
+    tilt = rng.uniform(0.15, 1.1)
+    bearing = rng.uniform(0, math.tau)
+    x, y = rotation(bearing) @ (math.sin(tilt), 0)
+    return Lamp(np.array([x, y, math.cos(tilt)], np.float32), ambient=rng.uniform(0.35, 0.9))
 
 
 def scatter(
     rng: Generator, count: int, side: float, low: Array, high: Array, huddle: float
 ) -> list[tuple[Array, float]]:
-    """Places and yaws for up to `count` dice. `huddle` is the chance that one touches another."""
+    """Random centres and yaws for up to `count` dice, between the corners `low` and `high`.
+
+    `huddle` is the chance that a die touches another.
+    """
     places: list[tuple[Array, float]] = []
-    for _ in range(count * 30):
+    for _ in range(count * _TRIES_PER_DIE):
         if len(places) == count:
             break
-        at, yaw, room = rng.uniform(low, high), rng.uniform(0, math.tau), 1.3
+        at = rng.uniform(low, high)
+        yaw = rng.uniform(0, math.tau)
+        spacing = 1.3  # In sides, from centre to centre.
         if places and rng.random() < huddle:
-            beside, bearing = places[int(rng.integers(len(places)))]
-            flush = rng.random() < 0.6
-            yaw, room = (bearing + rng.normal(0, 0.06), 1.0) if flush else (yaw, 1.16)
-            step = rotation(bearing + rng.integers(4) * math.pi / 2) @ (
-                room + 0.02,
-                rng.normal(0, 0.2),
-            )
-            at = beside + step * side
-        apart = all(math.dist(at, other) >= room * side for other, _ in places)
+            neighbour, neighbour_yaw = pick(rng, places)
+            spacing = 1.16
+            if rng.random() < 0.6:  # Face to face.
+                yaw = neighbour_yaw + rng.normal(0, 0.06)
+                spacing = 1.0
+            direction = neighbour_yaw + rng.integers(4) * math.pi / 2
+            step = rotation(direction) @ (spacing + 0.02, rng.normal(0, 0.2))
+            at = neighbour + step * side
+        apart = all(math.dist(at, other) >= spacing * side for other, _ in places)
         if apart and (at >= low).all() and (at <= high).all():
             places.append((at, yaw))
     return places
 
 
-def _colours_round(canvas: Array, middle: Array, offsets: Array) -> Array:
-    x, y = np.clip(middle + offsets, 0, np.subtract(canvas.shape[1::-1], 1)).astype(int).T
+def _colours_at(canvas: Array, centre: Array, offsets: Array) -> Array:
+    x, y = np.clip(centre + offsets, 0, np.subtract(size_of(canvas), 1)).astype(int).T
     return np.asarray(canvas[y, x])
 
 
+def _draw_shadows(
+    rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoint, lamp: Lamp
+) -> None:
+    """Two for each die: the one that the lamp casts, and a darkening just round its foot."""
+    softness = rng.uniform(0.03, 0.4)
+    darkness = (1 - lamp.ambient) * rng.uniform(0.3, 1.1)
+    bottom_corners = _CUBE_CORNERS * (0.85, 0.85, 0) - (0, 0, 1)
+    away_from_lamp = (_CUBE_CORNERS[:, 2:] + 1) * -lamp.direction[:2] / lamp.direction[2]
+    for throw in throws:
+        foot = bottom_corners @ view.pose(throw)[:2].T @ view.stretch(throw)
+        blur = softness * throw.side
+        cast_shadow(canvas, throw.at + (foot + away_from_lamp) * throw.side / 2, blur, darkness)
+        cast_shadow(canvas, throw.at + foot * throw.side / 2, blur, 0.3)
+
+
 def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoint) -> list[Mark]:
-    lamp = any_lamp(rng)
-    softness, depth = rng.uniform(0.03, 0.4), (1 - lamp.ambient) * rng.uniform(0.3, 1.1)
+    """Draw the dice under one random lamp, the farthest first. Returns their top faces."""
+    lamp = _any_lamp(rng)
     throws = sorted(throws, key=lambda throw: -math.dist(throw.at, view.nadir))
-    poses = [view.pose(throw) for throw in throws]
-    for throw, pose in zip(throws, poses, strict=True):
-        floor = (_CUBE * (0.85, 0.85, 0) - (0, 0, 1)) @ pose[:2].T @ view.stretch(throw)
-        fall = (_CUBE[:, 2:] + 1) * -lamp.direction[:2] / lamp.direction[2]
-        for outline, dark in ((floor + fall, depth), (floor, 0.3)):
-            cast_shadow(canvas, throw.at + outline * throw.side / 2, softness * throw.side, dark)
+    _draw_shadows(rng, canvas, throws, view, lamp)
     marks = []
-    for throw, pose in zip(throws, poses, strict=True):
+    for throw in throws:
+        pose = view.pose(throw)
         stretch = view.stretch(throw)
-        table_at = partial(_colours_round, canvas, throw.at)
+        table_at = partial(_colours_at, canvas, throw.at)
         picture, mask = draw_die(
             rng, throw.style, throw.face, throw.side, pose, stretch, lamp, table_at
         )

@@ -1,4 +1,4 @@
-"""Card ranks drawn with a pen, in the narrow slab-serif manner that no text font has."""
+"""Draws card ranks stroke by stroke, in the narrow slab-serif style that no text font has."""
 
 import cv2
 import numpy as np
@@ -13,7 +13,7 @@ _HEIGHT = 96
 
 
 class _Pen:
-    """One deck's habits: how boxy its curves are, and how long its serifs."""
+    """The strokes of each character, with a random boxiness of curve and length of serif."""
 
     def __init__(self, rng: Generator) -> None:
         self.rng = rng
@@ -24,16 +24,20 @@ class _Pen:
         """Part of an oval as wide as the box. Degrees run clockwise from three o'clock."""
         turn = np.radians(np.linspace(start, end, 24))
         x, y = (np.sign(v) * np.abs(v) ** self.boxiness for v in (np.cos(turn), np.sin(turn)))
-        middle, half = (top + bottom) / 2, (bottom - top) / 2
-        return list(zip(0.5 + x * (0.5 - inset), middle + y * half, strict=True))
+        middle = (top + bottom) / 2
+        half_height = (bottom - top) / 2
+        return list(zip(0.5 + x * (0.5 - inset), middle + y * half_height, strict=True))
 
     def slab(self, x: float, y: float) -> _Stroke:
+        """A horizontal serif, centred on a point."""
         return [(x - self.serif, y), (x + self.serif, y)]
 
     def tick(self, x: float, y: float, way: int) -> _Stroke:
+        """A vertical serif from a point: downwards if `way` is 1, and upwards if it is -1."""
         return [(x, y), (x, y + way * self.serif * 0.7)]
 
     def ring(self) -> _Stroke:
+        """The outline of an O."""
         cap = self.rng.uniform(0.45, 1)
         return self.arc(0, cap, 180, 360) + self.arc(1 - cap, 1, 0, 180) + [(0, cap / 2)]
 
@@ -50,7 +54,8 @@ class _Pen:
         return [self.arc(0, waist, 195, 460, 0.05), belly]
 
     def four(self) -> list[_Stroke]:
-        stem, bar = self.rng.uniform(0.68, 0.8), self.rng.uniform(0.64, 0.76)
+        stem = self.rng.uniform(0.68, 0.8)
+        bar = self.rng.uniform(0.64, 0.76)
         return [[(stem, 1), (stem, 0), (-0.05, bar), (1.05, bar)], self.slab(stem, 1)]
 
     def five(self) -> list[_Stroke]:
@@ -62,7 +67,8 @@ class _Pen:
         return [self.arc(waist, 1, 0, 360), [(0, (1 + waist) / 2), *neck]]
 
     def seven(self) -> list[_Stroke]:
-        foot, bend = self.rng.uniform(0.25, 0.45), self.rng.uniform(0, 0.12)
+        foot = self.rng.uniform(0.25, 0.45)
+        bend = self.rng.uniform(0, 0.12)
         return [[(0, 0), (1, 0), ((1 + foot) / 2 - bend, 0.5), (foot, 1)], self.tick(0, 0, 1)]
 
     def eight(self) -> list[_Stroke]:
@@ -93,7 +99,8 @@ class _Pen:
         cross: _Stroke = [(0.5 - bar * 0.45, bar), (0.5 + bar * 0.45, bar)]
         return [[(0.05, 1), (0.5, 0), (0.95, 1)], cross, self.slab(0.05, 1), self.slab(0.95, 1)]
 
-    def joker(self) -> dict[str, list[_Stroke]]:
+    def joker_letters(self) -> dict[str, list[_Stroke]]:
+        """The letters of JOKER that are not ranks."""
         stem: _Stroke = [(0, 0), (0, 1)]
         bars: list[_Stroke] = [[(0, y), (0.9, y)] for y in (0, 0.5, 1)]
         bowl: _Stroke = [(0, 0), *self.arc(0, 0.5, 270, 450), (0, 0.5)]
@@ -105,16 +112,30 @@ def drawn_lettering(rng: Generator) -> dict[str, Array]:
     pen = _Pen(rng)
     nine = [[(1 - x, 1 - y) for x, y in stroke] for stroke in pen.six()]
     letters = {
-        "2": pen.two(), "3": pen.three(), "4": pen.four(), "5": pen.five(), "6": pen.six(),
-        "7": pen.seven(), "8": pen.eight(), "9": nine, "T": pen.ten(), "J": pen.jack(),
-        "Q": pen.queen(), "K": pen.king(), "A": pen.ace(), **pen.joker(),
-    }  # fmt: skip
-    weight, width = int(rng.integers(9, 19)), rng.uniform(0.48, 0.62)
+        "2": pen.two(),
+        "3": pen.three(),
+        "4": pen.four(),
+        "5": pen.five(),
+        "6": pen.six(),
+        "7": pen.seven(),
+        "8": pen.eight(),
+        "9": nine,
+        "T": pen.ten(),
+        "J": pen.jack(),
+        "Q": pen.queen(),
+        "K": pen.king(),
+        "A": pen.ace(),
+        **pen.joker_letters(),
+    }
+    weight = int(rng.integers(9, 19))
+    width = rng.uniform(0.48, 0.62)
+    # A broad nib makes upright strokes thicker than level ones.
     nib = np.ones((1, pick(rng, (1, 1, 3, 6))), np.uint8)
     masks = {}
     for name, strokes in letters.items():
         mask = np.zeros((_HEIGHT * 3 // 2, _HEIGHT * 3 // 2), np.uint8)
-        paths = [((np.array(s) * (width, 1) + 0.24) * _HEIGHT).astype(np.int32) for s in strokes]
+        boxed = [np.array(stroke) * (width, 1) + 0.24 for stroke in strokes]
+        paths = [(stroke * _HEIGHT).astype(np.int32) for stroke in boxed]
         cv2.polylines(mask, paths, False, (255,), weight - nib.size // 2, cv2.LINE_AA)
         masks[name] = trimmed(cv2.dilate(mask, nib))
     return masks

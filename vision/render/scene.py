@@ -1,4 +1,4 @@
-"""What a renderer draws with, and what it hands back."""
+"""The renderers' input and output: borrowed artwork, and a picture with its labels."""
 
 from dataclasses import dataclass, field
 
@@ -7,10 +7,11 @@ from vision.geometry import Array, Spot
 
 @dataclass(frozen=True, slots=True)
 class Mark:
-    """The truth about one index or top face. `face` is None when it is too hidden to call.
+    """The label of one card index or one die's top face: where it is, and what it shows.
 
-    `on_right` tells a card's right corners from its left. `lean` is the picture direction in
-    which a die's top face points, as long as the sine of its tilt.
+    `face` is None when too little shows to name it. `on_right` tells a card's right corners from
+    its left. `lean` is the picture direction in which a die's top face points, and its length is
+    the sine of the tilt.
     """
 
     spot: Spot
@@ -21,19 +22,21 @@ class Mark:
 
 @dataclass(frozen=True)
 class Scene:
+    """A picture, and the labels of the pieces in it."""
+
     picture: Array
     marks: list[Mark]
 
 
 @dataclass(frozen=True)
 class Materials:
-    """Outside art for training. Without any, the renderers draw everything themselves."""
+    """Other people's artwork for the renderers to use. Without any, they draw it all themselves."""
 
-    share: float = 0.55  # How often a deck takes its lettering and suit signs from here.
-    reshaping: float = 0.0  # How often it then bends those signs into new ones.
-    textures: list[Array] = field(default_factory=list)
-    letterings: list[dict[str, Array]] = field(default_factory=list)
-    suit_shapes: list[dict[str, Array]] = field(default_factory=list)
-    courts: list[dict[str, Array]] = field(default_factory=list)
-    emblems: list[Array] = field(default_factory=list)
+    share: float = 0.55  # The chance that a deck takes its lettering, or its suit signs, from here.
+    reshaping: float = 0.0  # The chance that a deck distorts its suit signs into new ones.
+    textures: list[Array] = field(default_factory=list)  # Pictures to use as table tops.
+    letterings: list[dict[str, Array]] = field(default_factory=list)  # A mask for each rank.
+    suit_shapes: list[dict[str, Array]] = field(default_factory=list)  # A mask for each suit.
+    courts: list[dict[str, Array]] = field(default_factory=list)  # A picture for each J, Q and K.
+    emblems: list[Array] = field(default_factory=list)  # Masks for a joker's corner.
     things: list[Array] = field(default_factory=list)  # Cut-out photographs, with alpha.

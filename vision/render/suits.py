@@ -1,4 +1,7 @@
-"""The four suit signs, drawn a little differently for every deck."""
+"""Draws the four suit signs and a joker's star, a little differently for every deck.
+
+An outline is an array of points, with x and y from about -1 to 1 and y downwards.
+"""
 
 import cv2
 import numpy as np
@@ -15,6 +18,7 @@ def _mirrored(right_half: Array) -> Array:
 
 
 def _mask(*outlines: Array) -> Array:
+    """The mask of some outlines, filled in."""
     mask = np.zeros((_SIDE, _SIDE), np.uint8)
     for outline in outlines:
         points = ((outline * 0.36 + 0.5) * _SIDE * 16).astype(np.int32)
@@ -40,19 +44,20 @@ def _stem(rng: Generator) -> Array:
 
 
 def _leaves(rng: Generator, circle: Array) -> list[Array]:
-    """A club's three leaves on their stalks: round, oval or drawn to a point."""
+    """The outlines of a club's three leaves and their stalks: round, oval or pointed."""
     leaf = circle * rng.uniform(0.34, 0.5) * (pick(rng, (1, rng.uniform(0.8, 1.15))), 1)
     point = np.exp(-np.abs(circle[:, 0]) * 4) * (circle[:, 1] < 0)
     leaf[:, 1] -= point * pick(rng, (0, 0, rng.uniform(0, 0.2)))
     stalk = np.array([(-1, 0), (1, 0), (1, 1), (-1, 1)]) * (rng.uniform(0.05, 0.12), 0.56)
     droop = rng.uniform(1.6, 2.05)
-    return [(part - (0, 0.58)) @ rotation(turn) for part in (leaf, stalk)
-            for turn in (0, droop, -droop)]  # fmt: skip
+    turns = [rotation(angle) for angle in (0, droop, -droop)]
+    return [(part - (0, 0.58)) @ turn for part in (leaf, stalk) for turn in turns]
 
 
 def lobed_spade(rng: Generator) -> Array:
-    """The old German cut: two round lobes under a narrow point, and often a heavy foot."""
-    radius, height = rng.uniform(0.3, 0.48), rng.uniform(0.05, 0.35)
+    """The mask of an old German spade: round lobes under a narrow point, often on a heavy foot."""
+    radius = rng.uniform(0.3, 0.48)
+    height = rng.uniform(0.05, 0.35)
     sweep = np.linspace(-rng.uniform(0.5, 1.1), 2.9, 20)
     lobe = np.column_stack([np.cos(sweep) - 1, np.sin(sweep)]) * radius + (0.95, height)
     along = np.linspace(0, 1, 14)[:, None]
@@ -64,14 +69,17 @@ def lobed_spade(rng: Generator) -> Array:
 
 
 def reshaped(rng: Generator, sign: Array) -> Array:
-    """Another engraver's take on a sign: its waist and shoulders moved, its ink spread."""
+    """A sign's mask, randomly distorted: its waist and shoulders moved, and its ink spread."""
     padded = np.pad(cv2.resize(sign, (80, 80)), 24)
     down, across = np.indices(padded.shape, np.float32)
-    swell, shift = (noise(rng, len(padded), 1, 30) for _ in range(2))
+    swell = noise(rng, len(padded), 1, 30)
+    shift = noise(rng, len(padded), 1, 30)
     middle = (len(padded) - 1) / 2
     sources = np.dstack([middle + (across - middle) * np.exp(swell * 0.08), down + shift * 2.5])
-    bent = cv2.GaussianBlur(cv2.remap(padded, sources, np.empty(0), cv2.INTER_LINEAR), (0, 0), 1.6)
-    return trimmed(np.clip((bent - rng.uniform(60, 190)) * 5 + 128, 0, 255).astype(np.uint8))
+    bent = cv2.remap(padded, sources, np.empty(0), cv2.INTER_LINEAR)
+    blurred = cv2.GaussianBlur(bent, (0, 0), 1.6)
+    threshold = rng.uniform(60, 190)
+    return trimmed(np.clip((blurred - threshold) * 5 + 128, 0, 255).astype(np.uint8))
 
 
 def drawn_suits(rng: Generator) -> dict[str, Array]:
@@ -79,6 +87,7 @@ def drawn_suits(rng: Generator) -> dict[str, Array]:
     turn = np.linspace(0, 2 * np.pi, 49)
     circle = np.column_stack([np.cos(turn), np.sin(turn)])
     diamond = np.sign(circle) * np.abs(circle) ** rng.uniform(1.9, 2.6)
+    # A spade is a heart upside down, on a stem.
     blade = _heart(rng) * (0.95, -rng.uniform(0.7, 0.9)) - (0, 0.2)
     return {
         "C": _mask(*_leaves(rng, circle), circle * rng.uniform(0.14, 0.32), _stem(rng)),
@@ -89,12 +98,14 @@ def drawn_suits(rng: Generator) -> dict[str, Array]:
 
 
 def drawn_star(rng: Generator) -> Array:
-    """A joker's sign: a star on its own, in a ring, or cut out of a disc."""
+    """The mask of a joker's star: on its own, in a ring, or cut out of a disc."""
     turn = np.arange(10) * np.pi / 5
-    reach = np.tile([1, rng.uniform(0.36, 0.5)], 5)[:, None]
-    star = cv2.resize(_mask(np.column_stack([np.sin(turn), -np.cos(turn)]) * reach), (80, 80))
+    radii = np.tile([1, rng.uniform(0.36, 0.5)], 5)[:, None]
+    outline = np.column_stack([np.sin(turn), -np.cos(turn)]) * radii
+    star = cv2.resize(_mask(outline), (80, 80))
     if rng.random() < 0.3:
         return star
     disc = np.zeros((_SIDE, _SIDE), np.uint8)
-    cv2.circle(disc, (64, 64), 58, (255,), -1 if rng.random() < 0.5 else 9, cv2.LINE_AA)
+    thickness = cv2.FILLED if rng.random() < 0.5 else 9
+    cv2.circle(disc, (64, 64), 58, (255,), thickness, cv2.LINE_AA)
     return cv2.absdiff(disc, np.pad(star, ((20, 28), (24, 24))))

@@ -1,4 +1,4 @@
-"""Whole reveals as the standard rig sees them: a 95 cm mat from 70 cm above."""
+"""Draws whole reveals as the standard rig sees them: a 95 cm mat from 70 cm above."""
 
 import math
 from collections.abc import Sequence
@@ -16,16 +16,24 @@ from vision.render.die_styles import any_die_style
 from vision.render.optics import photographed
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
-from vision.render.surfaces import felt, turned, wood
+from vision.render.surfaces import felt, random_crop, wood
 
 RIG_WIDTH = 4608
-_MAT_MM, _CAMERA_MM, _CARD_MM, _DIE_MM = 950, 700, 88, 16
+_MAT_WIDTH_MM = 950
+_CAMERA_HEIGHT_MM = 700
+_CARD_HEIGHT_MM = 88
+_DIE_SIDE_MM = 16
 
 
 class RenderedTable:
-    """One bar's mat, deck and dice. `harshness` runs from 0, a studio, to 1, the worst of bars.
+    """A table with a random mat, deck and set of dice, on which hands are laid and photographed.
 
-    `span_mm` is the width of mat in view. Less of it draws the pieces larger.
+        table = RenderedTable(np.random.default_rng(1))
+        picture = table.cards([["KS", "KH"], ["9D", "4C"]]).picture
+
+    `width` is the picture's, in pixels. `harshness` runs from 0, a studio, to 1, the worst of bars.
+    `clutter` is how many other things lie on the mat. The attribute `span_mm` is the width of mat
+    in view: set it lower to draw the pieces larger.
     """
 
     def __init__(
@@ -36,67 +44,80 @@ class RenderedTable:
         clutter: int = 0,
         materials: Materials | None = None,
     ) -> None:
-        # Each part draws on its own, so a seed gives the same deck and dice on any mat.
+        # Each part has its own generator, so a seed gives the same deck and dice on any mat.
         deck_rng, dice_rng, self._rng = rng.spawn(3)
+        materials = materials or Materials()
+        height = width * 9 // 16
         self._harshness = harshness
-        self._size = np.array([width, width * 9 // 16])
-        self.span_mm: float = _MAT_MM
-        if materials and materials.textures and rng.random() < 0.5:
+        self._size = np.array([width, height])
+        self.span_mm: float = _MAT_WIDTH_MM
+        if materials.textures and rng.random() < 0.5:
             texture = pick(rng, materials.textures)
-            self._mat = turned(rng, texture, width * 9 // 16, width, self._mm * 0.6)
+            self._mat = random_crop(rng, texture, height, width, self._pixels_per_mm * 0.6)
         else:
-            self._mat = pick(rng, (felt, felt, wood))(rng, width * 9 // 16, width)
-        add_clutter(rng, self._mat, _DIE_MM * self._mm * 1.5, clutter)
-        self._deck, self.die_style = (
-            Deck(deck_rng, materials or Materials()),
-            any_die_style(dice_rng),
-        )
+            draw_surface = pick(rng, (felt, felt, wood))
+            self._mat = draw_surface(rng, height, width)
+        add_clutter(rng, self._mat, self._die_side * 1.5, clutter)
+        self._deck = Deck(deck_rng, materials)
+        self.die_style = any_die_style(dice_rng)
 
     @property
-    def _mm(self) -> float:
+    def _pixels_per_mm(self) -> float:
         return float(self._size[0] / self.span_mm)
 
-    def _places(self, count: int) -> tuple[list[Array], Array]:
-        """The middles of one patch of mat for each player, and the size of a patch."""
-        rows = 1 if count <= 2 else 2
-        columns = math.ceil(count / rows)
-        patch = self._size / (columns, rows)
-        return [patch * (n % columns + 0.5, n // columns + 0.5) for n in range(count)], patch
+    @property
+    def _die_side(self) -> float:
+        return _DIE_SIDE_MM * self._pixels_per_mm
+
+    def _patches(self, players: int) -> tuple[list[Array], Array]:
+        """The centre of each player's patch of mat, and the size of a patch."""
+        rows = 1 if players <= 2 else 2
+        columns = math.ceil(players / rows)
+        size = self._size / (columns, rows)
+        centres = [size * (n % columns + 0.5, n // columns + 0.5) for n in range(players)]
+        return centres, size
 
     def _photograph(self, canvas: Array) -> Array:
-        return photographed(self._rng, canvas, _DIE_MM * self._mm, self._harshness)
+        return photographed(self._rng, canvas, self._die_side, self._harshness)
 
     def cards(self, hands: Sequence[Sequence[str]], gap_mm: float = 21) -> Scene:
-        """Each hand in a fan, its cards `gap_mm` apart where there is room."""
-        rng, canvas, placed = self._rng, self._mat.copy(), []
-        places, patch = self._places(len(hands))
-        for hand, at in zip(hands, places, strict=True):
-            gap = min(gap_mm, (patch[0] / self._mm - _CARD_MM * 1.2) / max(1, len(hand) - 1))
-            facing = math.pi * (at[1] < self._size[1] * 0.4) + rng.normal(0, 0.2)
+        """A photo of each hand in a fan, its cards `gap_mm` apart where there is room."""
+        rng = self._rng
+        centres, patch_size = self._patches(len(hands))
+        room_mm = patch_size[0] / self._pixels_per_mm - _CARD_HEIGHT_MM * 1.2
+        placed = []
+        for hand, centre in zip(hands, centres, strict=True):
+            gap = min(gap_mm, room_mm / max(1, len(hand) - 1))
+            on_far_side = centre[1] < self._size[1] * 0.4
+            angle = (math.pi if on_far_side else 0) + rng.normal(0, 0.2)
             placed += fan(
                 [self._deck.print(face) for face in hand],
-                at + rng.normal(0, 6 * self._mm, 2),
-                facing,
-                zoom=_CARD_MM * self._mm / CARD_HEIGHT,
-                step=gap / _CARD_MM,
+                centre + rng.normal(0, 6 * self._pixels_per_mm, 2),
+                angle,
+                zoom=_CARD_HEIGHT_MM * self._pixels_per_mm / CARD_HEIGHT,
+                step=gap / _CARD_HEIGHT_MM,
                 curve=rng.uniform(0.02, 0.1),
             )
+        canvas = self._mat.copy()
         marks = draw_cards(rng, canvas, placed)
         return Scene(self._photograph(canvas), marks)
 
     def dice(self, hands: Sequence[Sequence[str]], huddle: float = 0.3, cocked: float = 0) -> Scene:
-        """Each player's dice in a loose group. `huddle` is the chance that a die touches one.
+        """A photo of each player's dice in a loose group.
 
-        The first die is tilted by the angle `cocked`.
+        `huddle` is the chance that a die touches another. The first is tilted by `cocked` radians.
         """
-        rng, canvas, side = self._rng, self._mat.copy(), _DIE_MM * self._mm
+        rng = self._rng
+        side = self._die_side
+        centres, _ = self._patches(len(hands))
         throws = []
-        for hand, middle in zip(hands, self._places(len(hands))[0], strict=True):
-            places = scatter(rng, len(hand), side, middle - 4 * side, middle + 4 * side, huddle)
-            throws += [
-                Throw(face, self.die_style, at, side, yaw)
-                for face, (at, yaw) in zip(hand, places, strict=True)
-            ]
-        throws[:1] = [replace(throw, cocked=cocked) for throw in throws[:1]]
-        marks = draw_dice(rng, canvas, throws, Viewpoint(self._size / 2, _CAMERA_MM * self._mm))
+        for hand, centre in zip(hands, centres, strict=True):
+            places = scatter(rng, len(hand), side, centre - 4 * side, centre + 4 * side, huddle)
+            for face, (at, yaw) in zip(hand, places, strict=True):
+                throws.append(Throw(face, self.die_style, at, side, yaw))
+        if throws:
+            throws[0] = replace(throws[0], cocked=cocked)
+        view = Viewpoint(self._size / 2, _CAMERA_HEIGHT_MM * self._pixels_per_mm)
+        canvas = self._mat.copy()
+        marks = draw_dice(rng, canvas, throws, view)
         return Scene(self._photograph(canvas), marks)

@@ -1,1 +1,6 @@
-"""Rebuilds the weights. Needs the training extra; nothing else imports it."""
+"""Trains the reader's nets. It needs the `training` extra, and the product never imports it.
+
+Scenes are rendered (`rendered_scenes`) or cut from photos (`real_scenes`), and kept in a `pool`.
+From those, `tiles` cuts the detector's samples and `crops` the classifier's. The `trainer` fits
+both `nets` to them, and `export` writes the files that the reader loads.
+"""

@@ -12,18 +12,18 @@ import torch
 from numpy.random import Generator
 from rich.progress import Progress
 
-from vision.geometry import resized
+from vision.geometry import Array, resized
 from vision.kinds import CARDS, DICE, KINDS, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
 from vision.render.scene import Scene
 from vision.training.materials import load_materials, printed_decks, stray_cards
-from vision.training.real import RealScenes
-from vision.training.rendered import CardScenes, DiceScenes, empty_table
+from vision.training.real_scenes import RealScenes
+from vision.training.rendered_scenes import CardScenes, DiceScenes, empty_table
 from vision.training.trainer import Trainer
 
 _CHECKPOINT_STEPS = 1000
-_OPENING_SCENES = 600
+_FIRST_SCENES = 600
 _EMPTY_SHARE = 0.3
 
 
@@ -50,23 +50,33 @@ def _arguments() -> argparse.Namespace:
     return options
 
 
+def _real_backgrounds(kind: Kind, photos: Path) -> list[Array]:
+    """Photos of the other kind, which are real tables with none of this kind's pieces on them."""
+    other_kind = DICE if kind is CARDS else CARDS
+    every_second = labelled_photos(photos, other_kind.name, "train")[::2]
+    backgrounds = []
+    for photo, longest_side in zip(every_second, cycle((900, 260))):
+        picture = load_photo(photo.path)
+        backgrounds.append(resized(picture, min(1, longest_side / max(picture.shape))))
+    return backgrounds
+
+
 def scene_source(
     rng: Generator, kind: Kind, data: Path, materials_folder: Path, real_share: float
 ) -> Callable[[], Scene]:
+    """A function that returns a new training scene each time: empty, real or rendered."""
     materials = load_materials(materials_folder, data / "artwork")
-    # Photos of the other kind are real tables with none of this kind's pieces on them.
-    others = labelled_photos(data / "photos", (DICE if kind is CARDS else CARDS).name, "train")
-    tables = zip((load_photo(photo.path) for photo in others[::2]), cycle((900, 260)))
-    textures = [resized(table, min(1, side / max(table.shape))) for table, side in tables]
-    things = materials.things + (stray_cards(rng, materials) if kind is DICE else [])
-    materials = replace(
-        materials, textures=materials.textures + textures, things=things, reshaping=0.6
-    )
-    rendered = (
-        CardScenes(rng, materials, printed_decks(data / "artwork"))
-        if kind is CARDS
-        else DiceScenes(rng, materials)
-    )
+    textures = materials.textures + _real_backgrounds(kind, data / "photos")
+    things = materials.things
+    if kind is DICE:
+        things = things + stray_cards(rng, materials)
+    materials = replace(materials, textures=textures, things=things, reshaping=0.6)
+
+    rendered: Callable[[], Scene]
+    if kind is CARDS:
+        rendered = CardScenes(rng, materials, printed_decks(data / "artwork"))
+    else:
+        rendered = DiceScenes(rng, materials)
     real = RealScenes(rng, kind, data / "photos") if real_share else rendered
 
     def any_scene() -> Scene:
@@ -75,6 +85,23 @@ def scene_source(
         return real() if rng.random() < real_share else rendered()
 
     return any_scene
+
+
+def _train(trainer: Trainer, kind: Kind, steps: int, out: Path) -> None:
+    with Progress() as progress:
+        task = progress.add_task(kind.name, total=steps, completed=trainer.step)
+        losses = []
+        while trainer.step < steps:
+            losses.append(trainer.train_step(steps))
+            progress.advance(task)
+            if trainer.step % _CHECKPOINT_STEPS == 0 or trainer.step == steps:
+                trainer.save(out)
+                trainer.export(out)
+                detector, classifier = np.mean(losses, axis=0)
+                progress.log(
+                    f"step {trainer.step}: detector {detector:.3f}, classifier {classifier:.3f}"
+                )
+                losses.clear()
 
 
 def main() -> None:
@@ -95,24 +122,10 @@ def main() -> None:
     trainer.resume(options.out)
     # A resumed run must not be shown the same scenes again.
     rng.bit_generator.state = np.random.PCG64([options.seed, trainer.step]).state
-    trainer.draw_scenes(_OPENING_SCENES)
+    trainer.add_scenes(_FIRST_SCENES)
     if options.start and trainer.step == 0:
         trainer.start_from(options.start)
-
-    with Progress() as progress:
-        task = progress.add_task(kind.name, total=options.steps, completed=trainer.step)
-        losses = []
-        while trainer.step < options.steps:
-            losses.append(trainer.advance(options.steps))
-            progress.advance(task)
-            if trainer.step % _CHECKPOINT_STEPS == 0 or trainer.step == options.steps:
-                trainer.save(options.out)
-                trainer.export(options.out)
-                finding, naming = np.mean(losses, axis=0)
-                progress.log(
-                    f"step {trainer.step}: detector {finding:.3f}, classifier {naming:.3f}"
-                )
-                losses.clear()
+    _train(trainer, kind, options.steps, options.out)
 
 
 if __name__ == "__main__":

@@ -20,32 +20,40 @@ from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, with_opposite_cor
 from vision.render.paint import pick, trimmed
 from vision.render.scene import Mark, Materials
 
-_UNLIKE_CARDS = re.compile(
+# Font files whose lettering no deck would have: italic, thin, or not letters at all.
+_UNSUITABLE_FONT = re.compile(
     r"ital|obli|slant|thin|light|hair|math|symbol|d050|z003|chorus|init|_k|_i|[a-z]i\.|it\.|"
     r"cmun(?!rm|bx|ss|sx|tt|tb|orm|obx)",
     re.IGNORECASE,
 )
 _LIKE_A_SUIT = re.compile("HEART|SUIT|DIAMOND|SHAMROCK|CLOVER|DIE|CARD|DIGIT|CIRCLE|SQUARE")
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
+_LETTERS = RANKS + "OER"  # The ranks, and the rest of JOKER.
 _COURTS = [rank + suit for rank in "JQK" for suit in SUITS]
 _STRAY_CARDS = 250
-_Deck = dict[str, Array]
+_CUT_OUT_SIDE = 160
+# Pictures or masks, by face, rank or suit.
+_Pictures = dict[str, Array]
 
 
 def _typeset(font: ImageFont.FreeTypeFont, text: str) -> Array:
+    """The mask of some text."""
     page = Image.new("L", (260, 200))
     ImageDraw.Draw(page).text((30, 10), text, 255, font)
     return trimmed(np.asarray(page))
 
 
-def _read_fonts(folder: Path) -> tuple[list[_Deck], list[_Deck]]:
-    letterings, suit_shapes = [], {}
+def _read_fonts(folder: Path) -> tuple[list[_Pictures], list[_Pictures]]:
+    """The letterings, and the sets of suit signs, that a folder's fonts have."""
+    letterings = []
+    suit_shapes = {}
     for path in sorted(folder.rglob("*.[ot]tf")):
-        if path.is_symlink() or _UNLIKE_CARDS.search(path.name):
+        if path.is_symlink() or _UNSUITABLE_FONT.search(path.name):
             continue
-        known, font = TTFont(path).getBestCmap() or {}, ImageFont.truetype(path, 120)
+        known = TTFont(path).getBestCmap() or {}
+        font = ImageFont.truetype(path, 120)
         if all(ord(letter) in known for letter in "0123456789AJQKOER"):
-            letterings.append({c: _typeset(font, c.replace("T", "10")) for c in RANKS + "OER"})
+            letterings.append({name: _typeset(font, name.replace("T", "10")) for name in _LETTERS})
         if all(ord(sign) in known for sign in _SUIT_SIGNS.values()):
             signs = {suit: _typeset(font, sign) for suit, sign in _SUIT_SIGNS.items()}
             solid = all(sign.size and sign.mean() > 105 for sign in signs.values())
@@ -56,27 +64,38 @@ def _read_fonts(folder: Path) -> tuple[list[_Deck], list[_Deck]]:
 
 
 def _part(card: Array, across: tuple[float, float], down: tuple[float, float]) -> Array:
+    """The part of a picture between two shares of its width, and two of its height."""
     height, width = card.shape[:2]
-    return card[int(height * down[0]) : int(height * down[1]),
-                int(width * across[0]) : int(width * across[1])]  # fmt: skip
+    left, right = (int(width * share) for share in across)
+    top, bottom = (int(height * share) for share in down)
+    return card[top:bottom, left:right]
 
 
-def _centre_pips(deck: _Deck) -> _Deck:
-    pips = {s: trimmed(ink_mask(_part(deck["3" + s], (0.29, 0.71), (0.38, 0.62)))) for s in SUITS}
+def _suit_signs(deck: _Pictures) -> _Pictures:
+    """A deck's suit signs, as masks cut from the middles of its threes."""
+    pips = {}
+    for suit in SUITS:
+        middle = _part(deck["3" + suit], (0.29, 0.71), (0.38, 0.62))
+        pips[suit] = trimmed(ink_mask(middle))
     # A photographed card may lie either way up. A heart is heavier above, and a spade below.
-    for suit, way in (("H", 1), ("S", -1)):
+    for suit in "HS":
         quarter = len(pips[suit]) // 4
-        upper, lower = pips[suit][quarter].mean(), pips[suit][-quarter * 3 // 2].mean()
-        pips[suit] = pips[suit][:: 1 if (upper - lower) * way > 0 else -1].copy()
+        upper = pips[suit][quarter].mean()
+        lower = pips[suit][-quarter * 3 // 2].mean()
+        upright = upper > lower if suit == "H" else lower > upper
+        if not upright:
+            pips[suit] = pips[suit][::-1].copy()
     return pips
 
 
 def _solidity(sign: Array) -> float:
+    """The share of its convex hull that a sign fills."""
     points = cv2.findNonZero((sign > 127).astype(np.uint8))
     return len(points) / cv2.contourArea(cv2.convexHull(points))
 
 
-def _split_sheet(sheet: Array) -> _Deck:
+def _split_sheet(sheet: Array) -> _Pictures:
+    """The cards of a picture that has a suit in each row, above a last row of backs and jokers."""
     return {
         rank + suit: _part(sheet, (column / 13, (column + 1) / 13), (row / 5, (row + 1) / 5))
         for row, suit in enumerate(SUITS)
@@ -84,7 +103,7 @@ def _split_sheet(sheet: Array) -> _Deck:
     }
 
 
-def _artwork_decks(artwork: Path) -> dict[str, _Deck]:
+def _artwork_decks(artwork: Path) -> dict[str, _Pictures]:
     return {
         folder.name: {face: load_photo(folder / f"{face}.png") for face in DECK}
         for folder in sorted(artwork.iterdir())
@@ -92,7 +111,10 @@ def _artwork_decks(artwork: Path) -> dict[str, _Deck]:
 
 
 def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
-    """Whole decks as printed. The ace of hearts, with nothing near its index, says where it is."""
+    """The artwork's whole decks, with their indices labelled.
+
+    Every index is taken to lie where the ace of hearts has its own, with nothing else near it.
+    """
     decks = []
     for deck in _artwork_decks(artwork).values():
         cards = {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
@@ -100,10 +122,11 @@ def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
         red = (corner[..., 2] - corner[..., 1] > 50).astype(np.uint8)
         left, top, width, height = cv2.boundingRect(red)
         index = Spot(left + width / 2, top + height / 2, height)
-        decks.append([
-            PrintedCard(card, with_opposite_corners([Mark(index, face, False)], card.shape[1]))
-            for face, card in cards.items()
-        ])  # fmt: skip
+        printed = []
+        for face, card in cards.items():
+            marks = with_opposite_corners([Mark(index, face, on_right=False)], card.shape[1])
+            printed.append(PrintedCard(card, marks))
+        decks.append(printed)
     return decks
 
 
@@ -132,13 +155,15 @@ def _emblems(folder: Path) -> Iterator[Array]:
 
 
 def _squared(thing: Array) -> Array:
-    thing = resized(thing, 160 / max(thing.shape))
-    margins = [((160 - side) // 2,) * 2 for side in thing.shape[:2]]
-    return np.pad(thing, [*margins, (0, 0)])
+    """A cut-out, scaled and given transparent margins to make it a square."""
+    thing = resized(thing, _CUT_OUT_SIDE / max(thing.shape))
+    above = (_CUT_OUT_SIDE - thing.shape[0]) // 2
+    beside = (_CUT_OUT_SIDE - thing.shape[1]) // 2
+    return np.pad(thing, [(above, above), (beside, beside), (0, 0)])
 
 
 def _things(folder: Path) -> Iterator[Array]:
-    """Coins, food, tools and toys."""
+    """Cut-out pictures of coins, food, tools and toys."""
     for path in sorted(folder.rglob("*.png")):
         if "alphabets" not in path.parts:
             with Image.open(path) as stamp:
@@ -152,6 +177,7 @@ def stray_cards(rng: Generator, materials: Materials) -> list[Array]:
 
 
 def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
+    """Load a folder that fetch-materials.sh has filled, with courts and signs from `artwork`."""
     letterings, suit_shapes = _read_fonts(folder / "fonts")
     if not letterings:
         raise FileNotFoundError(f"no fonts in {folder}: run vision/training/fetch-materials.sh")
@@ -159,11 +185,14 @@ def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     # Jumbo decks keep their indices well inside the card, where a cut-out court would show them.
     if artwork:
         decks += [deck for name, deck in _artwork_decks(artwork).items() if "spatz" not in name] * 3
+    courts = [
+        {face: _part(deck[face], (0.19, 0.81), (0.1, 0.9)) for face in _COURTS} for deck in decks
+    ]
     return Materials(
         textures=list(_textures(folder / "textures")),
         letterings=letterings,
-        suit_shapes=suit_shapes + [_centre_pips(deck) for deck in decks],
-        courts=[{f: _part(deck[f], (0.19, 0.81), (0.1, 0.9)) for f in _COURTS} for deck in decks],
+        suit_shapes=suit_shapes + [_suit_signs(deck) for deck in decks],
+        courts=courts,
         emblems=list(_emblems(folder / "signs")),
         things=list(_things(folder / "stamps")),
     )

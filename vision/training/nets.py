@@ -1,4 +1,6 @@
-"""The two nets."""
+"""The detector and the classifier, as PyTorch modules."""
+
+import math
 
 import torch
 from torch import Tensor, nn
@@ -8,6 +10,7 @@ from vision.kinds import CARDS, Kind
 
 
 def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Sequential:
+    """A convolution, a batch norm and a ReLU."""
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
@@ -23,20 +26,32 @@ class _Residual(nn.Module):
 
 
 class Detector(nn.Module):
-    """Pixels to six maps: a logit, the x and y offsets, the log size, and the angle's cos, sin."""
+    """The net that finds pieces in a picture of any size.
+
+    It gives six maps: a logit for being a piece's centre, the x and y offsets to that centre, the
+    log of the size, and the cosine and sine of the angle.
+    """
 
     def __init__(self) -> None:
         super().__init__()
         head = nn.Conv2d(48, 6 * 4, 1)
         with torch.no_grad():
             head.weight *= 0.1
-            head.get_parameter("bias").zero_()[:4] = -4.0
+            bias = head.get_parameter("bias")
+            bias.zero_()
+            bias[:4] = -4.0  # It starts by finding next to nothing.
         self.layers = nn.Sequential(
-            _layer(3, 16, 2), _layer(16, 32, 2), _Residual(32), _layer(32, 48, 2),
-            _Residual(48), _Residual(48), _Residual(48), head,
+            _layer(3, 16, 2),
+            _layer(16, 32, 2),
+            _Residual(32),
+            _layer(32, 48, 2),
+            _Residual(48),
+            _Residual(48),
+            _Residual(48),
+            head,
             # Four answers a cell, so that the indices of a tight fan each get their own.
             nn.PixelShuffle(2),
-        )  # fmt: skip
+        )
 
     def forward(self, pixels: Tensor) -> Tensor:
         maps: Tensor = self.layers(pixels / 64 - 2)
@@ -44,7 +59,7 @@ class Detector(nn.Module):
 
 
 class Classifier(nn.Module):
-    """A crop to face logits and a placing.
+    """The net that reads one crop. It gives a logit for each face, and a placing.
 
     The placing is a logit for being a piece; how far right, down and larger it lies; and then a
     card's turn and a logit for being a right corner, or a die's lean in x and y.
@@ -52,16 +67,22 @@ class Classifier(nn.Module):
 
     def __init__(self, kind: Kind) -> None:
         super().__init__()
-        height, width = (-(-side // 16) for side in kind.crop_shape)
+        height, width = (math.ceil(side / 16) for side in kind.crop_shape)
         # Telling a pip from a gleam, or a top face from a side, takes more depth than print does.
         depth = 1 if kind is CARDS else 2
         self.layers = nn.Sequential(
-            _layer(3, 32, 2, kernel=5), _Residual(32),
-            _layer(32, 64, 2), *(_Residual(64) for _ in range(depth)),
-            _layer(64, 96, 2), *(_Residual(96) for _ in range(depth)),
-            _layer(96, 96, 2), nn.Flatten(),
-            nn.Linear(96 * height * width, 160, bias=False), nn.BatchNorm1d(160), nn.ReLU(),
-        )  # fmt: skip
+            _layer(3, 32, 2, kernel=5),
+            _Residual(32),
+            _layer(32, 64, 2),
+            *(_Residual(64) for _ in range(depth)),
+            _layer(64, 96, 2),
+            *(_Residual(96) for _ in range(depth)),
+            _layer(96, 96, 2),
+            nn.Flatten(),
+            nn.Linear(96 * height * width, 160, bias=False),
+            nn.BatchNorm1d(160),
+            nn.ReLU(),
+        )
         parts = _face_parts(kind)
         self.register_buffer("parts", parts)
         self.naming = nn.Linear(160, len(parts))
@@ -69,16 +90,22 @@ class Classifier(nn.Module):
 
     def forward(self, crops: Tensor) -> tuple[Tensor, Tensor]:
         centred = crops - crops.mean((1, 2, 3), keepdim=True)
-        features = self.layers(centred / (centred.abs().mean((1, 2, 3), keepdim=True) + 2))
+        contrast = centred.abs().mean((1, 2, 3), keepdim=True)
+        features = self.layers(centred / (contrast + 2))
         with torch.autocast("cpu", enabled=False):
             features = features.float()
             return self.naming(features) @ self.get_buffer("parts"), self.placing(features)
 
 
 def _face_parts(kind: Kind) -> Tensor:
-    """A card's logit is its rank's plus its suit's, so every king teaches the other three."""
+    """The matrix that sums the logits of ranks and suits into those of faces.
+
+    A card's logit is its rank's plus its suit's, so every king teaches the other three.
+    """
     if kind is not CARDS:
         return torch.eye(len(kind.faces))
-    ranks, suits = torch.eye(len(RANKS)), torch.eye(len(SUITS))
+    ranks = torch.eye(len(RANKS))
+    suits = torch.eye(len(SUITS))
     cards = torch.cat([ranks.repeat_interleave(len(SUITS), 1), suits.repeat(1, len(RANKS))])
-    return torch.block_diag(cards, torch.full((1, 1), 2.0))
+    joker = torch.full((1, 1), 2.0)
+    return torch.block_diag(cards, joker)

@@ -1,4 +1,4 @@
-"""Muon for the hidden layers' weights, which it trains in fewer steps, and AdamW for the rest.
+"""The optimiser: Muon for the large weights, which it trains faster, and AdamW for the rest.
 
 PyTorch's own Muon works in bfloat16, which doubles the time of a step on a CPU that lacks it.
 """
@@ -9,15 +9,18 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
-_DECAY, _MOMENTUM = 0.04, 0.95
-_SMALLEST_MATRIX = 4000
+_WEIGHT_DECAY = 0.04
+_MOMENTUM = 0.95
+_FEWEST_WEIGHTS_FOR_MUON = 4000
 # Keller Jordan's coefficients for the Newton-Schulz iteration.
-_LINEAR, _CUBIC, _QUINTIC = 3.4445, -4.7750, 2.0315
+_LINEAR = 3.4445
+_CUBIC = -4.7750
+_QUINTIC = 2.0315
 # The root mean square of an AdamW step, so that both can share one rate.
 _STEP_SIZE = 0.2
 
 
-def _evened(change: Tensor) -> Tensor:
+def _orthogonalised(change: Tensor) -> Tensor:
     """The same change with all of its singular values near 1, as one row a filter."""
     rows = change.flatten(1) / (change.norm() + 1e-7)
     for _ in range(4):
@@ -27,25 +30,35 @@ def _evened(change: Tensor) -> Tensor:
 
 
 class Optimiser:
+    """Muon and AdamW behind one learning rate."""
+
     def __init__(self, nets: nn.Module) -> None:
         self._nets = nets
-        self._hidden = [p for p in nets.parameters() if p.numel() >= _SMALLEST_MATRIX]
-        self._momenta = [torch.zeros_like(weights) for weights in self._hidden]
-        rest = [p for p in nets.parameters() if p.numel() < _SMALLEST_MATRIX]
-        self._adam = torch.optim.AdamW(rest, weight_decay=_DECAY, fused=True)
+        self._large = []
+        small = []
+        for weights in nets.parameters():
+            if weights.numel() >= _FEWEST_WEIGHTS_FOR_MUON:
+                self._large.append(weights)
+            else:
+                small.append(weights)
+        self._momenta = [torch.zeros_like(weights) for weights in self._large]
+        self._adam = torch.optim.AdamW(small, weight_decay=_WEIGHT_DECAY, fused=True)
 
     def step(self, rate: float) -> None:
-        for weights, momentum in zip(self._hidden, self._momenta, strict=True):
+        """Move the weights along their gradients, and then clear the gradients."""
+        for weights, momentum in zip(self._large, self._momenta, strict=True):
             if weights.grad is None:
                 continue
             momentum.lerp_(weights.grad, 1 - _MOMENTUM)
-            change = _evened(weights.grad.lerp(momentum, _MOMENTUM))
-            weights.data.mul_(1 - rate * _DECAY).sub_(change, alpha=rate)
+            change = _orthogonalised(weights.grad.lerp(momentum, _MOMENTUM))
+            weights.data.mul_(1 - rate * _WEIGHT_DECAY)
+            weights.data.sub_(change, alpha=rate)
         self._adam.param_groups[0]["lr"] = rate
         self._adam.step()
         self._nets.zero_grad()
 
     def state(self) -> dict[str, Any]:
+        """What a checkpoint must hold for `restore`."""
         return {"momenta": self._momenta, "adam": self._adam.state_dict()}
 
     def restore(self, state: dict[str, Any]) -> None:
