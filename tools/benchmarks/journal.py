@@ -1,0 +1,70 @@
+"""Times the journal as its past grows: opening, a commit, a salvage and a migration.
+
+python -m tools.benchmarks.journal
+"""
+
+import logging
+import shutil
+import sqlite3
+import statistics
+import time
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from firmware.store.folder import DataFolder
+from firmware.store.journal import FILE_NAME, Entry, Journal
+from tests.support.journals import finished_game, tamper, write_games
+
+_GAME_COUNTS = (100, 1_000, 10_000)
+_BACK_TO_FORMAT_3 = """
+ALTER TABLE events DROP COLUMN checksum;
+ALTER TABLE notes DROP COLUMN checksum;
+DROP TABLE games;
+DROP TABLE contents;
+PRAGMA user_version = 3;
+"""
+
+
+def _seconds_to_open(folder: Path) -> float:
+    """In processor time, which other programs disturb less."""
+    start = time.process_time()
+    DataFolder(folder, 1).close()
+    return time.process_time() - start
+
+
+def _median_commit_ms(folder: Path) -> float:
+    times = []
+    with closing(Journal(folder)) as journal:
+        number = journal.last_number() + 1
+        for revision, event in enumerate(finished_game(), 1):
+            start = time.perf_counter()
+            journal.commit([Entry(number, revision, event)], {})
+            times.append(time.perf_counter() - start)
+    return statistics.median(times) * 1000
+
+
+def _report(scratch: Path, games: int) -> None:
+    folder = scratch / "data"
+    for _ in range(games // 100):
+        write_games(folder, 100)
+    old = shutil.copytree(folder, scratch / "old")
+    with closing(sqlite3.connect(old / FILE_NAME)) as database:
+        database.executescript(_BACK_TO_FORMAT_3)
+    print(f"{games:,} games")
+    print(f"  open     {_seconds_to_open(folder):6.2f} s")
+    print(f"  commit   {_median_commit_ms(folder):6.2f} ms")
+    tamper(folder, "DELETE FROM events WHERE game = 1")
+    print(f"  salvage  {_seconds_to_open(folder):6.2f} s")
+    print(f"  migrate  {_seconds_to_open(old):6.2f} s", flush=True)
+
+
+def main() -> None:
+    logging.disable(logging.WARNING)
+    for games in _GAME_COUNTS:
+        with TemporaryDirectory() as scratch:
+            _report(Path(scratch), games)
+
+
+if __name__ == "__main__":
+    main()
