@@ -42,7 +42,7 @@ def open_pins(devices: Path = Path("/dev")) -> Factory:
     )
 
 
-def edges_are_heard() -> bool:
+def gpio_thread_is_alive() -> bool:
     """Whether the thread from which lgpio reports every press is alive. It can die silently.
 
     This is also true if lgpio is not in use.

@@ -155,7 +155,7 @@ def _faults(bar):
     del bar.bus.panels[2]
     for _ in range(3):
         bar.wait(1)
-        bar.stations.panels.flush()
+        bar.wired.panels.flush()
     bar.wait(1)
     yield "an unplugged seat", bar.ann
 
@@ -165,7 +165,7 @@ def every_screen():
     for story in (_lobby, _claims, _reveal, _dice, _night, _faults):
         with closing(Bar()) as bar:
             for name, seat in story(bar):
-                yield name, bar.stations.screens[seat.number], seat.pixels
+                yield name, bar.wired.screens[seat.number], seat.pixels
 
 
 def contact_sheet(screens):

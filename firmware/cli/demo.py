@@ -5,30 +5,35 @@ from contextlib import closing
 from random import Random, randrange
 
 from engine import match
-from engine.errors import InputError
+from engine.errors import InputError, RefusedError
 from engine.games import load_game
+from engine.moves import Close
+from firmware.cli.demo_display import show_demo
 from firmware.cli.output import emit
-from firmware.cli.theatre import perform
+from firmware.referee.actors import Role
+from firmware.referee.commands import Command, FreeSeat
 from firmware.sim.bot_game import BotGame
 from firmware.sim.table import SimulatedTable
-from firmware.store.records import ruling_fields
-from hardware.buttons import Key
+from firmware.wording.records import ruling_fields
 from hardware.wiring import Wiring
 
 _USUAL_PLAYERS = 4
 
 
 def _clear_the_table(table: SimulatedTable) -> None:
-    """Move on from a finished game in the journal; one in progress is somebody's evening."""
-    if table.evening.referee is None:
-        return
-    if not table.referee.state.winner:
+    """Clear away a finished game that the journal holds. One in progress is somebody's evening."""
+    if table.view.game and not table.state.winner:
         raise InputError("--data holds a game that is not finished: give the demo another folder")
-    seats = [table.seats[number] for number in table.referee.state.seats]
-    seats[0].hold(Key.RIGHT)
-    seats[0].choose("New game")
-    for seat in (seat for seat in seats if seat.menu):
-        seat.choose("Leave")
+    if table.view.game:
+        _as_host(table, Close())
+    for seat in table.view.seated:
+        _as_host(table, FreeSeat(seat))
+    table.settle()
+
+
+def _as_host(table: SimulatedTable, command: Command) -> None:
+    if refusal := table.referee.submit(Role.HOST, command, table.view.revision):
+        raise RefusedError(refusal)
 
 
 def run(options: Namespace) -> int:
@@ -39,12 +44,12 @@ def run(options: Namespace) -> int:
     rng = Random(seed)
     with closing(SimulatedTable(Wiring(), rng, options.data)) as table:
         _clear_the_table(table)
-        beats = BotGame(table, game, players, rng).play()
+        moments = BotGame(table, game, players, rng).play()
         if not options.json:
-            perform(table, beats, f"{game.title}, {players} bots, --seed {seed}")
+            show_demo(table, moments, f"{game.title}, {players} bots, --seed {seed}")
             return 0
-        for beat in beats:
-            if beat.ruling:
-                emit(**ruling_fields(beat.ruling), dealt=beat.dealt)
-        emit(winner=table.referee.state.winner, seed=seed)
+        for moment in moments:
+            if moment.ruled:
+                emit(**ruling_fields(moment.ruled), dealt=moment.dealt)
+        emit(winner=table.state.winner, seed=seed)
     return 0

@@ -6,9 +6,9 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 
 from firmware.cli.output import one_line
-from firmware.doctor.devices import idle_seats
+from firmware.doctor.checks import findings
+from firmware.doctor.devices import check_seats
 from firmware.doctor.finding import Finding
-from firmware.doctor.rounds import findings
 from firmware.store.calibration import Calibration, read_calibration
 from firmware.store.disk import data_folder
 from firmware.store.folder import InUseError, claimed_if_there
@@ -30,16 +30,18 @@ def _findings(wiring: Wiring, folder: Path) -> Iterator[Finding]:
         except JournalError:
             pass  # The disk has a check of its own.
         camera = opened.enter_context(closing(CameraProcess(wiring.camera)))
-        yield from findings(wiring, folder, idle_seats(wiring), camera.still)
+        yield from findings(wiring, folder, check_seats(wiring), camera.still)
 
 
 def run(options: Namespace) -> int:
     wiring = load_wiring(options.config) if options.config else Wiring()
-    folder, faults = data_folder(options.data), 0
-    with suppress(JournalError):  # So has the calibration.
+    folder = data_folder(options.data)
+    faults = 0
+    with suppress(JournalError):  # The calibration has a check of its own.
         wiring = (read_calibration(folder) or Calibration()).applied(wiring)
     for finding in _findings(wiring, folder):
-        faults += bool(finding.cure)
+        if finding.cure:
+            faults += 1
         mark = "FAULT" if finding.cure else "ok"
         print(f"{mark:5}  {finding.part:8}  {one_line(str(finding))}", flush=True)
     print(f"Faults found: {faults}." if faults else "All is well.")

@@ -9,9 +9,9 @@ from engine.words import listed
 from firmware.cli.output import emit
 from firmware.store.disk import data_folder
 from firmware.store.journal import SavedGame, has_journal
-from firmware.store.records import game_fields, verdict_word
 from firmware.store.salvage import sound_games
 from firmware.wording import say
+from firmware.wording.records import game_fields, verdict_word
 
 
 def _print(saved: SavedGame) -> None:

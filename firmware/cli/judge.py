@@ -10,9 +10,9 @@ from engine.games import load_game
 from engine.pieces import Piece, Reading, face_sign
 from engine.typed_text import parse_pieces
 from firmware.cli.output import emit, piece_fields, pieces_in_words
-from firmware.store.records import verdict_word
 from firmware.wording import say
 from firmware.wording.play import odds_in_words
+from firmware.wording.records import verdict_word
 
 
 def _typed(game: Game[Any], options: Namespace) -> Reading:
@@ -39,27 +39,40 @@ def _photographed(game: Game[Any], options: Namespace) -> tuple[Reading, int]:
         picture, zoom = load_reduced(options.photo)
     except PhotoError as error:
         raise InputError(str(error)) from error
-    expect, decks = game.hand_size or options.expect, game.decks or 1
-    return Reader(game.kind).read(picture, expect, decks=decks, side=options.side), zoom
+    expect = game.hand_size or options.expect
+    reader = Reader(game.kind)
+    return reader.read(picture, expect, decks=game.decks or 1, side=options.side), zoom
+
+
+def _typed_hands(game: Game[Any], text: str) -> list[tuple[str, ...]]:
+    """The hands that / parts typed pieces into."""
+    # The / is kept, as beside one, digits that run together are separate dice.
+    return [parse_pieces(f"{hand}/", game.kind) for hand in text.split("/") if hand.strip()]
 
 
 def run(options: Namespace) -> int:
     game = load_game(options.game, dict(options.rule))
     claim = game.parse(options.claim)
-    reading, zoom = _photographed(game, options) if options.photo else (_typed(game, options), 1)
+    zoom = 1
     if options.photo:
-        outcome, chance = assess(game, claim, reading), odds_of_photo(game, claim, reading)
+        reading, zoom = _photographed(game, options)
+        outcome = assess(game, claim, reading)
+        chance = odds_of_photo(game, claim, reading)
     else:
-        hands = [
-            parse_pieces(f"{hand}/", game.kind)
-            for hand in options.pieces.split("/")
-            if hand.strip()
-        ]
-        outcome, chance = judge_hands(game, claim, hands), game.odds(claim, list(map(len, hands)))
+        reading = _typed(game, options)
+        hands = _typed_hands(game, options.pieces)
+        outcome = judge_hands(game, claim, hands)
+        chance = game.odds(claim, [len(hand) for hand in hands])
+
     if isinstance(outcome, Verdict):
-        verdict, reason, proof = verdict_word(outcome.holds), outcome.reason, outcome.proof
+        verdict = verdict_word(outcome.holds)
+        reason = outcome.reason
+        proof = outcome.proof
     else:
-        verdict, reason, proof, chance = "unsure", say(outcome), (), None
+        verdict = "unsure"
+        reason = say(outcome)
+        proof = ()
+        chance = None
         if game.hand_size and reading.missing < 0 and not options.side:
             reason += " Or pick the claimant's half with --side."
 
@@ -75,8 +88,8 @@ def run(options: Namespace) -> int:
         )
         return 0
     print(f"{verdict.upper()}: {claim}. {reason}")
-    if chance is not None:
-        print(odds_in_words(chance, verdict == "true"))
+    if isinstance(outcome, Verdict) and chance is not None:
+        print(odds_in_words(chance, outcome.holds))
     print(f"On the table: {pieces_in_words(reading.pieces)}")
     if proof:
         print("Proof:", *(face_sign(reading.faces[index]) for index in proof))

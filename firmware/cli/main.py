@@ -98,8 +98,14 @@ def _parser() -> _Parser:
         how_many = _between(0, MOST_PIECES)
         command.add_argument("--expect", type=how_many, metavar="N", help="how many pieces are out")
     for command in (demo, judge):
-        command.add_argument("--rule", type=_rule, action="append", default=[], metavar="KEY=VALUE",
-                             help="a house rule, such as decks=2")  # fmt: skip
+        command.add_argument(
+            "--rule",
+            type=_rule,
+            action="append",
+            default=[],
+            metavar="KEY=VALUE",
+            help="a house rule, such as decks=2",
+        )
     for command in (demo, scan, judge, history):
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     return parser

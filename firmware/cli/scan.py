@@ -20,7 +20,7 @@ from vision.reader import Reader
 
 
 def _save(picture: Array, folder: Path, photo: str) -> Path:
-    """Never over another file: two photos may share a name, and the folder may be their own."""
+    """Save a picture under a name that no file has: the folder may be the photos' own."""
     stem = Path(photo).stem
     names = (f"{stem}.read{f'-{n}' if n > 1 else ''}.jpg" for n in count(1))
     try:
@@ -56,7 +56,8 @@ def _scan(reader: Reader, photo: str, options: Namespace) -> None:
 
 
 def run(options: Namespace) -> int:
-    reader, status = Reader(options.kind), 0
+    reader = Reader(options.kind)
+    status = 0
     console = Console(stderr=True, soft_wrap=True)
     progress = Progress(
         *Progress.get_default_columns(),

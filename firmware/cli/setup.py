@@ -7,10 +7,10 @@ from argparse import Namespace
 from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
+from firmware.app.devices import Rig, find_rig
 from firmware.cli.output import complain
-from firmware.service.devices import Rig, find_rig
 from firmware.setup.guide import END_OF_INPUT, Guide, Listen
-from firmware.setup.mat import Surveyor
+from firmware.setup.mat import MatFinder
 from firmware.setup.seats import find_seats
 from firmware.store.calibration import Calibration, load_calibration, save_calibration
 from firmware.store.disk import data_folder
@@ -43,7 +43,7 @@ def _listener(rig: Rig, opened: ExitStack) -> Listen:
 
 
 def _guided(guide: Guide, rig: Rig, earlier: Calibration) -> Calibration:
-    """What is skipped stays as it was."""
+    """The calibration that the builder's answers give. What is skipped stays as it was."""
     found = earlier
     if guide.panels:
         panels = find_seats(guide, rig.wiring)
@@ -51,31 +51,30 @@ def _guided(guide: Guide, rig: Rig, earlier: Calibration) -> Calibration:
         # Sides go by seat number, which may now mean another seat.
         sides = earlier.mat.sides if list(panels) == list(earlier.panels) else {}
         found = Calibration(panels, absent, replace(earlier.mat, sides=sides), earlier.optics)
-    surveyor = Surveyor(guide, rig.devices.camera)
+    mat_finder = MatFinder(guide, rig.devices.camera)
     try:
-        if surveyed := surveyor.survey():
-            mat, optics = surveyed
+        if mat_and_optics := mat_finder.find_mat():
+            mat, optics = mat_and_optics
             found = replace(found, mat=replace(mat, sides=found.mat.sides), optics=optics)
             held = {"Focus": optics.focus is not None, "White balance": optics.gains is not None}
             for name, locked in held.items():
                 print(f"{name} {'is locked' if locked else 'could not be found and locked'}.")
-        return replace(found, mat=surveyor.with_sides(found.mat))
+        return replace(found, mat=mat_finder.with_sides(found.mat))
     except HardwareError as error:
         complain(f"{error}; run setup again when it is mended")
         return found
 
 
 def run(options: Namespace) -> int:
-    wiring, folder = (
-        load_wiring(options.config) if options.config else None,
-        data_folder(options.data),
-    )
+    wiring = load_wiring(options.config) if options.config else None
+    folder = data_folder(options.data)
     with claimed(folder), ExitStack() as opened:
         earlier, _ = load_calibration(folder)
         rig = find_rig(wiring, Calibration(optics=earlier.optics), opened)
-        if rig.virtual:
-            raise HardwareError("no seats and no camera to set up (doctor says what is missing)")
-        panels, devices = None, rig.devices
+        if rig is None:
+            raise HardwareError("no seats and no camera to set up", "doctor says what is missing")
+        devices = rig.devices
+        panels = None
         if devices.bus:
             panels = opened.enter_context(
                 closing(Panels(rig.wiring, devices.bus, pins=devices.pins))

@@ -50,7 +50,7 @@ def buttons(wiring: Wiring, stuck: list[tuple[int, Key]]) -> Iterator[Finding]:
         yield Finding("Buttons", "none is stuck")
 
 
-def idle_seats(wiring: Wiring) -> Iterator[Finding]:
+def check_seats(wiring: Wiring) -> Iterator[Finding]:
     """Open the pins and the I2C bus, and check what is on them. No table may be running."""
     with ExitStack() as opened:
         pins = None

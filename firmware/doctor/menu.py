@@ -1,45 +1,70 @@
 """The doctor's checks on the buttons, while the table runs."""
 
 import threading
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass
 from pathlib import Path
+from typing import ClassVar
 
 from firmware.doctor import devices
+from firmware.doctor.checks import findings
 from firmware.doctor.finding import Finding
-from firmware.doctor.rounds import findings
-from firmware.seats.menu import BACK, Item, Menu
-from firmware.table.loop import Table
+from firmware.menus.menu import BACK, Context, Go, Item, Menu, Page
+from firmware.panels.wired_seats import WiredSeats
+from firmware.reveal.camera_worker import CameraWorker
 from hardware.wiring import Wiring
 
 
-def _fill(menu: Menu, found: list[Finding]) -> None:
-    def details(at: int, finding: Finding) -> Menu:
-        back = Item("Back", lambda: replace(menu, cursor=at, takes_parents_place=True))
-        return Menu([back], f"{finding.part}: {finding}", takes_parents_place=True)
+class Checkup:
+    """Runs the checks on a thread of their own. `found` is None until they are done."""
 
-    faults = sum(bool(finding.cure) for finding in found)
-    items = [
-        Item(f.part, partial(details, at, f), "FAULT: press OK" if f.cure else "no fault")
-        for at, f in enumerate(sorted(found, key=lambda finding: not finding.cure))
-    ]
-    menu.items, menu.title = [*items, BACK], f"Faults found: {faults}" if faults else "All is well"
+    def __init__(
+        self, wiring: Wiring, folder: Path, seats: WiredSeats, camera: CameraWorker
+    ) -> None:
+        self._wiring = wiring
+        self._folder = folder
+        self._seats = seats
+        self._camera = camera
+        self.found: list[Finding] | None = None
 
-
-def service_item(table: Table, wiring: Wiring, folder: Path) -> Item:
-    """It is offered only between games, so the camera sees no hand."""
-
-    def check() -> Menu:
-        assert table.stations
-        seats = [devices.GPIO_IS_OPEN, *devices.buttons(wiring, table.stations.find_stuck())]
-        seats += devices.screens(wiring, table.stations.panels.faults)
-        menu, picture = Menu([BACK], "Checking..."), table.lookout.peek()
+    def start(self) -> None:
+        self.found = None
+        seats = [devices.GPIO_IS_OPEN, *devices.buttons(self._wiring, self._seats.find_stuck())]
+        seats += devices.screens(self._wiring, self._seats.panels.faults)
+        picture = self._camera.snapshot()
 
         def examine() -> None:
-            found = list(findings(wiring, folder, seats, picture.result))
-            table.post(partial(_fill, menu, found))
+            self.found = list(findings(self._wiring, self._folder, seats, picture.result))
 
         threading.Thread(target=examine, name="doctor", daemon=True).start()
-        return menu
 
-    return Item("Service", check, "check the table")
+
+def service_item(checkup: Checkup) -> Item:
+    """The item that runs the checks. Offer it only between games, when no hand can be seen."""
+    return Item("Service", _Findings(checkup), "check the table")
+
+
+@dataclass(frozen=True)
+class _Findings(Page):
+    live: ClassVar[bool] = True
+    checkup: Checkup
+
+    def on_open(self) -> None:
+        self.checkup.start()
+
+    def menu(self, context: Context) -> Menu:
+        found = self.checkup.found
+        if found is None:
+            return Menu([BACK], "Checking...")
+        faults = [finding for finding in found if finding.cure]
+        sound = [finding for finding in found if not finding.cure]
+        items = [Item(fault.part, _Details(fault), "FAULT: press OK") for fault in faults]
+        items += [Item(finding.part, _Details(finding), "no fault") for finding in sound]
+        return Menu([*items, BACK], f"Faults found: {len(faults)}" if faults else "All is well")
+
+
+@dataclass(frozen=True)
+class _Details(Page):
+    finding: Finding
+
+    def menu(self, context: Context) -> Menu:
+        return Menu([Item("Back", Go.UP)], f"{self.finding.part}: {self.finding}")

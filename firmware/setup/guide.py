@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from engine.errors import InputError
-from firmware.seats.layout import Screen, draw
+from firmware.panels.layout import Screen, draw
 from hardware.buttons import Edge, Key
 from hardware.panels import Panels
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.pieces import FACES, Piece
+from firmware.reveal.mat import OPPOSITE, Mat
 from firmware.setup.guide import Guide
-from firmware.table.mat import OPPOSITE, Mat
 from hardware.camera.interface import Camera
 from hardware.wiring import Optics
 from vision.geometry import Array
@@ -36,7 +36,7 @@ class _RollingPlace(NamedTuple):
     offset: Array
 
 
-class Surveyor:
+class MatFinder:
     """The finder of the mat and its sides, from pieces that it asks the builder to lay there."""
 
     def __init__(self, guide: Guide, camera: Camera) -> None:
@@ -44,7 +44,7 @@ class Surveyor:
         self._camera = camera
         self._reader_for = cache(Reader)
 
-    def survey(self) -> tuple[Mat, Optics] | None:
+    def find_mat(self) -> tuple[Mat, Optics] | None:
         """Return the mat and the camera's locked optics, or None if the builder skips the step."""
         text = "Put a die or a card at each corner of the mat, and one in the middle."
         problem = ""

@@ -6,7 +6,7 @@ from itertools import cycle
 
 from PIL import Image, ImageDraw
 
-from firmware.seats.layout import Screen, draw
+from firmware.panels.layout import Screen, draw
 from firmware.setup.guide import Guide
 from hardware.buttons import Edge, Key
 from hardware.errors import HardwareError

@@ -11,17 +11,15 @@ import numpy as np
 
 from engine.bots import choose_move
 from engine.doubt import DoubtfulPiece, YesOrNo, judge_hands
-from engine.events import Called, Claimed, Ruled
+from engine.events import Called, Claimed
 from engine.folding import apply
-from engine.game import Call, Claim, Game
-from engine.match import waiting_for
+from engine.game import Call, Game
 from engine.pieces import face_sign
 from engine.state import Phase, State, left_of
-from firmware.sim.stage import PICTURE_WIDTH, laid_out
 from firmware.sim.table import SimulatedSeat, SimulatedTable
-from firmware.table.prompts import question_words
-from firmware.table.reveal import COUNTDOWN_SECONDS
-from firmware.wording.play import call_label
+from firmware.sim.virtual_table import PICTURE_WIDTH, Hands, laid_out
+from firmware.wording import say
+from firmware.wording.play import call_label, true_or_false
 from hardware.buttons import Key
 from vision.geometry import Spot
 from vision.render.scene import Scene
@@ -29,33 +27,41 @@ from vision.render.table import RenderedTable
 
 
 @dataclass(frozen=True)
-class Beat:
-    """One thing that happened, and the seat whose screen shows it best."""
+class Moment:
+    """One thing that happened in the demo, and the seat whose screen shows it best."""
 
     seat: int
     words: str = ""
-    ruling: Ruled | None = None
-    dealt: tuple[str, ...] = ()
     new_deal: bool = False
+    is_call: bool = False
+    # At a verdict: the game as it then stands, and the pieces that were really dealt.
+    ruled: State | None = None
+    dealt: tuple[str, ...] = ()
 
 
 class BotGame:
+    """Players who hold real pieces as far as the table can tell, and press its buttons."""
+
     def __init__(self, table: SimulatedTable, game: Game[Any], players: int, rng: Random) -> None:
-        self._table, self._game, self._rng = table, game, rng
+        self._table = table
+        self._game = game
+        self._rng = rng
         self._seats = list(table.seats.values())[:players]
         self._mat = RenderedTable(np.random.default_rng(rng.getrandbits(64)), PICTURE_WIDTH)
         self._hands: dict[int, list[str]] = {}
 
-    def play(self) -> Iterator[Beat]:
+    def play(self) -> Iterator[Moment]:
+        """Play to a winner, a moment at a time."""
         self._start()
         table = self._table
-        while not (state := table.referee.state).winner:
-            seat = table.seats[waiting_for(self._game, state)]
+        while not table.state.winner:
+            state = table.state
+            seat = table.seats[table.game.acting]
             if state.phase is Phase.RULED:
                 seat.press(Key.OK)
             elif state.phase is Phase.DEALING:
                 self._hands = self._game.deal(state.counts, self._rng)
-                yield Beat(seat.number, f"Seat {seat.number} deals", new_deal=True)
+                yield Moment(seat.number, f"Seat {seat.number} deals", new_deal=True)
                 if self._game.spoken:
                     yield from self._play_aloud(state)
                 else:
@@ -74,15 +80,16 @@ class BotGame:
             first.set_rule(option, self._game.rules[option.key])
         first.choose("Start")
 
-    def _play_aloud(self, dealt: State) -> Iterator[Beat]:
-        """The table hears nothing until the call."""
-        state, game = replace(dealt, phase=Phase.CLAIMING), self._game
+    def _play_aloud(self, dealt: State) -> Iterator[Moment]:
+        """Play a deal of which the table hears only the call."""
+        game = self._game
+        state = replace(dealt, phase=Phase.CLAIMING)
         while True:
             number = state.turn
             move = choose_move(game, state, number, self._hands[number], self._rng)
             if not isinstance(move, Call):
                 state = apply(state, Claimed(number, str(move), left_of(number, state.counts)))
-                yield Beat(number, f"Seat {number} says {move}")
+                yield Moment(number, f"Seat {number} says {move}")
             elif not move.reveals:
                 state = apply(state, Called(number, move.name, move.reveals))
                 self._hands[number] = game.roll_again(self._hands[number], self._rng)
@@ -90,83 +97,98 @@ class BotGame:
                 assert state.standing
                 claim = next(c for c in game.ladder_for(dealt) if str(c) == state.standing.claim)
                 self._table.seats[number].announce(move, state.standing.seat, claim)
-                yield Beat(number, f"Seat {number}: {call_label(move.name)}")
+                yield Moment(number, f"Seat {number}: {call_label(move.name)}", is_call=True)
                 return
 
-    def _take_turn(self, seat: SimulatedSeat) -> Iterator[Beat]:
-        state, number = self._table.referee.state, seat.number
-        move: Claim | Call = choose_move(self._game, state, number, self._hands[number], self._rng)
-        steps = [call_label(move.name)] if isinstance(move, Call) else move.steps
-        seat.point_at(next(step for step in steps if step in seat.labels))
-        yield Beat(number)
+    def _take_turn(self, seat: SimulatedSeat) -> Iterator[Moment]:
+        number = seat.number
+        move = choose_move(self._game, self._table.state, number, self._hands[number], self._rng)
         if not isinstance(move, Call):
+            seat.point_at(next(step for step in move.steps if step in seat.labels))
+            yield Moment(number)
             seat.claim(move)
-            yield Beat(number, f"Seat {number} claims {move}")
-        elif move.reveals:
-            seat.choose(call_label(move.name), *["Yes"] * move.exact)
-            yield Beat(number, f"Seat {number}: {call_label(move.name)}")
-        else:
-            seat.choose(call_label(move.name), "Yes")
-            self._hands[number] = self._game.roll_again(self._hands[number], self._rng)
-            yield Beat(number, f"Seat {number} {move.name}s again")
+            yield Moment(number, f"Seat {number} claims {move}")
+            return
 
-    def _lay_out(self, hands: list[list[str]], spread: bool) -> Scene:
+        label = call_label(move.name)
+        seat.point_at(label)
+        yield Moment(number)
+        seat.choose(label)
+        if not move.denies:
+            seat.choose("Yes")
+        if move.reveals:
+            yield Moment(number, f"Seat {number}: {label}", is_call=True)
+        else:
+            self._hands[number] = self._game.roll_again(self._hands[number], self._rng)
+            yield Moment(number, f"Seat {number} {move.name}s again")
+
+    def _lay_out(self, hands: Hands, *, spread: bool) -> Scene:
         scene = laid_out(self._mat, self._game.kind, hands, spread=spread)
         self._table.camera.scene = scene.picture
         return scene
 
-    def _reveal(self, seat: SimulatedSeat) -> Iterator[Beat]:
-        table, game = self._table, self._game
-        hands = [self._hands[number] for number in game.judged_seats(table.referee.state)]
+    def _reveal(self, seat: SimulatedSeat) -> Iterator[Moment]:
+        """Show the hands, and answer or correct the table until its verdict is the true one."""
+        table = self._table
+        hands = [self._hands[number] for number in self._game.judged_seats(table.state)]
         dealt = tuple(face for hand in hands for face in hand)
-        truth = judge_hands(game, game.at_issue(table.referee.state), hands)
-        spreads = [False, True]
-        scene = self._lay_out(hands, spreads.pop(0))
-        for _ in range(COUNTDOWN_SECONDS):
+        truth = judge_hands(self._game, self._game.at_issue(table.state), hands)
+        scene = self._lay_out(hands, spread=False)
+        while table.game.reveal and table.game.reveal.countdown:
             table.wait(1)
-            yield Beat(seat.number)
+            yield Moment(seat.number)
         table.wait_for_the_camera()
 
+        spread = False
         corrected = False
-        while reveal := table.evening.reveal:
-            if reveal.asking:
-                yield Beat(seat.number, f"The table asks: {question_words(reveal.question)}")
-                if isinstance(reveal.question, DoubtfulPiece):
-                    yield self._answer(seat, reveal.question, scene)
-                elif isinstance(reveal.question, YesOrNo):
-                    seat.choose("Yes" if reveal.question.if_yes.holds == truth.holds else "No")
-                elif spreads:
-                    scene = self._lay_out(hands, spreads.pop(0))
-                    seat.choose("Look again")
-                    table.wait_for_the_camera()
-                    yield Beat(seat.number, "The players spread them out")
-                else:
-                    seat.choose("Enter verdict", "TRUE" if truth.holds else "FALSE")
-                    corrected = True
-            elif not corrected and table.referee.state.rulings[-1].holds != truth.holds:
+        while True:
+            question = table.game.question
+            if question is None:
+                if corrected or table.state.rulings[-1].holds == truth.holds:
+                    break
                 corrected = True
-                yield from self._correct(seat, reveal.reading.faces, dealt)
+                yield from self._correct(seat, table.state.rulings[-1].faces, dealt)
+                continue
+            yield Moment(seat.number, f"The table asks: {say(question)}")
+            if isinstance(question, DoubtfulPiece):
+                yield self._answer(seat, question, scene)
+            elif isinstance(question, YesOrNo):
+                seat.choose("Yes" if question.if_yes.holds == truth.holds else "No")
+            elif not spread:
+                spread = True
+                scene = self._lay_out(hands, spread=True)
+                seat.choose("Look again")
+                table.wait_for_the_camera()
+                yield Moment(seat.number, "The players spread them out")
             else:
-                break
-        yield Beat(seat.number, ruling=table.referee.state.rulings[-1], dealt=dealt)
+                seat.choose("Enter verdict", true_or_false(truth.holds))
+                corrected = True
+        yield Moment(seat.number, ruled=table.state, dealt=dealt)
 
-    def _answer(self, seat: SimulatedSeat, question: DoubtfulPiece, scene: Scene) -> Beat:
-        """Look at the spot that the table points to, as a player would."""
+    def _answer(self, seat: SimulatedSeat, question: DoubtfulPiece, scene: Scene) -> Moment:
+        """Name whatever lies at the spot that the table points to, as a player would."""
         asked = Spot(*question.piece.focus or (0, 0, 0))
         there = [m for m in scene.marks if m.face and m.spot.distance(asked) < m.spot.size / 2]
         face = min(there, key=lambda mark: mark.spot.distance(asked)).face if there else None
-        if face and face_sign(face) in seat.labels:
+        if face is None:
+            seat.name_face(None)
+        elif face_sign(face) in seat.labels:
             seat.choose(face_sign(face))
         else:
-            seat.choose(*["Another"] * bool(face))
+            seat.choose("Another")
             seat.name_face(face)
-        return Beat(seat.number, f"Seat {seat.number}: {face_sign(face) if face else 'nothing'}")
+        return Moment(seat.number, f"Seat {seat.number}: {_sign_or_nothing(face)}")
 
     def _correct(
         self, seat: SimulatedSeat, read: tuple[str, ...], dealt: tuple[str, ...]
-    ) -> Iterator[Beat]:
-        misread, missed = Counter(read) - Counter(dealt), Counter(dealt) - Counter(read)
+    ) -> Iterator[Moment]:
+        misread = Counter(read) - Counter(dealt)
+        missed = Counter(dealt) - Counter(read)
         for wrong, right in zip_longest(misread.elements(), missed.elements()):
             seat.correct(wrong, right)
-            change = " to ".join(face_sign(face) if face else "nothing" for face in (wrong, right))
-            yield Beat(seat.number, f"Seat {seat.number} corrects {change}")
+            change = f"{_sign_or_nothing(wrong)} to {_sign_or_nothing(right)}"
+            yield Moment(seat.number, f"Seat {seat.number} corrects {change}")
+
+
+def _sign_or_nothing(face: str | None) -> str:
+    return face_sign(face) if face else "nothing"

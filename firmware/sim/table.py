@@ -1,5 +1,6 @@
 """The real table on simulated devices, with a clock that moves only when told to."""
 
+from contextlib import ExitStack, closing
 from pathlib import Path
 from random import Random
 
@@ -8,14 +9,16 @@ from PIL import Image
 from engine.game import Call, Claim
 from engine.options import Option
 from engine.pieces import face_sign
-from firmware.seats.console import HOLD_SECONDS
-from firmware.seats.menu import Menu
-from firmware.seats.reveal_menus import face_steps
-from firmware.seats.spoken_menus import steps_aloud
+from engine.state import State
+from firmware.app.table import Devices, Table
+from firmware.menus.claims import steps_aloud
+from firmware.menus.menu import Menu
+from firmware.menus.reveal import face_steps
+from firmware.panels.buttons import HOLD_SECONDS
+from firmware.referee.actors import Role
+from firmware.referee.views import GameView, View
+from firmware.reveal.mat import Mat
 from firmware.store.folder import DataFolder
-from firmware.table.loop import Devices, Table
-from firmware.table.mat import Mat
-from firmware.table.referee import Referee
 from firmware.wording.play import call_label
 from hardware.buttons import CHATTER_SECONDS, Key
 from hardware.sim.bus import SimulatedBus
@@ -28,37 +31,50 @@ _LONGEST_REVEAL_SECONDS = 30
 
 
 class SimulatedTable:
+    """A table for real pieces, with a `SimulatedSeat` at each box. `now` is its clock."""
+
     def __init__(
         self, wiring: Wiring, rng: Random, data: Path | None = None, mat: Mat | None = None
     ) -> None:
-        self.wiring, self.now = wiring, 0.0
-        self._store = DataFolder(data, wiring.web.pictures_mb)
-        self.journal = self._store.journal
+        self.wiring = wiring
+        self.now = 0.0
         self.bus = SimulatedBus(wiring)
         self.pins = SimulatedPins(wiring, self.bus.reset_mux)
         self.camera = SimulatedCamera()
         devices = Devices(self.pins.factory, self.bus, self.camera)
-        try:
-            self.firmware = Table(wiring, devices, self._store, rng, lambda: self.now, mat=mat)
-        except BaseException:
-            self._store.close()
-            raise
-        assert self.firmware.stations
-        self.evening, self.stations = self.firmware.evening, self.firmware.stations
+        with ExitStack() as opened:
+            self.folder = opened.enter_context(closing(DataFolder(data, wiring.web.pictures_mb)))
+            self.firmware = Table(wiring, devices, self.folder, rng, lambda: self.now, mat=mat)
+            opened.callback(self.firmware.close)
+            self._opened = opened.pop_all()
+        assert self.firmware.seats
+        self.wired = self.firmware.seats
+        self.referee = self.firmware.referee
         self.seats = {number: SimulatedSeat(self, number) for number in wiring.seats}
         self.settle()
 
     @property
-    def referee(self) -> Referee:
-        if self.evening.referee is None:
+    def view(self) -> View:
+        """The table as anyone may see it."""
+        return self.referee.view(Role.ONLOOKER)
+
+    @property
+    def game(self) -> GameView:
+        game = self.view.game
+        if game is None:
             raise LookupError("no game is on")
-        return self.evening.referee
+        return game
+
+    @property
+    def state(self) -> State:
+        return self.game.state
 
     def settle(self) -> None:
         """Let the loop and the camera's thread finish whatever is due."""
         self.firmware.step()
-        if self.evening.reveal:
-            self.firmware.lookout.flush()
+        devices = self.referee.view(Role.TABLE).devices
+        if devices and devices.camera_task:
+            self.firmware.camera.flush()
             self.firmware.step()
 
     def wait(self, seconds: float) -> None:
@@ -68,32 +84,33 @@ class SimulatedTable:
             self.settle()
 
     def wait_for_the_camera(self) -> None:
-        """Until there is a verdict, or a question."""
-        reveal, deadline = self.evening.reveal, self.now + _LONGEST_REVEAL_SECONDS
-        while reveal and reveal.watching and not reveal.asking:
+        """Let time pass until there is a verdict, or a question."""
+        deadline = self.now + _LONGEST_REVEAL_SECONDS
+        while self.game.reveal and not self.game.question:
             if self.now > deadline:
                 raise TimeoutError("the reveal neither ruled nor asked")
             self.wait(_STEP_SECONDS)
 
     def close(self) -> None:
-        self.firmware.close()
-        self._store.close()
+        self._opened.close()
 
 
 class SimulatedSeat:
     """A player's fingers and eyes. Everything that it does goes through the pins."""
 
     def __init__(self, table: SimulatedTable, number: int) -> None:
-        self._table, self.number, self._console = table, number, table.stations.consoles[number]
+        self._table = table
+        self.number = number
+        self.controller = table.wired.controllers[number]
 
     @property
     def pixels(self) -> Image.Image:
-        self._table.stations.panels.flush()
+        self._table.wired.panels.flush()
         return self._table.bus.seen_from(self.number)
 
     @property
     def menu(self) -> Menu | None:
-        return self._console.menu
+        return self.controller.menu
 
     @property
     def labels(self) -> list[str]:
@@ -109,14 +126,22 @@ class SimulatedSeat:
     def hold(self, key: Key) -> None:
         self.press(key, HOLD_SECONDS + 0.05)
 
+    def pause(self) -> None:
+        """Wait, as a player would whose menu has just closed, until presses count again."""
+        while self.controller.ignores_presses:
+            self._table.wait(_STEP_SECONDS)
+
     def point_at(self, label: str) -> None:
         """Turn the menu the short way round to an item."""
-        while (menu := self.menu) and label in self.labels:
-            rightwards = (self.labels.index(label) - menu.cursor) % len(menu.items)
+        self.pause()
+        while label in self.labels:
+            ring = len(self.labels)
+            rightwards = (self.labels.index(label) - self.controller.stack.cursor) % ring
             # A notice can come at any press, and would swallow the OK. Any press clears it.
-            if not rightwards and not self._table.evening.notice(self._console.seat):
+            if not rightwards and not self.controller.notice:
                 return
-            self.press(Key.RIGHT if rightwards <= len(menu.items) / 2 else Key.LEFT)
+            self.press(Key.RIGHT if rightwards <= ring / 2 else Key.LEFT)
+            self.pause()
         raise LookupError(f"seat {self.number} is not offered {label!r}, only {self.labels}")
 
     def choose(self, *labels: str) -> None:
@@ -125,20 +150,21 @@ class SimulatedSeat:
             self.press(Key.OK)
 
     def claim(self, claim: Claim) -> None:
-        before = self._table.referee.stamp
-        game = self._table.referee.game
-        steps = steps_aloud(game, claim) if game.spoken else claim.steps
+        """Key a claim in, by whichever of its steps the menus ask for."""
+        game = self._table.game
+        steps = steps_aloud(game.rules, claim) if game.rules.spoken else claim.steps
         if not set(steps) & set(self.labels):
             raise LookupError(f"seat {self.number} is not offered {claim}, only {self.labels}")
         for step in steps:
-            if self._table.referee.stamp == before and step in self.labels:
+            if self._table.state is game.state and step in self.labels:
                 self.choose(step)
 
     def announce(self, call: Call, claimant: int, claim: Claim) -> None:
         """Key in a call made aloud."""
         if call.exact:
             self.press(Key.OK)
-            self.choose(call_label(call.name))
+            if call_label(call.name) in self.labels:
+                self.choose(call_label(call.name))
         else:
             self.hold(Key.OK)
         if f"Seat {claimant}" in self.labels:
@@ -155,5 +181,8 @@ class SimulatedSeat:
         self.name_face(right)
 
     def set_rule(self, option: Option, value: str) -> None:
+        """Step a rule of the open set-up menu round to a value."""
         while option.words(value) not in self.labels:
-            self.choose(next(text for text in self.labels if text.startswith(f"{option.label}:")))
+            self.choose(
+                next(words for words in map(option.words, option.values) if words in self.labels)
+            )

@@ -7,9 +7,9 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from firmware.reveal.mat import OPPOSITE, Mat
 from firmware.store.disk import move_into_place, set_aside
 from firmware.store.journal import UNREADABLE, DamagedError, JournalError, explained
-from firmware.table.mat import OPPOSITE, Mat
 from hardware.wiring import PANEL_DRIVERS, Optics, Wiring
 
 FILE_NAME = "calibration.json"

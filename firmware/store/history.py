@@ -1,97 +1,18 @@
-"""Past games as people ask about them: deal by deal, a page at a time, and as standings."""
+"""Past games, read from the journal one at a time, a page at a time, or all in turn."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import lru_cache
 from pathlib import Path
 
-from engine.games import GAMES
-from engine.state import Phase, State
 from firmware.store.damage import Damage
 from firmware.store.journal import DamagedError, Journal, SavedGame
+from firmware.store.summaries import Summary, summary_of
 
 _NIGHT_BREAK = timedelta(hours=6)
 MOST_GAMES_A_NIGHT = 100
 _GAMES_A_READ = 25
-
-
-@dataclass(frozen=True)
-class Showdown:
-    claimant: str
-    caller: str
-    claim: str
-    holds: bool
-    chance: float
-
-
-@dataclass(frozen=True)
-class Summary:
-    """`tallies` holds, by name, each player's games, wins, and challenges won and lost."""
-
-    number: int
-    started: datetime
-    title: str
-    virtual: bool
-    names: dict[int, str]
-    outcome: str
-    deals: int
-    tallies: dict[str, Counter[str]]
-    showdowns: list[Showdown]
-
-
-def names_in(state: State) -> dict[int, str]:
-    return {seat: state.start.names.get(seat, f"Seat {seat}") for seat in state.seats}
-
-
-def deals_in(state: State) -> list[list[State]]:
-    """For each deal that counts, the table at each of its verdicts. The last one stands."""
-    deals: list[list[State]] = []
-    wanted, later = list(state.rulings), None
-    step: State | None = state
-    while step:
-        if step.phase is not Phase.RULED:
-            later = None
-        elif later:
-            later.insert(0, step)
-        elif wanted and step.rulings[-1] is wanted[-1]:
-            wanted.pop()
-            deals.insert(0, later := [step])
-        step = step.previous
-    return deals
-
-
-def summary_of(saved: SavedGame) -> Summary:
-    state, names = saved.state, names_in(saved.state)
-    tallies = {
-        name: Counter(games=int(state.winner is not None), wins=int(seat == state.winner))
-        for seat, name in names.items()
-    }
-    showdowns = []
-    for *_, ruled in deals_in(state):
-        ruling, (claimed, called) = ruled.rulings[-1], ruled.challenge
-        for seat in (claimed.seat, called.seat):
-            tallies[names[seat]]["lost" if seat in ruling.losers else "won"] += 1
-        # A call that the claim is exact is judged on other words, and denies nothing.
-        if ruling.chance is not None and ruling.claim == claimed.claim:
-            players = names[claimed.seat], names[called.seat]
-            showdowns.append(Showdown(*players, ruling.claim, ruling.holds, ruling.chance))
-    unfinished = "Ended early" if state.phase is Phase.CLOSED else "Not finished"
-    unfinished = "Rematch undone" if state.withdrawn else unfinished
-    game = GAMES.get(state.start.game)
-    return Summary(
-        number=saved.number,
-        started=datetime.fromisoformat(saved.started).astimezone(),
-        title=game.title if game else state.start.game,
-        virtual=state.start.virtual,
-        names=names,
-        outcome=f"{names[state.winner]} won" if state.winner else unfinished,
-        deals=len(state.rulings),
-        tallies=tallies,
-        showdowns=showdowns,
-    )
 
 
 class History:

@@ -278,16 +278,6 @@ class Journal:
         contents.games = max(contents.games, entry.game)
         contents.events += 1
 
-    def append(self, game: int | None, revision: int, event: Event) -> int:
-        """Commit one event, to a new game if `game` is None, and return the game's number."""
-        number = self.last_number() + 1 if game is None else game
-        self.commit([Entry(number, revision, event)], {})
-        return number
-
-    def keep_note(self, key: str, value: Mapping[str, Any]) -> None:
-        """Commit one note."""
-        self.commit([], {key: value})
-
     # Reading
 
     def last_number(self) -> int:

@@ -10,11 +10,13 @@ import ifaddr
 
 from engine.errors import InputError
 
-_LOOPBACK, _EVERY_INTERFACE = "127.0.0.1", "0.0.0.0"
+_LOOPBACK = "127.0.0.1"
+_EVERY_INTERFACE = "0.0.0.0"
 _CONTAINER_LINKS = ("docker", "br-", "veth", "virbr")
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
+    """A listening socket. Raises InputError."""
     try:
         listener = socket.create_server((_EVERY_INTERFACE if lan else _LOOPBACK, port))
     except OSError as error:
@@ -29,6 +31,8 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 @dataclass(frozen=True)
 class Address:
+    """Where the pages are served: on this computer alone, or on the `lan` too."""
+
     port: int
     lan: bool
 
@@ -39,7 +43,7 @@ class Address:
 
     @property
     def host(self) -> str:
-        """Looked up each time: a Pi often starts before its network does."""
+        """The address and port. It is looked up each time, as a Pi starts before its network."""
         return f"{_network_address() if self.lan else _LOOPBACK}:{self.port}"
 
     @property

@@ -1,15 +1,20 @@
-"""The table as anyone in the bar may know it. Nothing that a player hides may be added here."""
+"""The referee's views and actions as the JSON that pages draw."""
 
 from typing import Any
 
+from engine import moves
 from engine.game.words import words_for
 from engine.state import Phase, State
 from engine.words import listed
-from firmware.table.evening import Evening
-from firmware.table.notices import ONLOOKERS
-from firmware.table.prompts import reveal_prompt
-from firmware.table.referee import Referee
-from firmware.table.roster import SEATS
+from firmware.referee import commands
+from firmware.referee.actions import Actions, SeatChoice, UndoChoice
+from firmware.referee.actors import Phone, Role
+from firmware.referee.referee import Referee
+from firmware.referee.views import GameView, SeatView, View
+from firmware.web.phones import PhoneController
+from firmware.wording import say
+from firmware.wording.changes import undo_hint
+from firmware.wording.notices import notice_in_words
 from firmware.wording.play import (
     call_in_words,
     costs_in_words,
@@ -17,18 +22,69 @@ from firmware.wording.play import (
     move_in_words,
     odds_in_words,
 )
+from firmware.wording.prompts import briefing, reveal_prompt
 
-View = dict[str, Any]
+Json = dict[str, Any]
+
+HOST_MOVES: dict[str, moves.Mend] = {
+    "undo": moves.Undo(),
+    "overrule": moves.Overrule(),
+    "void": moves.Void(),
+    "end": moves.Close(),
+}
+# No real key is this short, so it stands for any phone that has no seat.
+_STRANGER = Phone("stranger")
 
 
-def stamp(evening: Evening) -> str:
-    """A page sends this back with a move, which is refused if the table has moved on."""
-    if evening.referee is None:
-        return "lobby"
-    return f"{evening.referee.stamp}.{evening.reveal.asking if evening.reveal else 0}"
+def board_json(referee: Referee) -> Json:
+    """The table as anyone in the bar may know it."""
+    view = referee.view(Role.ONLOOKER)
+    joining = referee.actions(_STRANGER).first_of(SeatChoice)
+    assert joining is not None
+    board: Json = {
+        "stamp": view.revision,
+        "phase": "lobby",
+        "notice": notice_in_words(view.notice, view.now),
+        "troubles": [say(fault) for fault in view.faults],
+        "live": view.deal_is_live,
+        "seats": [_seat_json(seat, view.game, joining) for seat in view.seats.values()],
+        "host": _host_json(referee.actions(Role.HOST)),
+    }
+    if view.game:
+        board |= _game_json(view, view.game)
+    return board
 
 
-def verdict_view(state: State, names: dict[int, str]) -> View:
+def own_json(phone: PhoneController) -> Json:
+    """What one seat's holder may see, and nobody else."""
+    you = phone.view.you
+    game = phone.view.game
+    menu = phone.stack.menu
+    assert you is not None
+    items = menu.items if menu else ()
+    own: Json = {
+        "seat": you.seat,
+        "ticket": phone.ticket,
+        "notice": phone.notice,
+        "awaited": phone.actions.awaited,
+        "title": menu.title if menu else "",
+        "items": [
+            {"label": item.label, "hint": item.hint, "urgent": item.urgent} for item in items
+        ],
+        "back": not phone.stack.at_home,
+        "more": you.playing,
+    }
+    if game and you.playing:
+        own["hand"] = you.hand
+        own["keeping"] = you.keeping
+        own["pictured"] = you.close_up is not None
+        if game.state.phase is Phase.DEALING and not game.state.winner:
+            own["briefing"] = briefing(game, you.seat)
+    return own
+
+
+def verdict_json(state: State, names: dict[int, str]) -> Json:
+    """The verdict that stands in this state, with its proof."""
     ruling = state.rulings[-1]
     evidence = ruling.evidence
     costs = [f"{names[seat]} {cost}" for seat, cost in costs_in_words(state).items()]
@@ -40,70 +96,76 @@ def verdict_view(state: State, names: dict[int, str]) -> View:
         "cost": f"{listed(costs)}.",
         "faces": ruling.faces,
         "proof": ruling.proof,
-        "picture": evidence and evidence.picture and f"/pictures/{evidence.picture}",
-        "size": evidence and evidence.size,
-        "outlines": evidence and evidence.outlines,
+        "picture": f"/pictures/{evidence.picture}" if evidence else None,
+        "size": evidence.size if evidence else None,
+        "outlines": evidence.outlines if evidence else None,
     }
 
 
-def board_view(evening: Evening) -> View:
-    roster, referee = evening.roster, evening.referee
-    playing = referee.state.seats if referee else ()
-    free = roster.free
-    board: View = {
-        "stamp": stamp(evening),
-        "phase": "lobby",
-        "notice": evening.notice(ONLOOKERS),
-        "troubles": evening.troubles.words,
-        "live": evening.deal_is_live,
-        "seats": [
-            {
-                "seat": seat,
-                "name": roster.name(seat),
-                "control": roster[seat].control.value if seat in roster else None,
-                "playing": seat in playing,
-                "free": seat in free,
-            }
-            for seat in SEATS
-        ],
+def _seat_json(seat: SeatView, game: GameView | None, joining: SeatChoice) -> Json:
+    number = seat.number
+    entry: Json = {
+        "seat": number,
+        "name": seat.name,
+        "control": seat.control,
+        "playing": False,
+        "free": number in joining.seats,
+        "suggested": number == joining.suggested,
+        "vacant": seat.vacant,
     }
-    if referee:
-        board |= _game_view(evening, referee)
-        game, state = referee.game, referee.state
-        for entry in board["seats"]:
-            if (seat := entry["seat"]) in playing:
-                entry["count"], entry["wins"] = state.counts[seat], state.wins[seat]
-                entry["away"] = seat in state.away
-                entry["counter"] = words_for(game).counter(state, seat)
-    return board
+    if game and number in game.state.seats:
+        state = game.state
+        entry["playing"] = True
+        entry["count"] = state.counts[number]
+        entry["wins"] = state.wins[number]
+        entry["away"] = number in state.away
+        entry["counter"] = words_for(game.rules).counter(state, number)
+        if seat.vacant:
+            entry["name"] = state.start.names.get(number, seat.name)
+    return entry
 
 
-def _game_view(evening: Evening, referee: Referee) -> View:
-    game, state = referee.game, referee.state
-    names = {seat: evening.roster.name(seat) for seat in state.seats}
-    claim = str(referee.standing_claim)
-    view: View = {
-        "phase": "revealing" if evening.revealing else state.phase.name.lower(),
-        "game": game.title,
-        "kind": game.kind,
-        "rules": house_rules_in_words(game),
-        "spoken": game.spoken,
+def _host_json(actions: Actions) -> Json:
+    undo = actions.first_of(UndoChoice)
+    return {
+        "moves": [name for name, move in HOST_MOVES.items() if actions.allows(move)],
+        "undoes": undo_hint(undo.effect) if undo else "",
+        "free": [command.seat for command in actions.all_of(commands.FreeSeat)],
+        "bot": [command.seat for command in actions.all_of(commands.SeatBot)],
+    }
+
+
+def _game_json(view: View, game: GameView) -> Json:
+    state = game.state
+    standing = state.standing
+    entry: Json = {
+        "phase": "revealing" if game.reveal else state.phase.name.lower(),
+        "number": game.number,
+        "game": game.rules.title,
+        "kind": game.rules.kind,
+        "rules": house_rules_in_words(game.rules),
+        "spoken": game.rules.spoken,
         "paused": state.paused,
-        "overdue": evening.overdue,
+        "overdue": game.overdue,
         "deal": len(state.earlier_rulings) + 1,
-        "acting": evening.acting,
+        "acting": game.acting,
         "winner": state.winner,
-        "standing": state.standing and {"seat": state.standing.seat, "claim": claim},
+        "standing": {"seat": standing.seat, "claim": str(game.claim)} if standing else None,
         "moves": [{"seat": move.seat, "words": move_in_words(move)} for move in state.moves],
-        "undoable": bool(state.previous or state.start.follows),
-    }  # fmt: skip
-    if state.standing and claim != state.standing.claim:
-        view["backer"] = state.challenge[1].seat  # The word "exactly" is theirs.
-    if evening.reveal and evening.revealing:
-        view["acting"], view["winner"] = state.challenge[1].seat, None
-        view["call"] = call_in_words(state.challenge[1])
-        view["countdown"] = evening.reveal.countdown(evening.clock())
-        view["prompt"] = reveal_prompt(evening, referee, evening.reveal)
-    elif state.phase is Phase.RULED:
-        view["verdict"] = verdict_view(state, names)
-    return view
+    }
+    if state.phase not in (Phase.REVEALING, Phase.RULED):
+        return entry
+
+    _, called = state.challenge
+    if called.exact:
+        entry["backer"] = called.seat  # The word "exactly" is theirs.
+    if game.reveal:
+        entry["acting"] = called.seat
+        entry["winner"] = None
+        entry["call"] = call_in_words(called)
+        entry["countdown"] = game.reveal.countdown
+        entry["prompt"] = reveal_prompt(game, game.reveal)
+    else:
+        names = {number: seat.name for number, seat in view.seats.items()}
+        entry["verdict"] = verdict_json(state, names)
+    return entry

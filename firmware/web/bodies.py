@@ -13,6 +13,7 @@ T = TypeVar("T")
 
 
 async def read_body(request: Request, most: int = MOST_MESSAGE_BYTES) -> bytes:
+    """A request's body, if it is no larger than `most` and arrives in time."""
     limit = f"{most // 10**6} MB" if most >= 10**6 else f"{most // 1000} kB"
     too_large = HTTPException(413, f"That is over the limit of {limit}.")
     if int(request.headers.get("content-length", 0)) > most:
@@ -53,6 +54,7 @@ class Fields:
         return value
 
     def required(self, key: str, kind: type[T]) -> T:
-        if (value := self.optional(key, kind)) is None:
+        value = self.optional(key, kind)
+        if value is None:
             raise HTTPException(400, f"{key!r} is missing.")
         return value

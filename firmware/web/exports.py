@@ -6,37 +6,55 @@ import json
 from collections.abc import Iterable, Iterator
 
 from engine.state import State
-from firmware.store.history import deals_in, names_in
 from firmware.store.journal import SavedGame
-from firmware.store.records import game_fields, verdict_word
+from firmware.store.summaries import deals_in, names_in
 from firmware.wording.play import move_in_words
+from firmware.wording.records import game_fields, verdict_word
 
-_COLUMNS = ("game", "started", "name", "deal", "claimant", "claim", "challenger", "verdict",
-            "reason", "losers", "pieces", "moves", "winner")  # fmt: skip
+_COLUMNS = (
+    "game",
+    "started",
+    "name",
+    "deal",
+    "claimant",
+    "claim",
+    "challenger",
+    "verdict",
+    "reason",
+    "losers",
+    "pieces",
+    "moves",
+    "winner",
+    "caller",
+    "call",
+)
 _FORMULA_OPENINGS = ("=", "+", "-", "@", "\t", "\r", "\uff1d", "\uff0b", "\uff0d", "\uff20")
 
 
 def as_json(games: Iterable[SavedGame]) -> Iterator[str]:
     yield "["
     for index, saved in enumerate(games):
-        yield ("\n" if not index else ",\n") + json.dumps(game_fields(saved))
+        separator = ",\n" if index else "\n"
+        yield separator + json.dumps(game_fields(saved))
     yield "\n]\n"
 
 
-def _inert(cell: object) -> object:
-    """A spreadsheet would run a name that opens like a formula."""
+def _as_text(cell: object) -> object:
+    """A cell that no spreadsheet will run as a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_OPENINGS) else cell
 
 
 def _lines(rows: Iterable[Iterable[object]]) -> str:
     text = io.StringIO()
     # Quoted throughout, or a spreadsheet that splits on semicolons would cut a name in two.
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_inert, row) for row in rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_as_text, row) for row in rows)
     return text.getvalue()
 
 
 def _row(saved: SavedGame, deal: int, ruled: State) -> tuple[object, ...]:
-    names, ruling, (claimed, called) = names_in(ruled), ruled.rulings[-1], ruled.challenge
+    names = names_in(ruled)
+    ruling = ruled.rulings[-1]
+    claimed, called = ruled.challenge
     return (
         saved.number,
         saved.started,
@@ -44,13 +62,15 @@ def _row(saved: SavedGame, deal: int, ruled: State) -> tuple[object, ...]:
         deal,
         names[claimed.seat],
         ruling.claim,
-        names[called.seat],
+        "" if called.exact else names[called.seat],
         verdict_word(ruling.holds),
         ruling.reason,
         ", ".join(names[loser] for loser in ruling.losers),
         " ".join(ruling.faces),
         " / ".join(f"seat {move.seat}: {move_in_words(move)}" for move in ruled.moves),
         names[ruling.winner] if ruling.winner else "",
+        names[called.seat],
+        called.call,
     )
 
 

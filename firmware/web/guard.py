@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from firmware.web.limits import REQUEST_BURST, REQUESTS_A_SECOND, Allowance
+from firmware.web.limits import REQUEST_BURST, REQUESTS_A_SECOND, RateLimiter
 
 _HEADERS = {
     "Content-Security-Policy": (
@@ -27,13 +27,16 @@ def address_of(connection: HTTPConnection) -> str:
 
 
 class Guard:
+    """ASGI middleware that refuses any other, and adds security headers to every answer."""
+
     def __init__(self, app: ASGIApp) -> None:
-        self._app, self._allowance = app, Allowance(REQUEST_BURST, 1 / REQUESTS_A_SECOND)
+        self._app = app
+        self._limiter = RateLimiter(REQUEST_BURST, 1 / REQUESTS_A_SECOND)
         machine = socket.gethostname().lower()
         self._names = {"localhost", "127.0.0.1", "::1", machine, f"{machine.split('.')[0]}.local"}
 
     def _is_ours(self, host: str, scope: Scope) -> bool:
-        """Another site's name, pointed at this address, would make its pages look like our own."""
+        """Whether a Host header names this table. Another site's name can be pointed at it."""
         try:
             name = urlsplit(f"//{host}").hostname or ""
         except ValueError:
@@ -41,15 +44,16 @@ class Guard:
         return "@" not in host and name.rstrip(".") in {*self._names, scope["server"][0]}
 
     def _refusal(self, connection: HTTPConnection) -> JSONResponse | None:
-        host, origin = connection.headers.get("host", ""), connection.headers.get("origin")
+        host = connection.headers.get("host", "")
+        origin = connection.headers.get("origin")
         if not self._is_ours(host, connection.scope):
             return JSONResponse({"error": "Use the address that the table shows."}, 403)
         if origin is not None and origin.lower() != f"http://{host}".lower():
             return JSONResponse({"error": "Only the table's own pages may ask this."}, 403)
-        if wait := self._allowance.wait(address_of(connection)):
+        if wait := self._limiter.wait(address_of(connection)):
             error = f"Too many requests: the limit is {REQUESTS_A_SECOND} a second."
             return JSONResponse({"error": error}, 429, {"Retry-After": str(math.ceil(wait))})
-        self._allowance.spend(address_of(connection))
+        self._limiter.spend(address_of(connection))
         return None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

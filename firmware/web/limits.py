@@ -6,22 +6,28 @@ from collections.abc import Callable
 MOST_PHOTO_BYTES = 25_000_000
 MOST_MESSAGE_BYTES = 8_000
 MOST_PHOTOS_AT_ONCE = 3
-MOST_LIVE_PAGES, MOST_LIVE_PAGES_EACH = 64, 24
+MOST_LIVE_PAGES = 64
+MOST_LIVE_PAGES_EACH = 24
 MOST_CONNECTIONS = 256
-REQUESTS_A_SECOND, REQUEST_BURST = 40, 200
-PIN_TRIES_EACH, PIN_TRIES_IN_ALL, PIN_SECONDS_A_TRY = 5, 20, 60
+REQUESTS_A_SECOND = 40
+REQUEST_BURST = 200
+PIN_TRIES_EACH = 5
+PIN_TRIES_IN_ALL = 20
+PIN_SECONDS_A_TRY = 60
 UPLOAD_SECONDS = 60
 
 _MOST_ADDRESSES = 1024
 
 
-class Allowance:
-    """For each address, `burst` turns, of which one comes back every `seconds`."""
+class RateLimiter:
+    """A token bucket for each address: `burst` turns, of which one comes back every `seconds`."""
 
     def __init__(
         self, burst: int, seconds: float, clock: Callable[[], float] = time.monotonic
     ) -> None:
-        self._burst, self._seconds, self._clock = burst, seconds, clock
+        self._burst = burst
+        self._seconds = seconds
+        self._clock = clock
         self._whole_again_at: dict[str, float] = {}
 
     def wait(self, address: str) -> float:

@@ -24,7 +24,7 @@ _SHOWN_PIXELS = 2000
 
 @dataclass(frozen=True)
 class ReadPhoto:
-    """`jpeg` is upright and small enough to send back, whatever format came in."""
+    """A photo and what was read in it. `jpeg` is upright, and small enough to send back."""
 
     game: Game[Any]
     reading: Reading
@@ -32,11 +32,14 @@ class ReadPhoto:
     jpeg: bytes
 
 
-class PhotoDesk:
+class PhotoReader:
+    """The reader for visitors' photos, and its latest results by name."""
+
     def __init__(self) -> None:
         self._reader = cache(Reader)
         self._held: dict[str, ReadPhoto] = {}
-        self._turn, self._arrived = asyncio.Lock(), 0
+        self._turn = asyncio.Lock()
+        self._arrived = 0
 
     async def take(
         self, request: Request, game: Game[Any], expect: int | None, side: str | None
@@ -51,7 +54,8 @@ class PhotoDesk:
                 photo = await run_in_threadpool(self._read, data, game, expect, side)
         finally:
             self._arrived -= 1
-        self._held[name := secrets.token_urlsafe(16)] = photo
+        name = secrets.token_urlsafe(16)
+        self._held[name] = photo
         if len(self._held) > _PHOTOS_HELD:
             del self._held[next(iter(self._held))]
         return name

@@ -1,9 +1,8 @@
-"""Serves the site from a thread of its own, beside the game's."""
+"""Serves the site from a thread of its own, beside the referee's."""
 
 import logging
 import socket
 import threading
-from pathlib import Path
 
 import uvicorn
 from starlette.applications import Starlette
@@ -13,21 +12,15 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from engine.errors import InputError
-from firmware.seats.handset import StaleError
-from firmware.store.history import History
+from engine.errors import InputError, RefusedError
+from engine.refusals import Illegal, Refusal
+from firmware.referee.refusals import PresetExists, Refused, SeatNotFree
 from firmware.store.journal import DamagedError, JournalError
-from firmware.store.pictures import PictureStore
-from firmware.table.loop import Table
-from firmware.web.address import Address
-from firmware.web.desk import Desk, Glass
 from firmware.web.guard import Guard
-from firmware.web.hub import Hub
 from firmware.web.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
-from firmware.web.photos import PhotoDesk
 from firmware.web.routes import front, history, host, judge, seat
 from firmware.web.site import STATIC, Site, page
-from firmware.web.visitors import Hosts
+from firmware.wording import say
 from hardware.errors import HardwareError
 from vision.photos import PhotoError
 
@@ -35,52 +28,53 @@ ROUTES: list[BaseRoute] = [
     *(route for part in (front, seat, host, judge, history) for route in part.ROUTES),
     Mount("/static", StaticFiles(directory=STATIC)),
 ]
-_STATUSES = {StaleError: 409, InputError: 400, PhotoError: 400, HardwareError: 503}
+_EXPECTED_ERRORS = (HTTPException, JournalError, HardwareError, InputError, PhotoError)
 _log = logging.getLogger(__name__)
 
 
+def _status_of(refusal: Refusal) -> int:
+    """409 where the table as it stands is the cause, and 400 where what was sent is."""
+    match refusal:
+        case Refused.NOT_SEATED:
+            return 403
+        case Refused.NOT_SAVED:
+            return 507
+        case Refused.TOO_LATE | Refused.NO_GAME | Refused.ALREADY_SEATED:
+            return 409
+        case Refused.BOTS_CANNOT_SPEAK | Illegal() | SeatNotFree() | PresetExists():
+            return 409
+    return 400
+
+
+def _as_http(error: Exception) -> HTTPException:
+    match error:
+        case HTTPException():
+            return error
+        case RefusedError(refusal=refusal):
+            return HTTPException(_status_of(refusal), f"{say(refusal).removesuffix('.')}.")
+        case HardwareError():
+            return HTTPException(503, str(error))
+        case JournalError():
+            _log.error("%s", error)  # It names a path, which is not for visitors.
+            if isinstance(error, DamagedError):
+                return HTTPException(500, "The journal is damaged. Restart the table to mend it.")
+            return HTTPException(500, "The journal cannot be read.")
+    return HTTPException(400, str(error))
+
+
 async def _refuse(request: Request, error: Exception) -> Response:
-    headers = None
-    if isinstance(error, HTTPException):
-        status, message, headers = error.status_code, error.detail, error.headers
-    elif isinstance(error, JournalError):
-        _log.error("%s", error)  # It names a path, which is not for visitors.
-        status = 500
-        message = "The journal cannot be read."
-        if isinstance(error, DamagedError):
-            message = "The journal is damaged. Restart the table to mend it."
-    else:
-        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
-        message = str(error)
+    refusal = _as_http(error)
     if request.url.path.startswith("/api/"):
-        return JSONResponse({"error": message}, status, headers)
-    return page(request, "refusal", status, message=message)
+        return JSONResponse({"error": refusal.detail}, refusal.status_code, refusal.headers)
+    return page(request, "refusal", refusal.status_code, message=refusal.detail)
 
 
 class WebServer:
-    def __init__(
-        self,
-        listener: socket.socket,
-        table: Table,
-        folder: Path,
-        pictures: PictureStore,
-        pin: int | None,
-        glass: Glass | None,
-    ) -> None:
-        hub = Hub()
-        self.site = Site(
-            address=Address.of(listener),
-            virtual=table.evening.virtual,
-            desk=Desk(table, hub, glass),
-            hub=hub,
-            hosts=Hosts(pin),
-            photos=PhotoDesk(),
-            history=History(folder),
-            pictures=pictures,
-        )
-        refusals = dict.fromkeys((HTTPException, JournalError, *_STATUSES), _refuse)
-        app = Starlette(routes=ROUTES, exception_handlers=refusals)
-        app.state.site = self.site
+    """The site, served on a socket that is already listening."""
+
+    def __init__(self, listener: socket.socket, site: Site) -> None:
+        app = Starlette(routes=ROUTES, exception_handlers=dict.fromkeys(_EXPECTED_ERRORS, _refuse))
+        app.state.site = site
         config = uvicorn.Config(
             Guard(app),
             lifespan="off",

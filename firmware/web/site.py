@@ -1,5 +1,7 @@
 """What the routes share, and how they answer with a page."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -11,10 +13,12 @@ from engine.game.words import words_for
 from firmware.store.history import History
 from firmware.store.pictures import PictureStore
 from firmware.web.address import Address
-from firmware.web.desk import Desk
-from firmware.web.hub import Hub
-from firmware.web.photos import PhotoDesk
+from firmware.web.bridge import RefereeBridge
+from firmware.web.broadcaster import Broadcaster
+from firmware.web.photos import PhotoReader
 from firmware.web.visitors import Hosts
+from firmware.wording.history import outcome_in_words
+from vision.geometry import Array
 
 STATIC = Path(__file__).with_name("static")
 _TEMPLATES = Environment(
@@ -25,18 +29,22 @@ _TEMPLATES = Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.globals["words_for"] = words_for
+_TEMPLATES.globals["outcome_in_words"] = outcome_in_words
 
 
 @dataclass(frozen=True)
 class Site:
+    """Everything that a route may use."""
+
     address: Address
     virtual: bool
-    desk: Desk
-    hub: Hub
+    bridge: RefereeBridge
+    broadcaster: Broadcaster
     hosts: Hosts
-    photos: PhotoDesk
+    photos: PhotoReader
     history: History
     pictures: PictureStore
+    take_picture: Callable[[], Future[Array]]
 
 
 def site_of(connection: HTTPConnection) -> Site:
@@ -45,5 +53,6 @@ def site_of(connection: HTTPConnection) -> Site:
 
 
 def page(request: HTTPConnection, name: str, status: int = 200, **values: object) -> HTMLResponse:
+    """The template of this name, filled in."""
     template = _TEMPLATES.get_template(f"{name}.html")
     return HTMLResponse(template.render(site=site_of(request), page=name, **values), status)

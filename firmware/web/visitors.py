@@ -10,9 +10,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from firmware.web.guard import address_of
-from firmware.web.limits import PIN_SECONDS_A_TRY, PIN_TRIES_EACH, PIN_TRIES_IN_ALL, Allowance
+from firmware.web.limits import PIN_SECONDS_A_TRY, PIN_TRIES_EACH, PIN_TRIES_IN_ALL, RateLimiter
 
-SEAT_COOKIE, HOST_COOKIE = "liars-table-seat", "liars-table-host"
+SEAT_COOKIE = "liars-table-seat"
+HOST_COOKIE = "liars-table-host"
 _COOKIE_SECONDS = 30 * 24 * 3600
 _HOSTS_REMEMBERED = 8
 
@@ -22,26 +23,30 @@ def _digest(token: str) -> str:
 
 
 def key_of(connection: HTTPConnection, cookie: str = SEAT_COOKIE) -> str:
-    """Only digests are kept and compared, so neither the journal nor timing gives a token away."""
+    """The digest of a cookie. Only digests are kept, so no journal or timing gives one away."""
     token = connection.cookies.get(cookie)
     return _digest(token) if token else ""
 
 
 def issue_key(response: Response, cookie: str = SEAT_COOKIE) -> str:
+    """Give the browser a new token, and return its digest."""
     token = secrets.token_urlsafe(32)
     response.set_cookie(cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
     return _digest(token)
 
 
 class Hosts:
+    """The PIN, and the browsers that have given it."""
+
     def __init__(self, pin: int | None) -> None:
         self.pin = str(pin or 100_000 + secrets.randbelow(900_000))
         self._keys: deque[str] = deque(maxlen=_HOSTS_REMEMBERED)
-        self._tries = Allowance(PIN_TRIES_EACH, PIN_SECONDS_A_TRY)
+        self._tries = RateLimiter(PIN_TRIES_EACH, PIN_SECONDS_A_TRY)
         # One person on a network can take many addresses.
-        self._all_tries = Allowance(PIN_TRIES_IN_ALL, PIN_SECONDS_A_TRY)
+        self._all_tries = RateLimiter(PIN_TRIES_IN_ALL, PIN_SECONDS_A_TRY)
 
     def admit(self, connection: HTTPConnection, pin: str, response: Response) -> None:
+        """Make a browser a host if its PIN is right, or raise HTTPException."""
         address = address_of(connection)
         if wait := math.ceil(max(self._tries.wait(address), self._all_tries.wait(""))):
             message = f"Too many wrong PINs. Try again in {wait} seconds."

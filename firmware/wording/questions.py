@@ -4,8 +4,21 @@ from engine.doubt import DoubtfulPiece, WrongCount, YesOrNo
 from engine.english import say
 from engine.pieces import UNKNOWN_FACE, face_sign
 from engine.words import listed
+from firmware.reveal.readings import Obstacle
 
 _MOST_FACES_NAMED = 3
+_OBSTACLES = {
+    Obstacle.CAMERA_FAILED: "The camera has failed.",
+    Obstacle.UNREADABLE: "I could not read the picture.",
+    Obstacle.NO_ANSWER: "The camera does not answer.",
+    Obstacle.SEES_NOTHING: "I see nothing. Is the camera covered?",
+    Obstacle.NOT_SAVED: "The verdict was not saved.",
+}
+
+
+@say.register
+def _obstacle(obstacle: Obstacle) -> str:
+    return _OBSTACLES[obstacle]
 
 
 @say.register

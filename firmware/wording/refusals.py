@@ -3,6 +3,9 @@
 from engine import refusals as rules
 from engine.english import say
 from engine.refusals import Illegal
+from firmware.referee import refusals as table
+from firmware.referee.actors import LONGEST_NAME
+from firmware.referee.refusals import Refused
 
 _ILLEGAL = {
     Illegal.GAME_OVER: "The game is over",
@@ -19,6 +22,19 @@ _ILLEGAL = {
     Illegal.NOT_HIGHER: "That is no higher",
     Illegal.NOT_CLAIMABLE: "That cannot be claimed now",
 }
+_REFUSED = {
+    Refused.TOO_LATE: "The table had already moved on.",
+    Refused.NOT_SAVED: "Cannot save: check the disk",
+    Refused.NO_GAME: "No game is on",
+    Refused.NOT_SEATED: "Take a seat first.",
+    Refused.ALREADY_SEATED: "You already have a seat.",
+    Refused.BOT_HAS_SEAT: "A bot has this seat",
+    Refused.BOTS_CANNOT_SPEAK: "Spoken play needs real pieces, and no bots",
+    Refused.CAMERA_IS_LOOKING: "Hands off: I am looking",
+    Refused.NAME_TOO_LONG: f"A name can have {LONGEST_NAME} characters at most.",
+    Refused.PRESET_NEEDS_NAME: "A preset needs a name.",
+    Refused.ROLL_ALREADY_SEEN: "You have seen this roll, so it stays as it was.",
+}
 
 
 @say.register
@@ -26,6 +42,8 @@ def _refusal(refusal: rules.Refusal) -> str:
     match refusal:
         case Illegal():
             return _ILLEGAL[refusal]
+        case Refused():
+            return _REFUSED[refusal]
         case rules.NotYourTurn(seat):
             return f"Seat {seat}'s turn"
         case rules.NotYourDeal(seat):
@@ -36,4 +54,14 @@ def _refusal(refusal: rules.Refusal) -> str:
             return f"Too few {kind} for that"
         case rules.CannotChange(seat):
             return f"That cannot be done for seat {seat}"
+        case table.SeatNotFree(seat):
+            return f"Seat {seat} is not free."
+        case table.NameTaken(name):
+            return f"Someone here is already called {name}."
+        case table.NameReserved(name):
+            return f"{name} is what the table calls a seat with no name. Choose another."
+        case table.PresetExists(name):
+            return f"There is already a preset called {name}."
+        case table.TooManyPresets(most):
+            return f"A game can have {most} presets. Forget one first."
     raise NotImplementedError(f"there are no words for {refusal!r}")

@@ -2,10 +2,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from firmware.app import devices
+from firmware.app.table import Table
 from firmware.cli import doctor
 from firmware.doctor import devices as examined
-from firmware.service import devices
-from firmware.table.loop import Table
+from firmware.referee.actors import Role
 from hardware.errors import HardwareError
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
@@ -49,6 +50,7 @@ def play(cli, monkeypatch, tmp_path):
             flags = (*flags, "--config", tmp_path / "table.toml")
         result = cli("play", "--port", 0, "--data", tmp_path / "data", *flags)
         result.table = tables[-1] if tables else None
+        result.view = tables[-1].referee.view(Role.ONLOOKER) if tables else None
         return result
 
     return run

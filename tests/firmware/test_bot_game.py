@@ -30,7 +30,7 @@ def test_bots_reach_the_true_verdict_past_a_bad_reader(table, monkeypatch, fault
 
     monkeypatch.setattr(Reader, "read", spoilt)
     game = load_game("liar-dice")
-    beats = list(BotGame(table, game, 2, Random(4)).play())
-    ruling = beats[-1].ruling
-    assert ruling.holds == game.judge(game.parse(ruling.claim), beats[-1].dealt).holds
-    assert any(remedy in beat.words for beat in beats)
+    moments = list(BotGame(table, game, 2, Random(4)).play())
+    ruling = moments[-1].ruled.rulings[-1]
+    assert ruling.holds == game.judge(game.parse(ruling.claim), moments[-1].dealt).holds
+    assert any(remedy in moment.words for moment in moments)

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from engine import load_game
-from firmware.cli.theatre import braille
+from firmware.cli.demo_display import braille
 from tests.support.shared import ROOT
 from vision.render.table import RenderedTable
 

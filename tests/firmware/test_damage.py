@@ -6,8 +6,12 @@ from datetime import UTC, datetime
 import pytest
 
 from engine.moves import MakeClaim
+from firmware.referee.actors import Buttons, Role
+from firmware.referee.commands import SetHouseRules
+from firmware.referee.refusals import Refused
 from firmware.store import journal
 from firmware.store.journal import FILE_NAME, Journal
+from firmware.wording import say
 from tests.support.journals import write_games
 
 PAGE = 4096
@@ -18,7 +22,7 @@ def night(open_bar, tmp_path):
     """Twelve games, and a thirteenth in which Ann has claimed three fours."""
     write_games(tmp_path / "data", 12)
     table = open_bar(data=tmp_path / "data")
-    table.evening.house_rules.set("liars-poker", {"start": "2"})
+    table.as_host(SetHouseRules("liars-poker", {"start": "2"}))
     table.start("liars-poker")
     table.ann.claims("three fours")
     open_bar()
@@ -39,10 +43,10 @@ def test_one_bad_page_costs_only_the_games_on_it_and_play_resumes(open_bar, nigh
     assert "journal was damaged" in table.bo.screen
     assert (night / "damaged-1" / FILE_NAME).read_bytes() == damaged
     assert table.journal.last_number() >= 12
-    assert table.evening.house_rules.of("liars-poker")["start"] == "2"
+    assert table.game_choice("liars-poker").game.rules["start"] == "2"
     table.bo.claims("three fives")
     table = open_bar(data=night)
-    assert (table.state.standing.claim, table.evening.troubles.words) == ("three fives", [])
+    assert (table.state.standing.claim, table.faults) == ("three fives", [])
 
 
 def test_damage_that_shows_in_play_is_mended_without_a_restart(play, plug_in, night):
@@ -50,14 +54,19 @@ def test_damage_that_shows_in_play_is_mended_without_a_restart(play, plug_in, ni
     troubles = []
 
     def claim_on_a_failing_card(table):
-        troubles.append(table.evening.troubles.words)
+        view = table.referee.view(Role.ONLOOKER)
+        troubles.append([say(fault) for fault in view.faults])
         if len(troubles) == 1:
-            table.evening.referee.journal._database.execute("PRAGMA shrink_memory")
+            table.history._source._database.execute("PRAGMA shrink_memory")
             ruin(night, b"three fours")
-            assert not table.evening.act(2, MakeClaim("three fives"))
+            refusal = table.referee.submit(Buttons(2), MakeClaim("three fives"), view.revision)
+            assert refusal is Refused.NOT_SAVED
 
     assert play(meanwhile=claim_on_a_failing_card).status == 0
-    assert troubles == [[], ["The journal was damaged. Check the score."]]
+    before, (after,) = troubles
+    assert before == []
+    assert after.startswith("The journal was damaged, and has lost")
+    assert "13" in after
 
 
 @pytest.mark.parametrize("year", [1970, 2026])

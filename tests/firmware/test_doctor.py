@@ -4,9 +4,9 @@ import cv2
 import numpy as np
 import pytest
 
-from firmware.doctor import data, rounds
-from firmware.doctor.menu import service_item
-from firmware.seats.layout import compose
+from firmware.doctor import checks, data
+from firmware.doctor.menu import Checkup, service_item
+from firmware.panels.layout import compose
 from firmware.store.folder import DataFolder
 from hardware.buttons import Key
 from tests.support.served import until
@@ -34,7 +34,7 @@ def pi(plug_in, sharp, monkeypatch, tmp_path):
     write("boot/firmware/config.txt", "#dtparam=i2s=on\n")
     write("sys/class/hwmon/hwmon3/name", "rpi_volt\n")
     write("sys/class/hwmon/hwmon3/in0_lcrit_alarm", "0\n")
-    monkeypatch.setattr(rounds, "ROOT", tmp_path)
+    monkeypatch.setattr(checks, "ROOT", tmp_path)
     return pi
 
 
@@ -116,7 +116,8 @@ def test_with_no_hardware_each_missing_device_is_named(cli, plug_in, pi):
 
 def test_the_service_menu_runs_the_same_checks(pi, open_bar):
     table = open_bar(data=pi.data)
-    table.stations.extras.append(service_item(table.firmware, table.wiring, pi.data))
+    checkup = Checkup(table.wiring, pi.data, table.wired, table.firmware.camera)
+    table.firmware.menu_extras.append(service_item(checkup))
     table.camera.scene = pi.camera.scene
     pi.write("sys/class/hwmon/hwmon3/in0_lcrit_alarm", "1")
     table.ann.press(Key.OK)
@@ -126,7 +127,7 @@ def test_the_service_menu_runs_the_same_checks(pi, open_bar):
     assert {"Mux", "Screen 8", "Buttons", "Focus", "Journal"} < set(table.ann.labels)
     for label in table.ann.labels[:-1]:
         table.ann.choose(label)
-        assert compose(table.stations.screens[1]).cramped == []
+        assert compose(table.wired.screens[1]).cramped == []
         table.ann.choose("Back")
     table.ann.choose("Power")
     assert "voltage is too low" in table.ann.screen

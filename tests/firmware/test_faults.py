@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from engine.state import Phase
-from firmware.seats.stations import DIM_SECONDS
-from firmware.table.mat import Mat
-from firmware.web.board import board_view
+from firmware.panels.wired_seats import DIM_SECONDS
+from firmware.reveal.mat import Mat
+from firmware.web.board import board_json
 from hardware.buttons import STUCK_SECONDS, Key
 from hardware.sim.panel import SimulatedPanel
 from hardware.wiring import BusWiring, Wiring, standard_seats
@@ -19,7 +19,7 @@ THREE = Wiring(standard_seats(3))
 def waits_with_the_bus(table, seconds):
     for _ in range(seconds):
         table.wait(1)
-        table.stations.panels.flush()
+        table.wired.panels.flush()
 
 
 def test_an_unplugged_seat_is_named_and_shows_the_game_when_it_is_back(open_bar):
@@ -28,12 +28,12 @@ def test_an_unplugged_seat_is_named_and_shows_the_game_when_it_is_back(open_bar)
     del table.bus.panels[2]
     waits_with_the_bus(table, 4)
     assert "Seat 3: no screen" in table.ann.screen
-    assert board_view(table.evening)["troubles"] == ["Seat 3: no screen. Check the lead."]
+    assert board_json(table.referee)["troubles"] == ["Seat 3: no screen. Check the lead."]
     table.ann.claims("three fours")
     table.bus.panels[2] = SimulatedPanel("ssd1306")
     waits_with_the_bus(table, 4)
     assert "444" in table.cy.screen
-    assert table.evening.troubles.words == []
+    assert table.faults == []
 
 
 def test_a_loose_lead_is_announced_once_and_then_only_between_deals(open_bar):
@@ -66,7 +66,7 @@ def test_with_the_bus_stuck_the_buttons_and_the_pages_go_on(open_bar):
     table.bus.wedged = True
     waits_with_the_bus(table, 4)
     table.ann.claims("three fours")
-    board = board_view(table.evening)
+    board = board_json(table.referee)
     assert board["standing"]["claim"] == "three fours"
     assert "screens are stuck" in board["troubles"][0]
     table.bus.wedged = False
@@ -85,14 +85,14 @@ def test_a_seat_with_a_stuck_ok_plays_on_with_left(open_bar):
     assert table.state.standing.claim == "an ace"
     table.ann.claims("three fours")
     table.bo.press(Key.LEFT)
-    assert not table.stations.consoles[2].at_root
+    assert not table.seats[2].at_home
     table.bo.hold(Key.LEFT)
-    assert table.stations.consoles[2].at_root
+    assert table.seats[2].at_home
     table.bo.hold(Key.LEFT)
     assert table.state.phase is Phase.REVEALING
     table.pins.set_button(2, Key.OK, down=False)
     table.wait(1)
-    assert table.evening.troubles.words == []
+    assert table.faults == []
 
 
 def test_a_chattering_ok_makes_one_choice(open_bar):
@@ -103,7 +103,7 @@ def test_a_chattering_ok_makes_one_choice(open_bar):
         table.now += 0.02 if down else 0.05
         table.pins.set_button(1, Key.OK, down=down)
     table.settle()
-    assert (table.state.standing, table.stations.consoles[1].at_root) == (None, False)
+    assert (table.state.standing, table.seats[1].at_home) == (None, False)
 
 
 def test_two_players_who_undo_at_once_take_back_one_step(open_bar):
@@ -156,11 +156,11 @@ def test_a_failed_camera_stays_a_trouble_until_it_next_answers(open_bar):
     table.camera.scene = None
     table.wait_for_the_camera()
     table.ann.choose("Enter verdict", "TRUE")
-    assert table.evening.troubles.words == ["The camera has failed."]
+    assert table.faults == ["The camera has failed."]
     table.ann.uses_table_menu("Undo")
     table.bo.challenges()
     table.reveal("KS", "4D")
-    assert table.evening.troubles.words == []
+    assert table.faults == []
 
 
 def test_what_lies_off_the_mat_is_not_read(open_bar):

@@ -1,16 +1,15 @@
 import signal
-import sqlite3
 import subprocess
 import sys
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
 from engine.facts import HOST
 from engine.state import Phase
-from firmware.store.journal import FILE_NAME, Journal
+from firmware.store.journal import Journal
 from hardware.wiring import Wiring, standard_seats
+from tests.support.journals import restore_sample
 from tests.support.shared import ROOT
 
 KILLED_IN_MID_DEAL = """
@@ -57,17 +56,16 @@ def test_a_restart_at_each_stage_of_a_reveal(open_bar, tmp_path):
 def test_what_cannot_be_saved_is_not_shown_and_can_be_tried_again(table):
     table.start("liars-poker", cards=1)
     table.ann.claims("a king")
-    database = table.journal._database
-    database.execute("PRAGMA query_only = ON")
+    table.set_disk(writable=False)
     table.bo.claims("an ace")
     assert table.state.standing.claim == "a king"
     assert "Cannot save" in table.ann.screen
-    database.execute("PRAGMA query_only = OFF")
+    table.set_disk(writable=True)
     table.bo.challenges()
-    database.execute("PRAGMA query_only = ON")
+    table.set_disk(writable=False)
     table.reveal("KS", "4D")
     assert table.state.phase is Phase.REVEALING
-    database.execute("PRAGMA query_only = OFF")
+    table.set_disk(writable=True)
     table.bo.choose("Judge these")
     assert table.state.winner == 1
 
@@ -75,46 +73,38 @@ def test_what_cannot_be_saved_is_not_shown_and_can_be_tried_again(table):
 def test_a_saved_game_whose_seat_is_no_longer_wired_leaves_it_for_a_phone(open_bar, tmp_path):
     open_bar(data=tmp_path).start("liars-poker", players=3)
     table = open_bar(Wiring(standard_seats(2)), data=tmp_path)
-    assert (table.state.seats, list(table.evening.roster)) == ((1, 2, 3), [1, 2])
-
-
-def restore(folder, version):
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-        database.executescript(
-            Path(__file__).with_name(f"journal-format-{version}.sql").read_text()
-        )
-        return database.execute("SELECT * FROM events").fetchall()
+    assert (table.state.seats, table.view.seated) == ((1, 2, 3), [1, 2])
 
 
 def test_a_format_2_journal_opens_whole(open_bar, tmp_path):
-    restore(tmp_path, 2)
+    restore_sample(tmp_path, 2)
     table = open_bar(data=tmp_path)
     assert table.state.start.names == {1: "Zoë", 2: "Seat 2", 3: "Bot 3"}
-    assert [player.control for player in table.evening.roster.values()] == [
+    assert [table.view.seats[seat].control for seat in table.view.seated] == [
         "phone",
         "buttons",
         "bot",
     ]
-    assert table.evening.house_rules.of("liars-poker")["start"] == "2"
+    assert table.game_choice("liars-poker").game.rules["start"] == "2"
     assert (table.ruling.by, len(table.ruling.evidence.outlines)) == (HOST, 6)
 
 
 def test_a_format_3_journal_opens_whole(open_bar, tmp_path):
-    restore(tmp_path, 3)
+    restore_sample(tmp_path, 3)
     table = open_bar(data=tmp_path)
     state = table.state
-    assert (table.referee.number, table.journal.last_number(), state.paused) == (1, 2, True)
+    assert (table.game.number, table.journal.last_number(), state.paused) == (1, 2, True)
     assert (state.counts, state.away) == ({1: 2, 2: 3, 3: 0}, {3: 1})
     assert (state.rulings[0].claim, state.rulings[0].chance) == (
         "three sixes",
         pytest.approx(1 / 27),
     )
-    assert (len(state.changes), table.evening.roster.place(2)) == (9, 5)
-    assert table.evening.house_rules.presets("perudo")["Quick"]["play"] == "spoken"
+    assert (len(state.changes), table.view.seats[2].place) == (9, 5)
+    assert table.game_choice("perudo").presets["Quick"]["play"] == "spoken"
 
 
 def test_a_format_1_journal_opens_whole(tmp_path):
-    restore(tmp_path, 1)
+    restore_sample(tmp_path, 1)
     with closing(Journal(tmp_path)) as journal:
         poker, dice = (saved.state for saved in journal.games())
     assert (poker.phase, poker.counts) == (Phase.CLOSED, {1: 1, 2: 2})

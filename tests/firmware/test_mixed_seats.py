@@ -3,10 +3,12 @@
 import pytest
 
 from engine.games import GAMES
+from engine.moves import MakeClaim
 from engine.state import Phase
-from firmware.seats.handset import Handset
-from firmware.seats.layout import compose
-from firmware.table.roster import Control, Player
+from firmware.panels.layout import compose
+from firmware.referee.actors import Phone
+from firmware.referee.commands import FreeSeat, TakeSeat
+from firmware.web.phones import PhoneController
 from hardware.buttons import Key
 
 
@@ -18,13 +20,18 @@ def against_a_bot(table, title):
     return ann
 
 
+def ann_moves_to_a_phone(table, name=""):
+    table.as_host(FreeSeat(1))
+    assert table.submit(Phone("key"), TakeSeat(1, name)) is None
+
+
 def test_a_person_deals_for_a_bot_which_plays_real_cards_unseen(table):
     ann = against_a_bot(table, "Liar's Poker")
     table.wait(10)
     assert table.state.phase is Phase.DEALING
     assert "Deal each seat" in ann.screen
     ann.press(Key.OK)
-    assert table.evening.hands.of(table.referee, 1) is None
+    assert table.bots_hand(1) is None
     table.wait(2)
     assert table.state.standing.seat == 1
     table.seats[1].hold(Key.RIGHT)
@@ -35,11 +42,11 @@ def test_a_bots_dice_are_judged_without_the_camera_and_survive_a_restart(open_ba
     table = open_bar(data=tmp_path)
     against_a_bot(table, "Liar Dice").press(Key.OK)
     table.wait(2)
-    dice = table.evening.hands.of(table.referee, 1)
+    dice = table.bots_hand(1)
     table = open_bar(data=tmp_path)
     table.seats[2].challenges()
     table.wait(4)
-    assert (list(table.ruling.faces), table.camera.captures) == (dice, 0)
+    assert (table.ruling.faces, table.camera.captures) == (dice, 0)
 
 
 def test_a_bot_waits_after_an_undo(table):
@@ -59,28 +66,34 @@ def test_a_bot_waits_after_an_undo(table):
 )
 def test_a_name_stays_text_on_the_panels_and_fits(table, name, shown):
     table.start("liars-poker", players=3, cards=1)
-    table.evening.roster.seat(1, Player(Control.PHONE, name, "key"))
+    ann_moves_to_a_phone(table, name)
     table.ann.claims("an ace")
     assert shown in table.cy.screen
-    assert not any(compose(screen).cramped for screen in table.stations.screens.values())
+    assert not any(compose(screen).cramped for screen in table.wired.screens.values())
     table.bo.challenges()
     table.reveal("KS", "4D", "9C")
     assert shown in table.cy.screen
-    assert not any(compose(screen).cramped for screen in table.stations.screens.values())
+    assert not any(compose(screen).cramped for screen in table.wired.screens.values())
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_phone_reaches_every_claim_in_three_taps(table, game):
     table.start(game)
+    ann_moves_to_a_phone(table)
+    phone = PhoneController(table.referee, "key", table.firmware.history)
 
-    def claims(menu, taps):
+    def claims(taps):
         assert taps <= 3
-        for item in menu.items:
-            is_claim = bool(item.hint)
-            yield from [item] if is_claim else claims(item.choose(), taps + 1)
+        for item in phone.stack.menu.items:
+            if isinstance(item.target, MakeClaim):
+                yield item.target.claim
+            else:
+                phone.choose(item)
+                yield from claims(taps + 1)
+                phone.stack.go_up()
 
-    reached = list(claims(Handset(1, table.evening).trail.menu, 1))
-    assert len(reached) == len(table.referee.game.claims(table.state, 1))
+    reached = set(claims(1))
+    assert len(reached) == len(table.game.rules.claims(table.state, 1))
     assert len(reached) > (200 if game in ("liars-poker", "liar-dice") else 49)
 
 
@@ -93,4 +106,4 @@ def test_an_onlooker_can_clear_a_finished_game_but_not_a_live_one(table):
     table.reveal("1 2 3 4 6")
     table.cy.press(Key.OK)
     table.cy.choose("New game")
-    assert table.evening.referee is None
+    assert table.view.game is None

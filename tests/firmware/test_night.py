@@ -6,9 +6,10 @@ from engine import Piece, Reading
 from engine.game.words import words_for
 from engine.games import GAMES
 from engine.state import Phase
-from firmware.seats.layout import Screen, compose
-from firmware.table.mat import Mat
+from firmware.panels.layout import Screen, compose
+from firmware.reveal.mat import Mat
 from firmware.wording import say
+from firmware.wording.history import outcome_in_words
 from hardware.buttons import Key
 
 
@@ -87,7 +88,7 @@ def test_a_restart_seats_nobody_who_had_left_or_moved(open_bar, tmp_path):
     table.start("liars-poker", players=4)
     table.ann.uses_table_menu("Players", "Seat 3", "Leave", "Yes")
     table.ann.uses_table_menu("Players", "Seat 4", "Move", "Yes")
-    assert list(open_bar(data=tmp_path).evening.roster) == [1, 2]
+    assert open_bar(data=tmp_path).view.seated == [1, 2]
 
 
 @pytest.mark.parametrize("how", ["leave", "end"])
@@ -112,13 +113,13 @@ def test_a_player_who_is_out_deals_for_no_bot_and_can_go_home(table):
     table.ann.choose("Add a bot", "Liar's Poker", "Start")
     table.bo.uses_table_menu("Players", "Seat 1", "Set count", "0")
     table.bo.uses_table_menu("Players", "Seat 1", "Leave")
-    assert (table.evening.acting, list(table.evening.roster)) == (2, [2, 3])
+    assert (table.game.acting, table.view.seated) == (2, [2, 3])
 
 
 def test_bots_cannot_play_aloud(table):
     table.ann.press(Key.OK)
     table.ann.choose("Add a bot", "Cup Dice", "Claims: keyed", "Start")
-    assert (table.evening.referee, "no bots" in table.ann.screen) == (None, True)
+    assert (table.view.game, "no bots" in table.ann.screen) == (None, True)
 
 
 def test_forty_dice_are_read_and_the_counts_shrink_on_every_screen(table):
@@ -128,9 +129,7 @@ def test_forty_dice_are_read_and_the_counts_shrink_on_every_screen(table):
     table.reveal(*["4 1 2 3 5"] * 8)
     assert table.ruling.reason.startswith("Eight fours and eight wild. One short.")
     table.ann.press(Key.OK)
-    assert all(
-        screen.counts[:2] == ((1, "4"), (2, "5")) for screen in table.stations.screens.values()
-    )
+    assert all(screen.counts[:2] == ((1, "4"), (2, "5")) for screen in table.wired.screens.values())
     assert "keep lost dice out" in table.cy.screen
 
 
@@ -149,7 +148,7 @@ def test_calza_out_of_turn_takes_a_deliberate_yes(table):
 @pytest.mark.parametrize("game", GAMES)
 def test_the_claim_to_beat_is_on_the_screen_of_whoever_must_beat_it(table, game):
     table.start(game)
-    claim = table.referee.game.claims(table.state, 1)[7]
+    claim = table.game.rules.claims(table.state, 1)[7]
     table.ann.claim(claim)
     assert claim.sign in table.bo.screen
 
@@ -170,16 +169,18 @@ def test_a_rematch_is_one_press_and_the_last_verdict_can_still_be_changed(open_b
     table.start("liars-poker", cards=1)
     ann_is_caught(table)
     table.bo.press(Key.OK)
-    assert (table.referee.number, table.state.wins) == (2, {1: 0, 2: 1})
-    assert [game.outcome for game in table.evening.history.latest_night()][1] == "Seat 2 won"
+    assert (table.game.number, table.state.wins) == (2, {1: 0, 2: 1})
+    assert [outcome_in_words(game) for game in table.firmware.history.latest_night()][
+        1
+    ] == "Seat 2 won"
     table.ann.press(Key.OK)
     table.ann.uses_table_menu("Last verdict", "Overrule it")
-    outcomes = [game.outcome for game in table.evening.history.latest_night()]
+    outcomes = [outcome_in_words(game) for game in table.firmware.history.latest_night()]
     assert outcomes == ["Rematch undone", "Seat 1 won"]
     table = open_bar(data=tmp_path)
-    assert (table.referee.number, table.state.winner) == (1, 1)
+    assert (table.game.number, table.state.winner) == (1, 1)
     table.bo.press(Key.OK)
-    assert (table.referee.number, table.state.wins) == (3, {1: 1, 2: 0})
+    assert (table.game.number, table.state.wins) == (3, {1: 1, 2: 0})
 
 
 def test_a_game_that_was_ended_can_be_brought_back(table):
@@ -234,9 +235,9 @@ def test_a_player_moves_from_a_failed_seat_with_their_name_and_side(open_bar, tm
     table.seats[5].claims("6-6-6-5-5")
     assert "Ann claims" in table.bo.screen
     table.bo.challenges()
-    assert table.evening.reveal.wanted.side is None
+    assert table.camera_task.request.side is None
     table.bo.uses_table_menu("End game", "Yes")
-    assert {n: table.evening.roster.name(n) for n in table.evening.roster} == {
+    assert {n: table.view.seats[n].name for n in table.view.seated} == {
         2: "Seat 2",
         5: "Ann",
     }
@@ -281,7 +282,7 @@ def test_exact_per_hand_asks_the_players(table, answer, holds):
 def test_odds_follow_the_verdict_and_make_the_nights_summary(table):
     table.start("liars-poker", cards=2)
     table.ann.claims("four kings")
-    assert not any("%" in str(screen) for screen in table.stations.screens.values())
+    assert not any("%" in str(screen) for screen in table.wired.screens.values())
     table.bo.challenges()
     shown(table, "KS KH 2D 2C")
     assert on_some_page(table, table.bo, "under 1% claim")

@@ -1,4 +1,4 @@
-"""The pace benchmark counts the presses that the real buttons take."""
+"""How many presses play takes on the buttons. A change in a number is a change of pace."""
 
 from random import Random
 
@@ -7,46 +7,68 @@ import pytest
 from engine.games import GAMES
 from engine.state import Phase
 from hardware.buttons import Key
-from tools.benchmarks.pace import presses_for_a_spoken_deal, presses_to_raise
+from tools.benchmarks.pace import median_presses
 
 
 @pytest.fixture
 def presses(table, monkeypatch):
-    made, set_button = [], table.pins.set_button
+    """Every button that has gone down since the list was last cleared."""
+    made = []
+    set_button = table.pins.set_button
 
     def counting(seat, key, *, down):
-        made.extend([key] * down)
+        if down:
+            made.append(key)
         set_button(seat, key, down=down)
 
     monkeypatch.setattr(table.pins, "set_button", counting)
     return made
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_raise_takes_the_counted_presses_a_challenge_one_and_the_next_deal_two(
-    table, presses, name
-):
-    table.start(name)
-    game, rng = table.referee.game, Random(1)
-    for _ in range(3):
-        claim = rng.choice(game.claims(table.state, table.state.turn)[:15])
-        counted, presses[:] = presses_to_raise(game, table.state, claim), []
-        table.seats[table.state.turn].claim(claim)
-        assert len(presses) == counted
-    table.seats[table.state.turn].challenges()
-    assert (presses[counted:], table.state.phase) == ([Key.OK], Phase.REVEALING)
-    table.ann.uses_table_menu("Enter verdict", "TRUE")
+@pytest.mark.parametrize(
+    ("game", "standing", "claim", "count"),
+    [
+        ("liars-poker", "a king", "an ace", 1),
+        ("liars-poker", "pair of fives", "pair of sixes", 2),
+        ("liars-poker", "pair of fives", "pair of nines", 5),
+        ("liars-poker", "pair of fives", "three twos", 4),
+        ("liars-poker", "three kings", "aces full of kings", 7),
+        ("liar-dice", "3-3-4-2-1", "3-3-5-2-1", 3),
+        ("cup-dice", "two fours", "two fives", 2),
+        ("cup-dice", "two fours", "three fours", 6),
+        ("perudo", "four fours", "two ones", 3),
+        ("chui-niu", "two fours", "two fives zhai", 5),
+    ],
+)
+def test_a_raise_takes_this_many_presses(table, presses, game, standing, claim, count):
+    table.start(game)
+    table.ann.claims(standing)
     presses.clear()
-    while table.state.phase is not Phase.CLAIMING:
-        table.seats[table.evening.acting].press(Key.OK)
-    assert len(presses) == 2
+    table.bo.claims(claim)
+    assert table.state.standing.claim == claim
+    assert len(presses) == count
 
 
-@pytest.mark.parametrize("name", GAMES)
-def test_a_spoken_deal_takes_the_counted_presses(table, presses, name):
-    table.start(name, play="spoken")
-    claim = table.referee.game.ladder_for(table.state)[30]
+@pytest.mark.parametrize("game", GAMES)
+def test_a_challenge_takes_one_press_and_the_next_deal_two(table, presses, game):
+    table.start(game)
+    table.ann.claim(table.game.rules.claims(table.state, 1)[0])
     presses.clear()
     table.bo.challenges()
-    table.bo.claim(claim)
-    assert len(presses) + 1 == presses_for_a_spoken_deal(table.referee.game, table.state)
+    assert presses == [Key.OK]
+    assert table.state.phase is Phase.REVEALING
+    table.ann.uses_table_menu("Enter verdict", "TRUE")
+    presses.clear()
+    for _ in range(2):
+        assert table.state.phase is not Phase.CLAIMING
+        table.seats[table.game.acting].press(Key.OK)
+    assert table.state.phase is Phase.CLAIMING
+
+
+@pytest.mark.parametrize("kind", GAMES.values())
+def test_over_bots_games_the_medians_meet_their_targets(kind):
+    """`make bench` plays a thousand of each."""
+    near, anywhere, spoken = median_presses(kind(), 12, Random(1))
+    assert near <= 5
+    assert anywhere <= 12
+    assert spoken <= 14

@@ -15,9 +15,9 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from engine.events import Started
+from firmware.app.table import Table
 from firmware.store.folder import DataFolder
-from firmware.store.journal import Journal
-from firmware.table.loop import Table
 from hardware.buttons import Key
 from tests.support.served import Served
 
@@ -26,9 +26,9 @@ from tests.support.served import Served
 def test_with_no_file_and_no_hardware_the_table_is_virtual(play, plug_in, present):
     plug_in(*present)
     result = play()
-    assert (result.status, result.err, result.table.evening.virtual) == (0, "", True)
+    assert (result.status, result.err, result.view.virtual) == (0, "", True)
     assert all(words in result.out for words in ("virtual table", "http://127.0.0.1:", "PIN"))
-    assert not result.table.stations.extras
+    assert not result.table.menu_extras
 
 
 def test_a_real_game_waits_for_its_hardware_and_a_virtual_one_never_turns_real(
@@ -38,14 +38,14 @@ def test_a_real_game_waits_for_its_hardware_and_a_virtual_one_never_turns_real(
     open_bar()
     plug_in()
     result = play()
-    assert result.table.evening.referee is None
+    assert result.view.game is None
     assert "real pieces is unfinished" in result.err
     assert open_bar(data=tmp_path / "data").state.revision == 2
 
     with closing(Served(tmp_path / "tried")) as served:
         served.visitor().http.post("/play-now", data={"game": "liar-dice"})
-    evening = open_bar(data=tmp_path / "tried").evening
-    assert (evening.referee, list(evening.roster)) == (None, [])
+    view = open_bar(data=tmp_path / "tried").view
+    assert (view.game, view.seated) == (None, [])
 
 
 @pytest.mark.parametrize("config", ["", "[table]\nseats = 2"])
@@ -62,14 +62,14 @@ def test_a_table_of_phones_without_its_camera_says_so_and_stays_real(play, plug_
     result = play(config="[table]\nseats = 0\n[web]\npin = 4821")
     assert "camera does not answer" in result.err
     assert "PIN: 4821" in result.out
-    assert not result.table.evening.virtual
+    assert not result.view.virtual
 
 
 def test_a_camera_alone_makes_a_table_of_phones(play, plug_in):
     plug_in("pins", "camera")
     result = play()
     assert "every seat plays by phone" in result.err
-    assert (result.table.stations, result.table.evening.virtual) == (None, False)
+    assert (result.table.seats, result.view.virtual) == (None, False)
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_play_runs_in_real_time_without_a_camera_and_stops_cleanly(
     cli, plug_in, monkeypatch, tmp_path
 ):
     found, started = plug_in("pins", "bus"), threading.Event()
-    append, run = Journal.append, Table.run
+    run = Table.run
 
     def fingers():
         for seat in (1, 2, 1, 1):  # Join, join, Liar's Poker, Start.
@@ -123,8 +123,12 @@ def test_play_runs_in_real_time_without_a_camera_and_stops_cleanly(
         started.wait(30)
         os.kill(os.getpid(), signal.SIGTERM)
 
-    monkeypatch.setattr(Journal, "append", lambda *args: (append(*args), started.set())[0])
-    monkeypatch.setattr(Table, "run", lambda t: (threading.Thread(target=fingers).start(), run(t)))
+    def run_with_fingers(table):
+        table.referee.subscribe(lambda news: isinstance(news, Started) and started.set())
+        threading.Thread(target=fingers).start()
+        run(table)
+
+    monkeypatch.setattr(Table, "run", run_with_fingers)
     result = cli("play", "--port", 0, "--data", tmp_path)
     assert (result.status, "players enter the verdicts" in result.err) == (0, True)
     assert not any(panel.picture().getbbox() for panel in found.bus.panels.values())

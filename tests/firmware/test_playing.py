@@ -58,7 +58,7 @@ def test_pressing_out_of_turn_changes_nothing_and_says_whose_turn_it_is(table, p
     before, (how, key) = table.state, press.split()
     (table.cy.press if how == "tap" else table.cy.hold)(Key(key))
     assert table.state == before
-    assert table.stations.screens[3].big == "Seat 2's turn"
+    assert table.wired.screens[3].big == "Seat 2's turn"
     assert "Seat 2's turn" in table.cy.screen
 
 
@@ -120,13 +120,13 @@ def test_a_press_that_began_before_the_game_moved_on_is_dropped(table):
     table.pins.set_button(3, Key.OK, down=False)
     table.settle()
     assert (table.state.phase, table.state.turn) == (Phase.CLAIMING, 3)
-    assert table.stations.consoles[3].at_root
+    assert table.seats[3].at_home
 
 
 def test_a_tap_whose_release_is_lost_never_becomes_a_challenge(table):
     table.start("liars-poker")
     table.ann.claims("a king")
-    table.stations.consoles[2].feel(Edge(2, Key.OK, down=True), table.now)
+    table.bo.controller.take_edge(Edge(2, Key.OK, down=True), table.now)
     table.wait(2)
     assert table.state.phase is Phase.CLAIMING
 
@@ -142,7 +142,7 @@ def test_undo_takes_back_a_claim_and_tells_everyone(table):
 def test_ending_a_game_asks_first_and_returns_to_the_lobby(table):
     table.start("liars-poker")
     table.bo.uses_table_menu("End game", "No")
-    assert table.evening.referee
+    assert table.view.game
     table.bo.uses_table_menu("End game", "Yes")
     assert "Choose a game" in table.ann.screen
 

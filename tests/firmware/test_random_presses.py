@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from firmware.seats.layout import compose
+from firmware.panels.layout import compose
 from hardware.buttons import Key
 from hardware.wiring import Wiring, standard_seats
 from tools.soak.havoc import any_reading
@@ -17,10 +17,10 @@ def test_no_sequence_of_presses_breaks_the_table_or_parts_it_from_its_journal(op
     for _ in range(1500):
         seat, key = rng.choice((table.ann, table.bo)), rng.choice([*Key, Key.OK])
         (seat.hold if rng.random() < 0.12 else seat.press)(key)
-        reveal = table.evening.reveal
-        if reveal and reveal.watching and rng.random() < 0.5:
-            table.reveal_reading(any_reading(rng, reveal.wanted))
-        assert compose(table.stations.screens[seat.number]).cramped == []
-        ruled += bool(table.evening.referee and table.state.rulings)
+        task = table.camera_task
+        if task and rng.random() < 0.5:
+            table.reveal_reading(any_reading(rng, task.request))
+        assert compose(table.wired.screens[seat.number]).cramped == []
+        ruled += bool(table.view.game and table.state.rulings)
     assert ruled
-    assert not table.evening.referee or table.journal.current().state == table.state
+    assert not table.view.game or table.journal.current().state == table.state

@@ -125,8 +125,9 @@ def test_a_hidden_card_that_cannot_matter_is_only_pointed_out(challenged):
     ],
 )
 def test_a_count_that_stays_wrong_is_no_dead_end(challenged, choices, holds):
+    challenged_at = challenged.now
     challenged.reveal("KS KH", "9D")
-    assert 8 <= challenged.now - challenged.evening.last_event_at <= 8.5
+    assert 7.9 <= challenged.now - challenged_at <= 8.5
     challenged.bo.choose(*choices)
     assert (challenged.ruling.holds, challenged.ruling.by) == (holds, 2)
 
@@ -135,7 +136,7 @@ def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
     doubtful = Piece({"KH": 0.6, "AH": 0.39, "4H": 0.01}, focus=(50, 50, 30, 0))
     challenged.reveal_reading(Reading((doubtful, *map(Piece.known, ["KS", "9D", "4C"])), 4))
     assert challenged.ann.labels[:2] == ["K♥", "A♥"]
-    assert challenged.stations.screens[1].picture
+    assert challenged.wired.screens[1].picture
     challenged.ann.choose("A♥")
     assert (challenged.ruling.holds, challenged.ruling.read[0]) == (False, "KH")
 

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 from engine.games import GAMES
-from firmware.seats.layout import Screen, compose, draw
-from tests.support.pixels import Glass
+from firmware.panels.layout import Screen, compose, draw
+from tests.support.pixels import PanelText
 from tools.screens import contact_sheet, every_screen
 
 
@@ -28,7 +28,7 @@ def test_every_claim_fits_wherever_it_is_shown(kind):
 
 def test_a_long_reason_is_shown_a_page_at_a_time():
     screen = Screen(big="FALSE", text="Three kings, one four, no deuce. One short.\n" + "K♠ " * 9)
-    first, second = (Glass(draw(replace(screen, page=page))) for page in (0, 1))
+    first, second = (PanelText(draw(replace(screen, page=page))) for page in (0, 1))
     assert "One short" in first
     assert "K♠" not in first
     assert "K♠" in second

@@ -13,11 +13,12 @@ from firmware.cli import setup
 from firmware.setup import seats
 from firmware.setup.guide import END_OF_INPUT
 from firmware.store.calibration import FILE_NAME, Calibration, read_calibration, save_calibration
+from firmware.wording import say
 from hardware.buttons import Edge, Key
 from hardware.config import load_wiring
 from hardware.sim.panel import SimulatedPanel
 from hardware.wiring import Optics, Wiring, standard_seats
-from tests.support.pixels import Glass
+from tests.support.pixels import PanelText
 from tools.accuracy.pictures import WHITE
 from vision.render.dice import Throw, Viewpoint, draw_dice
 from vision.render.surfaces import felt
@@ -68,7 +69,7 @@ def test_set_up_finds_the_seats_the_mat_and_the_sides_and_play_uses_them(
 
     def screen_on(channel):
         set_up.panels.flush()
-        return Glass(devices.bus.panels[channel].picture())
+        return PanelText(devices.bus.panels[channel].picture())
 
     def keys_named_on(channel):
         return [key for key in Key if f"Press {key.label}" in screen_on(channel)]
@@ -105,12 +106,12 @@ def test_set_up_finds_the_seats_the_mat_and_the_sides_and_play_uses_them(
         for down in (True, False):
             devices.pins.set_button(7, Key.OK, down=down)
         table.step()
-        table.stations.panels.flush()
-        assert "Choose a game" in Glass(devices.bus.panels[6].picture())
+        table.seats.panels.flush()
+        assert "Choose a game" in PanelText(devices.bus.panels[6].picture())
 
-    evening = play(meanwhile=join_at_the_first_seat).table.evening
-    assert list(evening.roster) == [1]
-    assert evening.troubles.words == []
+    view = play(meanwhile=join_at_the_first_seat).view
+    assert view.seated == [1]
+    assert view.faults == ()
 
 
 def test_a_table_of_phones_is_set_up_from_the_terminal(set_up, plug_in, tmp_path):
@@ -189,7 +190,7 @@ def test_a_damaged_calibration_is_set_aside_and_the_seats_say_so(play, plug_in, 
     plug_in("pins", "bus", "camera")
     text = json.dumps(json.loads(calibrated.read_text()) | change)
     calibrated.write_text(text)
-    assert play().table.evening.troubles.words == ["The set-up was lost. Run it again."]
+    assert list(map(say, play().view.faults)) == ["The set-up was lost. Run it again."]
     assert (calibrated.parent / "damaged-1" / FILE_NAME).read_text() == text
 
 

@@ -9,7 +9,7 @@ from gpiozero.pins import local
 from hardware.buttons import STUCK_SECONDS, Buttons, Edge, Key
 from hardware.buzzer import Buzzer
 from hardware.errors import HardwareError
-from hardware.pins import edges_are_heard, open_pins
+from hardware.pins import gpio_thread_is_alive, open_pins
 from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring
 from tests.support.fakes.lgpio import FakeLgpio
@@ -121,9 +121,9 @@ def test_a_press_that_is_still_being_debounced_is_not_stuck(pi, release_is_lost)
 
 def test_the_death_of_lgpios_thread_is_noticed(pi):
     pi.buttons(report=lambda edge: 1 / 0)
-    assert edges_are_heard()
+    assert gpio_thread_is_alive()
     pi.switch(OK_8, 80)
-    assert not edges_are_heard()
+    assert not gpio_thread_is_alive()
 
 
 def test_a_pin_that_spi_has_names_its_seat_and_the_cure(pi):

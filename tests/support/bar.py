@@ -1,92 +1,134 @@
-"""A simulated table with players who can be told what to do, so that tests read like an evening."""
+"""A simulated table with players who can be told what to do, so that tests read like a game."""
 
 from random import Random
 
 import numpy as np
 
 from engine import load_game, parse_pieces
-from engine.match import waiting_for
+from firmware.referee.actions import GameChoice
+from firmware.referee.actors import Bot, Role
+from firmware.referee.commands import ReportReading
+from firmware.reveal.readings import ReadResult
 from firmware.sim.table import SimulatedSeat, SimulatedTable
-from firmware.table.lookout import Sight
+from firmware.wording import say
 from hardware.buttons import Key
 from hardware.wiring import Wiring
-from tests.support.pixels import Glass
+from tests.support.pixels import PanelText
 from vision.render.table import RenderedTable
 
 
 class Player(SimulatedSeat):
     @property
     def screen(self):
-        return Glass(self.pixels)
+        return PanelText(self.pixels)
+
+    @property
+    def at_home(self):
+        return self.controller.stack.at_home
+
+    @property
+    def pointed_at(self):
+        return self.menu.items[self.controller.stack.cursor]
 
     def claims(self, text):
-        game, state = self._table.referee.game, self._table.state
-        offered = game.ladder_for(state) if game.spoken else game.claims(state, state.turn)
-        self.claim(offered[offered.index(game.parse(text))])
+        rules = self._table.game.rules
+        state = self._table.state
+        offered = rules.ladder_for(state) if rules.spoken else rules.claims(state, state.turn)
+        self.claim(offered[offered.index(rules.parse(text))])
 
     def challenges(self):
+        self.pause()
         self.hold(Key.OK)
 
     def uses_table_menu(self, *labels):
+        self.pause()
         self.hold(Key.RIGHT)
         self.choose(*labels)
 
 
-class _Draw(Random):
-    """Makes the lowest seat the first dealer."""
-
+class _LowestSeatFirst(Random):
     def choice(self, options):
         return options[0]
 
 
 class Bar(SimulatedTable):
     def __init__(self, wiring=None, data=None, mat=None):
-        super().__init__(wiring or Wiring(), _Draw(), data, mat)
+        super().__init__(wiring or Wiring(), _LowestSeatFirst(), data, mat)
+        self.journal = self.folder.journal
         self.seats = {number: Player(self, number) for number in self.seats}
-        self.ann, self.bo = self.seats[1], self.seats[2]
+        self.ann = self.seats[1]
+        self.bo = self.seats[2]
         self.cy = self.seats.get(3)
-
-    @property
-    def state(self):
-        return self.referee.state
 
     @property
     def ruling(self):
         return self.state.rulings[-1]
+
+    @property
+    def faults(self):
+        return [say(fault) for fault in self.view.faults]
+
+    @property
+    def camera_task(self):
+        return self.referee.view(Role.TABLE).devices.camera_task
+
+    def game_choice(self, name):
+        """The host's rules and the presets for a game."""
+        choices = self.referee.actions(Role.HOST).all_of(GameChoice)
+        return next(choice for choice in choices if choice.game.name == name)
+
+    def bots_hand(self, seat):
+        return self.referee.view(Bot(seat)).you.hand
+
+    def submit(self, actor, command):
+        refusal = self.referee.submit(actor, command, self.view.revision)
+        self.settle()
+        return refusal
+
+    def as_host(self, command):
+        assert self.submit(Role.HOST, command) is None
+
+    def set_disk(self, *, writable):
+        self.journal._database.execute(f"PRAGMA query_only = {'OFF' if writable else 'ON'}")
 
     def start(self, game, players=2, cards=None, **rules):
         """Join, choose and deal, all on the buttons. Ann deals and opens."""
         for number in range(1, players + 1):
             self.seats[number].press(Key.OK)
         self.ann.choose(load_game(game).title)
-        rules |= {"start": str(cards)} if cards else {}
+        if cards:
+            rules["start"] = str(cards)
         for option in load_game(game).all_options():
             if value := rules.get(option.key.replace("-", "_")):
                 self.ann.set_rule(option, value)
         self.ann.choose("Start")
-        if not self.referee.game.spoken:
+        if not self.game.rules.spoken:
             self.ann.press(Key.OK)
 
     def next_deal(self):
-        dealer = self.seats[waiting_for(self.referee.game, self.state)]
+        dealer = self.seats[self.game.acting]
+        dealer.pause()
         dealer.press(Key.OK)
         dealer.press(Key.OK)
 
     def lay_out(self, *hands):
         """Put pieces under the camera, in good light."""
         mat = RenderedTable(np.random.default_rng(3), width=2304, harshness=0.1)
-        kind = self.referee.game.kind
+        kind = self.game.rules.kind
         faces = [list(hand) if "?" in hand else parse_pieces(hand, kind) for hand in hands]
-        self.camera.scene = (
-            mat.cards(faces, 30) if kind == "cards" else mat.dice(faces, 0)
-        ).picture
+        scene = mat.cards(faces, 30) if kind == "cards" else mat.dice(faces, 0)
+        self.camera.scene = scene.picture
 
     def reveal(self, *hands):
         self.lay_out(*hands)
         self.wait_for_the_camera()
 
     def reveal_reading(self, reading):
-        """Hand the reveal a reading that no picture could be trusted to give every time."""
-        sight = Sight(self.evening.reveal.wanted, reading=reading, picture=self.camera.scene)
-        self.evening.see(sight)
+        """Give the referee a reading that no picture could be trusted to give every time."""
+        request = self.camera_task.request
+        if self.game.reveal:
+            self.now += self.game.reveal.countdown
+        self.referee.tick()
+        result = ReadResult(request, reading=reading, picture=self.camera.scene)
+        self.referee.submit(Role.TABLE, ReportReading(result))
         self.settle()

@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from firmware.seats.font import lettering
+from firmware.panels.font import lettering
 
 
-class Glass:
+class PanelText:
     """`"One short" in glass` holds if each word is lit there, in any size, plain or inverted."""
 
     def __init__(self, image):

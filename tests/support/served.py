@@ -10,10 +10,13 @@ import httpx
 from websockets.sync.client import connect
 
 from engine import Reading
-from firmware.service.assembly import assemble
-from firmware.service.devices import Rig, virtual_rig
-from firmware.table.lookout import Sight
-from firmware.table.loop import Devices
+from firmware.app.devices import Rig
+from firmware.app.serving import serve_table
+from firmware.app.table import Devices
+from firmware.referee.actors import Role
+from firmware.referee.commands import ReportReading
+from firmware.reveal.readings import ReadResult
+from firmware.sim.virtual_table import virtual_rig
 from firmware.web.address import listen
 from firmware.web.visitors import key_of
 from hardware.sim.bus import SimulatedBus
@@ -37,6 +40,7 @@ class Served:
     def __init__(self, folder, wiring=None, pace=8, port=0, lan_pages=False):
         self.folder, self._wiring, self._pace, self._port = folder, wiring, pace, port
         self._stop, self._ready, self._visitors = threading.Event(), threading.Event(), ExitStack()
+        self._skipped = 0
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
         until(self._ready.is_set, "the table to start")
@@ -55,30 +59,37 @@ class Served:
     def _run(self):
         with ExitStack() as opened:
             listener = opened.enter_context(listen(self._port, lan=False))
-            self.table, self.site = assemble(
+            self.table, self.site = serve_table(
                 self._rig(opened),
                 self.folder,
                 listener,
                 opened,
                 Random(0),
-                lambda: time.monotonic() * self._pace,
+                lambda: time.monotonic() * self._pace + self._skipped,
             )
-            self.evening = self.table.evening
             self._ready.set()
             while not self._stop.is_set():
                 self.table.step(0.05)
 
     @property
+    def view(self):
+        return self.table.referee.view(Role.ONLOOKER)
+
+    @property
+    def game(self):
+        return self.view.game
+
+    @property
     def state(self):
-        return self.evening.referee.state
+        return self.game.state
 
     def published(self, key):
         """What the holder of a key is being sent, once all that was asked so far is done."""
         for _ in range(2):  # The second errand runs only after the first one's step has ended.
             done = threading.Event()
-            self.table.post(done.set)
+            self.table.loop.post(done.set)
             assert done.wait(PATIENCE), "the table has stopped"
-        return json.loads(self.site.hub._snapshot.message(key))
+        return json.loads(self.site.broadcaster._snapshot.message(key))
 
     def visitor(self):
         return self._visitors.enter_context(closing(Visitor(self)))
@@ -97,7 +108,7 @@ class Served:
         while cards and f"Cards: {cards}" not in first.labels:
             first.taps(next(label for label in first.labels if label.startswith("Cards")))
         first.taps("Start")
-        if not self.evening.virtual:
+        if not self.site.virtual:
             next(p for p in players if p.you["seat"] == first.board["acting"]).taps("Dealt")
         for player in players:
             player.waits_for(phase="claiming")
@@ -105,9 +116,17 @@ class Served:
 
     def is_shown(self, *pieces):
         """Hand the reveal a reading that no picture could be trusted to give every time."""
-        reading = Reading(pieces, len(pieces))
-        sight = Sight(self.evening.reveal.wanted, reading=reading, picture=self.camera.scene)
-        self.table.post(lambda: self.evening.see(sight))
+        referee = self.table.referee
+
+        def show():
+            request = referee.view(Role.TABLE).devices.camera_task.request
+            self._skipped += self.game.reveal.countdown
+            referee.tick()
+            reading = Reading(pieces, len(pieces))
+            result = ReadResult(request, reading=reading, picture=self.camera.scene)
+            referee.submit(Role.TABLE, ReportReading(result))
+
+        self.table.loop.post(show)
 
     def close(self):
         self._visitors.close()
@@ -184,7 +203,6 @@ class Visitor:
         labels = [item["label"] for item in you["items"]]
         choice = {"item": labels.index(label)} if label in labels else {"go": label}
         self.sends("/api/tap", ticket=you["ticket"], **choice)
-        until(lambda: not self.you or self.you["ticket"] != you["ticket"], "the tap to show")
 
     def taps(self, *labels):
         for label in labels:

@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from engine.games import GAMES
+from engine.state import Phase
 from tests.support.browser import (
     LAPTOP,
     PHONE,
@@ -84,7 +85,7 @@ def test_two_phones_and_a_scoreboard_play_to_a_winner(visit, virtual, title, set
         assert virtual.visitor().http.get(board.locator("image").get_attribute("href")).is_success
         if ruling.winner:
             break
-        tap(phones[virtual.evening.acting], "Next deal")
+        tap(phones[virtual.game.acting], "Next deal")
     for page in (board, *phones.values()):
         expect(page.locator("#status")).to_contain_text(
             f"{('Ann', MARKUP)[ruling.winner - 1]} wins!"
@@ -131,7 +132,8 @@ def test_play_now_shows_the_panels_own_pixels_and_plays_by_keys_and_mouse(visit,
     def canvas_matches_the_panel():
         png = base64.b64decode(page.evaluate("panel.toDataURL()").split(",")[1])
         lit = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_GRAYSCALE) > 0
-        return lit.any() and np.array_equal(lit, virtual.site.desk._glass(1))
+        shown = virtual.site.bridge.panels.pixels(1)
+        return shown and lit.any() and np.array_equal(lit, shown.image)
 
     until(canvas_matches_the_panel)
     page.get_by_role("button", name="Right").click(delay=900)
@@ -141,7 +143,7 @@ def test_play_now_shows_the_panels_own_pixels_and_plays_by_keys_and_mouse(visit,
     page.get_by_role("button", name="OK").click()
 
     def plays_on():
-        if virtual.state.turn == 1 and virtual.evening.reveal is None:
+        if virtual.state.turn == 1 and virtual.state.phase is Phase.CLAIMING:
             page.keyboard.press("Enter", delay=900 if virtual.state.standing else 0)
         page.wait_for_timeout(100)
         return virtual.state.winner

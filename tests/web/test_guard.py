@@ -6,8 +6,8 @@ import pytest
 from starlette.routing import Route
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from firmware.web import guard, hub, limits
-from firmware.web.limits import Allowance
+from firmware.web import broadcaster, guard, limits
+from firmware.web.limits import RateLimiter
 from firmware.web.server import ROUTES
 from hardware.buttons import Key
 from tests.support.served import PATIENCE, until
@@ -44,15 +44,15 @@ def test_after_five_wrong_pins_even_the_right_one_must_wait(serve):
     assert "Try again in" in right.json()["error"]
 
 
-def test_an_allowance_refills_and_each_address_has_its_own():
+def test_an_limiter_refills_and_each_address_has_its_own():
     now = [0.0]
-    allowance = Allowance(3, 10, lambda: now[0])
+    limiter = RateLimiter(3, 10, lambda: now[0])
     for _ in range(3):
-        assert allowance.wait("a") == 0
-        allowance.spend("a")
-    assert (allowance.wait("a"), allowance.wait("b")) == (10, 0)
+        assert limiter.wait("a") == 0
+        limiter.spend("a")
+    assert (limiter.wait("a"), limiter.wait("b")) == (10, 0)
     now[0] = 10
-    assert allowance.wait("a") == 0
+    assert limiter.wait("a") == 0
 
 
 def test_a_flood_is_refused_with_the_limit(serve, monkeypatch):
@@ -67,12 +67,12 @@ def test_a_flood_is_refused_with_the_limit(serve, monkeypatch):
 
 @pytest.mark.parametrize("limit", ["MOST_LIVE_PAGES", "MOST_LIVE_PAGES_EACH"])
 def test_one_page_too_many_is_told_why(virtual, monkeypatch, limit):
-    monkeypatch.setattr(hub, limit, 2)
+    monkeypatch.setattr(broadcaster, limit, 2)
     first, _ = (virtual.visitor().reconnects() for _ in range(2))
     with pytest.raises(ConnectionClosed, match="limit of 2"):
         virtual.visitor().reconnects()
     first.close()
-    until(lambda: len(virtual.site.hub._pages) == 1)
+    until(lambda: len(virtual.site.broadcaster._pages) == 1)
     assert virtual.visitor().board["phase"] == "lobby"
 
 
@@ -123,9 +123,10 @@ def test_a_page_that_stops_reading_holds_up_neither_the_buttons_nor_other_pages(
     # Far more than the kernel will buffer for it.
     for count in range(60):
         notice = f"{count:06}" * 80_000
-        wired.table.post(lambda notice=notice: wired.evening.tell([-1], notice))
+        wired.site.broadcaster.publish(broadcaster.Snapshot.of({"notice": notice}, {}))
         listener.waits_for(notice=notice)
-    assert any(page.behind.is_set() for page in wired.site.hub._pages)
+    assert any(page.behind.is_set() for page in wired.site.broadcaster._pages)
     for down in (True, False):
         wired.pins.set_button(1, Key.OK, down=down)
-    until(lambda: listener.board["seats"][0]["control"] == "buttons")
+    until(lambda: "seats" in listener.board)
+    assert listener.board["seats"][0]["control"] == "buttons"

@@ -2,7 +2,7 @@ import time
 
 from hardware.buttons import CHATTER_SECONDS, Key
 from hardware.wiring import Wiring
-from tests.support.pixels import Glass
+from tests.support.pixels import PanelText
 from tests.support.served import until
 
 
@@ -21,7 +21,7 @@ def test_the_host_overrules_and_undoes_and_everyone_is_told(virtual):
     ann.waits_for(verdict=first)
     until(lambda: any(notice.startswith("The host undid") for notice in ann.notices("you")))
     host.moves_as_host("end")
-    refused = host.post("/api/host/move", move="undo", stamp="lobby")
+    refused = host.post("/api/host/move", move="undo", stamp=host.board["stamp"])
     assert (refused.status_code, refused.json()) == (409, {"error": "No game is on."})
 
 
@@ -47,10 +47,11 @@ def test_a_seat_is_not_freed_from_a_stale_page_and_no_rematch_waits_for_it(wired
     ann, bo = wired.start("Liar Dice", wired.seat("Ann", "Bo"))
     wired.camera.scene = None
     ann.taps("High straight")
+    stale = bo.board["stamp"]
     bo.taps("LIAR!", "Enter verdict", "TRUE")
     host, seat = wired.host(), bo.you["seat"]
-    assert host.post("/api/host/seat", seat=seat, bot=False, holder="Cy").status_code == 409
-    host.sends("/api/host/seat", seat=seat, bot=False, holder=wired.evening.roster.name(seat))
+    assert host.post("/api/host/seat", seat=seat, bot=False, stamp=stale).status_code == 409
+    host.sends("/api/host/seat", seat=seat, bot=False, stamp=host.board["stamp"])
     until(lambda: ann.board["seats"][seat - 1]["control"] is None)
     assert any("takes 2 players, not 1" in notice for notice in ann.taps("Rematch").notices("you"))
 
@@ -69,4 +70,4 @@ def test_a_wired_seat_shows_the_pin_and_a_phone_does_not(serve):
         time.sleep(2 * CHATTER_SECONDS)
         table.pins.set_button(1, key, down=True)
         table.pins.set_button(1, key, down=False)
-    until(lambda: table.site.hosts.pin in Glass(table.bus.seen_from(1)))
+    until(lambda: table.site.hosts.pin in PanelText(table.bus.seen_from(1)))

@@ -9,6 +9,7 @@ from starlette.routing import Mount, Route, WebSocketRoute
 
 from engine import Piece
 from firmware.web.server import ROUTES
+from firmware.web.visitors import key_of
 from hardware.wiring import Wiring
 from tests.support.served import until
 
@@ -55,7 +56,7 @@ def test_no_route_gives_a_secret_to_the_wrong_visitor(serve, virtual):
     for visitor, _ in visitors:
         visitor.reconnects()
     ann.taps("Full house", "KKK ??")
-    secrets = ["KKK", ann.you["ticket"], table.site.hosts.pin, table.evening.roster[1].key]
+    secrets = ["KKK", ann.you["ticket"], table.site.hosts.pin, key_of(ann.http)]
     if virtual:
         for key in ("right", "ok"):  # And half a claim on the panel too.
             ann.sends("/api/press", key=key, stamp=ann.board["stamp"])

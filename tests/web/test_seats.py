@@ -7,14 +7,16 @@ from PIL import Image
 from engine import Piece
 from hardware.buttons import Key
 from hardware.wiring import Wiring
-from tests.support.pixels import Glass
+from tests.support.pixels import PanelText
 from tests.support.served import until
 
 
 def panel(visitor):
     shown = visitor.you["panel"]
     return (
-        Glass(Image.frombytes("1", (128, 64), base64.b64decode(shown["pixels"]))) if shown else ""
+        PanelText(Image.frombytes("1", (128, 64), base64.b64decode(shown["pixels"])))
+        if shown
+        else ""
     )
 
 
@@ -45,9 +47,9 @@ def test_play_now_asks_before_ending_the_game_of_people_who_are_away(serve):
     table.start("Liar Dice", table.seat("Ann", "Bo"))
     cy = (table := serve()).visitor()
     assert "Ann, Bo" in cy.http.post("/play-now", data={"game": "liar-dice"}).text
-    assert table.evening.referee.number == 1
+    assert table.game.number == 1
     assert cy.http.post("/play-now", data={"game": "liar-dice", "clear": "yes"}).status_code == 303
-    assert table.evening.referee.number == 2
+    assert table.game.number == 2
 
 
 def test_undoing_the_deal_does_not_buy_another_but_voiding_it_does(virtual):
@@ -116,7 +118,7 @@ def test_a_roll_keeps_the_chosen_dice_and_undo_does_not_buy_another(virtual):
 
 def test_phones_buttons_and_a_bot_share_a_table(wired):
     def press(key):
-        wired.table.post(
+        wired.table.loop.post(
             lambda: [wired.pins.set_button(1, key, down=down) for down in (True, False)]
         )
 
@@ -133,7 +135,7 @@ def test_phones_buttons_and_a_bot_share_a_table(wired):
     ] == "claiming":
         stamp = bo.board["stamp"]
         if bo.board["acting"] == 1:
-            while wired.table.stations.consoles[1].menu and bo.board["stamp"] == stamp:
+            while wired.table.seats.controllers[1].menu and bo.board["stamp"] == stamp:
                 press(Key.OK)
                 bo.http.get("/")  # Answered only after the press.
         elif bo.board["acting"] == 2:

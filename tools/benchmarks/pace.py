@@ -1,81 +1,113 @@
 """Button presses on the real menus, over positions from bots' games at tables of every size."""
 
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import accumulate
 from random import Random
 from statistics import median
-from types import SimpleNamespace
 
 from engine.bots import choose_move
 from engine.folding import apply, begin
 from engine.games import GAMES
 from engine.state import Phase
-from firmware.seats.menu import Menu
-from firmware.seats.play_menus import turn_menu
-from firmware.seats.spoken_menus import call_items, steps_aloud
-from firmware.table.referee import Referee
+from firmware.menus.claims import steps_aloud
+from firmware.panels.buttons import ButtonController
+from firmware.referee.actors import SEATS
+from firmware.referee.referee import Referee
+from firmware.store.folder import DataFolder
+from firmware.store.history import History
+from firmware.store.journal import Entry
+from firmware.wording.play import call_label
+from hardware.buttons import Key
 from tests.support.play import play_out
 
-_GAMES, _POSITIONS_A_GAME = 1000, 4
+_GAMES = 1000
+_RAISES_A_GAME = 4
+_CALLS_A_GAME = 2
 
 
-def _presses(menu, steps):
-    """Turn the short way round to each step that is offered, and press OK."""
-    presses = 0
-    for step in steps:
-        labels = [item.label for item in menu.items] if isinstance(menu, Menu) else []
-        if step in labels:
-            turns = (labels.index(step) - menu.cursor) % len(labels)
-            presses += min(turns, len(labels) - turns) + 1
-            menu = menu.items[labels.index(step)].choose()
-    return presses
+class _Fingers:
+    """Presses one seat's buttons, and counts."""
+
+    def __init__(self, controller):
+        self._controller = controller
+        self.presses = 0
+
+    @property
+    def state(self):
+        return self._controller.view.game.state
+
+    def press(self, key, *, held=False):
+        self.presses += 1
+        assert self._controller.press(key, self._controller.view.revision, held=held) is None
+
+    def follow(self, steps):
+        """Turn the short way round to each step that is offered, and press OK."""
+        for step in steps:
+            menu = self._controller.menu
+            labels = [item.label for item in menu.items] if menu else []
+            if step not in labels:
+                continue
+            while labels[self._controller.stack.cursor] != step:
+                turns = (labels.index(step) - self._controller.stack.cursor) % len(labels)
+                self.press(Key.RIGHT if turns <= len(labels) / 2 else Key.LEFT)
+            self.press(Key.OK)
 
 
-def _listener(moves):
-    return SimpleNamespace(act=lambda _, move: moves.append(move), roster=SimpleNamespace(name=str))
+@contextmanager
+def _fingers_at(events, seat):
+    """A seat at a table that has resumed after these events."""
+    with closing(DataFolder(None, 1)) as folder:
+        folder.journal.commit([Entry(1, n, event) for n, event in enumerate(events, 1)], {})
+        referee = Referee(folder, Random(0), lambda: 0, wired=SEATS)
+        yield _Fingers(ButtonController(referee, seat, History(folder.journal), ()))
 
 
-def presses_to_raise(game, state, claim):
-    moves = []
-    menu = turn_menu(_listener(moves), Referee(None, 0, game, state), state.turn)
-    presses = _presses(menu, claim.steps)
-    assert [move.claim for move in moves] == [str(claim)]
-    return presses
+def presses_to_raise(events, seat, claim):
+    with _fingers_at(events, seat) as fingers:
+        fingers.follow(claim.steps)
+        assert fingers.state.standing.claim == str(claim)
+        return fingers.presses
 
 
-def presses_for_a_spoken_deal(game, challenged):
-    """From the hold that opens the call, to the OK that clears its verdict."""
-    (claimed, called), moves = challenged.challenge, []
-    game = type(game)(game.rules | {"play": "spoken"})
-    state = replace(challenged, phase=Phase.DEALING, moves=())
-    claim = next(claim for claim in game.ladder_for(state) if str(claim) == claimed.claim)
-    calls = call_items(_listener(moves), Referee(None, 0, game, state), called.seat)
-    steps = f"Seat {claimed.seat}", *steps_aloud(game, claim)
-    if called.call == "challenge":
-        presses = _presses(calls[0].choose(), steps)
-    else:
-        presses = _presses(Menu(calls), (called.call.capitalize(), *steps))
-    assert [(move.claimant, move.claim) for move in moves] == [(claimed.seat, claimed.claim)]
-    return 1 + presses + 1
+def presses_for_a_spoken_deal(game, events, challenged):
+    """From the press that opens the call, to the OK that clears its verdict."""
+    claimed, called = challenged.challenge
+    dealing = next(step for step in challenged.steps_back() if step.phase is Phase.DEALING)
+    start, *rest = events[: dealing.revision]
+    spoken = replace(start, rules={**start.rules, "play": "spoken"})
+    claim = next(claim for claim in game.ladder_for(dealing) if str(claim) == claimed.claim)
+    with _fingers_at([spoken, *rest], called.seat) as fingers:
+        fingers.press(Key.OK, held=not called.exact)
+        fingers.follow([call_label(called.call), f"Seat {claimed.seat}", *steps_aloud(game, claim)])
+        assert [move.seat for move in fingers.state.challenge] == [claimed.seat, called.seat]
+        assert fingers.state.standing.claim == claimed.claim
+        return fingers.presses + 1
 
 
-def _measured(game, rng):
-    near, anywhere, spoken = [], [], []
-    for _ in range(_GAMES):
+def median_presses(game, games, rng):
+    """The medians for a raise among the next ten, for any raise, and for a spoken deal."""
+    near = []
+    anywhere = []
+    spoken = []
+    for _ in range(games):
         players = dict.fromkeys(range(1, rng.choice(game.players) + 1), choose_move)
-        first, *events = play_out(game, players, rng).events
-        states = list(accumulate(events, apply, initial=begin(first)))
+        events = play_out(game, players, rng).events
+        states = list(accumulate(events[1:], apply, initial=begin(events[0])))
         turns = [state for state in states if state.phase is Phase.CLAIMING and state.standing]
-        for state in rng.choices(turns, k=_POSITIONS_A_GAME):
-            if claims := sorted(game.claims(state, state.turn), key=lambda claim: claim.order):
-                near.append(presses_to_raise(game, state, rng.choice(claims[:10])))
-                anywhere.append(presses_to_raise(game, state, rng.choice(claims)))
+        for state in rng.choices(turns, k=_RAISES_A_GAME):
+            claims = sorted(game.claims(state, state.turn), key=lambda claim: claim.order)
+            if claims:
+                so_far = events[: state.revision]
+                near.append(presses_to_raise(so_far, state.turn, rng.choice(claims[:10])))
+                anywhere.append(presses_to_raise(so_far, state.turn, rng.choice(claims)))
         calls = [state for state in states if state.phase is Phase.REVEALING]
-        spoken += [presses_for_a_spoken_deal(game, state) for state in rng.choices(calls, k=2)]
-    return map(median, (near, anywhere, spoken))
+        for state in rng.choices(calls, k=_CALLS_A_GAME):
+            spoken.append(presses_for_a_spoken_deal(game, events, state))
+    return median(near), median(anywhere), median(spoken)
 
 
 def report():
     for name, kind in GAMES.items():
-        near, anywhere, spoken = _measured(kind(), Random(2026))
+        near, anywhere, spoken = median_presses(kind(), _GAMES, Random(2026))
         yield f"{name}, medians: near raise {near}, any raise {anywhere}, spoken deal {spoken}"

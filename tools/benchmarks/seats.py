@@ -10,16 +10,16 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
-
-from engine import load_game
-from engine.moves import Undo, Void
-from engine.state import Phase
-from firmware.seats.layout import draw
-from firmware.store.folder import DataFolder
 from firmware.table import starting
 from firmware.table.loop import SWITCH_SECONDS, Devices, Table
 from firmware.table.reveal import COUNTDOWN_SECONDS
 from firmware.table.roster import Control, Player
+
+from engine import load_game
+from engine.moves import Undo, Void
+from engine.state import Phase
+from firmware.panels.layout import draw
+from firmware.store.folder import DataFolder
 from hardware.buttons import Key
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
@@ -92,10 +92,10 @@ class Timed:
         """Then wait until the panels have caught up."""
         for job in (errand, lambda: None):  # By the second, the first has been drawn.
             done = threading.Event()
-            self.table.post(lambda job=job, done=done: (job(), done.set()))
+            self.table.loop.post(lambda job=job, done=done: (job(), done.set()))
             done.wait()
             time.sleep(0.03)
-        while not self.table.stations.panels.idle:
+        while not self.table.wired.panels.idle:
             time.sleep(0.02)
 
     def press(self, seat, key):

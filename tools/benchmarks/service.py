@@ -13,15 +13,15 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
+from firmware.table import starting
+from firmware.table.roster import Control, Player
 
 from engine import load_game
 from engine.moves import MakeCall, MakeClaim, Undo
 from engine.state import Phase
+from firmware.app import devices
+from firmware.app.table import Table
 from firmware.cli.main import main
-from firmware.service import devices
-from firmware.table import starting
-from firmware.table.loop import Table
-from firmware.table.roster import Control, Player
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring

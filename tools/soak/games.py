@@ -7,7 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from random import Random
 
-from firmware.seats.layout import draw
+from firmware.panels.layout import draw
 from tests.support.bar import Bar
 from tools.soak.havoc import WIRING, Havoc
 from tools.soak.regulars import move_on, play_to_a_winner
@@ -26,9 +26,9 @@ def _check_recovery(table, havoc):
     for _ in range(10):  # and a panel that was replugged unnoticed waits for its turn.
         table.now += 2
         table.settle()
-        table.stations.panels.flush()
+        table.wired.panels.flush()
     for number, seat in table.seats.items():
-        assert seat.pixels.tobytes() == draw(table.stations.screens[number]).tobytes()
+        assert seat.pixels.tobytes() == draw(table.wired.screens[number]).tobytes()
 
 
 def play_games(folder, count, seed):
@@ -39,7 +39,7 @@ def play_games(folder, count, seed):
         with closing(Bar(WIRING, folder)) as table:
             havoc = Havoc(table, rng)
             for number in range(count):
-                while not table.evening.referee or table.state.winner:
+                while not table.view.game or table.state.winner:
                     move_on(table, rng)
                 for _ in range(_STRIKES):
                     havoc.strike()

@@ -50,9 +50,9 @@ class Havoc:
             table.wait(rng.choice((0.5, 2, 4)))
         else:
             (self._seat().hold if rng.random() < 0.15 else self._seat().press)(self._key())
-        reveal = table.evening.reveal
-        if reveal and reveal.watching and rng.random() < 0.5:
-            table.reveal_reading(any_reading(rng, reveal.wanted))
+        task = table.camera_task
+        if task and rng.random() < 0.5:
+            table.reveal_reading(any_reading(rng, task.request))
 
     def unplugged_panel(self):
         self._table.bus.unplugging[self._rng.randrange(3)] = self._rng.randrange(600)
@@ -90,7 +90,7 @@ class Havoc:
         self._table.camera.scene = COVERED
 
     def unwritable_disk(self):
-        self._table.journal._database.execute("PRAGMA query_only = ON")
+        self._table.set_disk(writable=False)
 
     _FAULTS = (
         unplugged_panel, shorted_lead, wedged_bus, stuck_button, bouncing_button, two_presses,
@@ -99,7 +99,7 @@ class Havoc:
 
     def mend_buttons_and_disk(self):
         table = self._table
-        table.journal._database.execute("PRAGMA query_only = OFF")
+        table.set_disk(writable=True)
         for seat in table.seats:
             for key in Key:
                 table.pins.set_button(seat, key, down=False)
@@ -107,7 +107,7 @@ class Havoc:
 
     def mend_devices(self):
         bus, self._table.camera.scene = self._table.bus, BARE_MAT
-        self._table.stations.panels.flush()
+        self._table.wired.panels.flush()
         bus.unplugging, bus.holding, bus.wedged = {}, set(), False
         for seat in WIRING.seats.values():
             if seat.channel not in bus.panels:

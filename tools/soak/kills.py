@@ -20,7 +20,7 @@ from engine.events import from_record
 from engine.folding import replay
 from firmware.store.folder import DataFolder
 from tests.support.bar import Bar
-from tests.support.shared import ROOT
+from tools.paths import ROOT
 from tools.soak.havoc import WIRING, Havoc
 from tools.soak.regulars import move_on
 
@@ -35,9 +35,10 @@ def _play_until_killed(folder, rng):
     table, shown = Bar(WIRING, folder), set()
 
     def announce():  # Followers see each state before any panel or page does.
-        if (referee := table.evening.referee) and referee.stamp not in shown:
-            shown.add(referee.stamp)
-            print(referee.number, referee.state.revision, _digest(referee.state), flush=True)
+        game = table.view.game
+        if game and (game.number, game.state.revision) not in shown:
+            shown.add((game.number, game.state.revision))
+            print(game.number, game.state.revision, _digest(game.state), flush=True)
 
     table.firmware.followers.append(announce)
     havoc = Havoc(table, rng)

@@ -10,24 +10,20 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route, WebSocketRoute
 from starlette.websockets import WebSocket
 
-from engine.facts import HOST
 from engine.games import GAMES, load_game
-from engine.moves import Close
-from firmware.table import starting
-from firmware.table.evening import Evening
-from firmware.table.roster import Control, Player
+from firmware.referee import commands
+from firmware.referee.actors import Phone, Role
+from firmware.referee.referee import Referee
 from firmware.web.bodies import read_body
+from firmware.web.bridge import raise_any
 from firmware.web.site import page, site_of
 from firmware.web.visitors import issue_key, key_of
 
-_USUAL_PLAYERS = 4
-_KEYED = {"play": "keyed"}  # Bots do not talk.
-
 
 async def front(request: Request) -> Response:
-    site, key = site_of(request), key_of(request)
-    seated = await site.desk.ask(lambda evening: evening.roster.seat_of(key) is not None)
-    return page(request, "front", games=[game() for game in GAMES.values()], seated=seated)
+    view = await site_of(request).bridge.ask(lambda referee: referee.view(Phone(key_of(request))))
+    games = [game() for game in GAMES.values()]
+    return page(request, "front", games=games, seated=view.you is not None)
 
 
 async def play_now(request: Request) -> Response:
@@ -36,31 +32,28 @@ async def play_now(request: Request) -> Response:
     if not site.virtual:
         raise HTTPException(404, "This table has real pieces. Take a seat instead.")
     form = parse_qs((await read_body(request)).decode(errors="replace"))
-    name = load_game(form.get("game", [next(iter(GAMES))])[0]).name
-    response, old_key = RedirectResponse("/play", 303), key_of(request)
-    others, key = site.hub.keys_present() - {old_key, ""}, issue_key(response)
+    game = load_game(form.get("game", [next(iter(GAMES))])[0]).name
+    response = RedirectResponse("/play", 303)
+    old_key = key_of(request)
+    new_key = issue_key(response)
+    keys_present = site.broadcaster.keys_present()
 
-    def start(evening: Evening) -> list[str]:
-        """Or, if that would end other people's game unasked, give their names."""
-        roster, game = evening.roster, load_game(name, evening.house_rules.of(name) | _KEYED)
-        if any(player.key in others for player in roster.values()):
+    def start(referee: Referee) -> list[str]:
+        """Start or, if that would end other people's game unasked, give their names."""
+        view = referee.view(Role.ONLOOKER)
+        others = {n: key for n, key in site.bridge.seated_phones().items() if key != old_key}
+        if keys_present.intersection(others.values()):
             raise HTTPException(409, "Other people are at this table. Take a seat to join them.")
-        away = [roster.name(seat) for seat, p in roster.items() if p.key not in ("", old_key)]
-        if away and evening.referee and not evening.referee.state.winner and "clear" not in form:
-            return away
-        if evening.referee:
-            evening.act(HOST, Close())
-        own = next((player.name for player in roster.values() if player.key == old_key), "")
-        for seat in list(roster):
-            roster.vacate(seat)
-        roster.seat(1, Player(Control.PHONE, own, key))
-        for seat in range(2, min(_USUAL_PLAYERS, game.players[-1]) + 1):
-            roster.seat(seat, Player(Control.BOT))
-        starting.start(evening, 1, game, None)
+        unfinished = view.game and not view.game.state.winner
+        if others and unfinished and "clear" not in form:
+            return [view.seats[seat].name for seat in sorted(others)]
+        you = referee.view(Phone(old_key)).you
+        name = view.seats[you.seat].given_name if you else ""
+        raise_any(referee.submit(Phone(new_key), commands.PlayAgainstBots(game, name)))
         return []
 
-    if names := await site.desk.ask(start):
-        return page(request, "clear", names=names, game=name)
+    if names := await site.bridge.ask(start):
+        return page(request, "clear", names=names, game=game)
     return response
 
 
@@ -76,7 +69,7 @@ def join_code(request: Request) -> Response:
 
 
 async def live(socket: WebSocket) -> None:
-    await site_of(socket).hub.serve(socket)
+    await site_of(socket).broadcaster.serve(socket)
 
 
 ROUTES = [

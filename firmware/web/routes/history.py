@@ -5,12 +5,12 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
-from firmware.store.history import deals_in, summary_of
-from firmware.store.night import highlights, standings
-from firmware.web.board import verdict_view
+from firmware.store.summaries import deals_in, standings, summary_of
+from firmware.web.board import verdict_json
 from firmware.web.exports import as_csv, as_json
 from firmware.web.site import page, site_of
 from firmware.wording import say
+from firmware.wording.history import highlights
 from firmware.wording.play import move_in_words
 
 _GAMES_A_PAGE = 25
@@ -53,17 +53,17 @@ def one_game(request: Request) -> Response:
         if number in site.history.earlier_damage().lost_games:
             raise HTTPException(404, f"Game {number} was lost when the journal was damaged.")
         raise HTTPException(404, "There is no such game.")
-    summary, deals = summary_of(saved), []
+    summary = summary_of(saved)
+    deals = []
     for *replaced, ruled in deals_in(saved.state):
         ruling = ruled.rulings[-1]
-        verdict = verdict_view(ruled, summary.names)
+        verdict = verdict_json(ruled, summary.names)
         gone = ruling.evidence is not None and not site.pictures.has(ruling.evidence.picture)
-        deals.append({
-            "moves": [(summary.names[move.seat], move_in_words(move)) for move in ruled.moves],
-            "verdict": verdict | ({"picture": None} if gone else {}),
-            "replaced": [earlier.rulings[-1] for earlier in replaced],
-            "gone": gone,
-        })  # fmt: skip
+        if gone:
+            verdict["picture"] = None
+        moves = [(summary.names[move.seat], move_in_words(move)) for move in ruled.moves]
+        rulings = [earlier.rulings[-1] for earlier in replaced]
+        deals.append({"moves": moves, "verdict": verdict, "replaced": rulings, "gone": gone})
     return page(
         request,
         "game",
@@ -85,7 +85,8 @@ def export(request: Request) -> Response:
 
 
 def picture(request: Request) -> Response:
-    if (jpeg := site_of(request).pictures.read(request.path_params["name"])) is None:
+    jpeg = site_of(request).pictures.read(request.path_params["name"])
+    if jpeg is None:
         raise HTTPException(404, "That picture is no longer kept.")
     return Response(jpeg, 200, {"Cache-Control": "private, max-age=86400"}, "image/jpeg")
 

@@ -1,6 +1,7 @@
 """The host's page, behind the PIN: seats, house rules, mending a game, and aiming the camera."""
 
 import asyncio
+from concurrent.futures import Future
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -8,25 +9,25 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from engine.errors import InputError
-from engine.facts import HOST
-from engine.games import GAMES, load_game
-from engine.moves import Close, Move, Overrule, Undo, Void
+from engine.errors import InputError, RefusedError
+from engine.games import load_game
 from engine.words import listed
-from firmware.seats.handset import StaleError
-from firmware.table import seating
-from firmware.table.evening import Evening
-from firmware.table.roster import SEATS, Control, Player, tidy_name
-from firmware.web.board import stamp
+from firmware.referee import commands
+from firmware.referee.actions import GameChoice
+from firmware.referee.actors import SEATS, Role
+from firmware.referee.referee import Referee
+from firmware.referee.refusals import PresetExists, Refused
+from firmware.web.board import HOST_MOVES
 from firmware.web.bodies import Fields
 from firmware.web.site import Site, page, site_of
 from vision.annotate import as_jpeg
+from vision.geometry import Array
 
-_MOVES: dict[str, Move] = {"undo": Undo(), "overrule": Overrule(), "void": Void(), "end": Close()}
 _AIMING_PIXELS = 1280
 
 
-def _hosted(request: Request) -> Site:
+def _hosts_site(request: Request) -> Site:
+    """The site, for the host alone."""
     site = site_of(request)
     if not site.hosts.include(request):
         raise HTTPException(403, "This needs the host's PIN.")
@@ -37,85 +38,84 @@ async def host_page(request: Request) -> Response:
     site = site_of(request)
     if not site.hosts.include(request):
         return page(request, "pin")
-    games = await site.desk.ask(
-        lambda e: [load_game(name, e.house_rules.of(name)) for name in GAMES]
-    )
-    return page(request, "host", games=games)
+    actions = await site.bridge.ask(lambda referee: referee.actions(Role.HOST))
+    return page(request, "host", games=[choice.game for choice in actions.all_of(GameChoice)])
 
 
 async def unlock(request: Request) -> Response:
-    response, pin = JSONResponse({}), (await Fields.of(request)).required("pin", str)
-    site_of(request).hosts.admit(request, pin, response)
+    fields = await Fields.of(request)
+    response = JSONResponse({})
+    site_of(request).hosts.admit(request, fields.required("pin", str), response)
     return response
 
 
 async def lock(request: Request) -> Response:
-    _hosted(request).hosts.dismiss(request)
+    _hosts_site(request).hosts.dismiss(request)
     return JSONResponse({})
 
 
 async def move(request: Request) -> Response:
-    site, fields = _hosted(request), await Fields.of(request)
-    name, answers = fields.required("move", str), fields.required("stamp", str)
-    if name not in _MOVES:
-        raise InputError(f"The host's moves are {listed(_MOVES)}.")
-
-    def act(evening: Evening) -> None:
-        if answers != stamp(evening):
-            raise StaleError
-        if not evening.act(HOST, _MOVES[name]):
-            raise HTTPException(409, f"{evening.notice(HOST) or 'No game is on'}.")
-
-    await site.desk.ask(act)
+    site = _hosts_site(request)
+    fields = await Fields.of(request)
+    name = fields.required("move", str)
+    if name not in HOST_MOVES:
+        raise InputError(f"The host's moves are {listed(HOST_MOVES)}.")
+    await site.bridge.submit(Role.HOST, HOST_MOVES[name], fields.required("stamp", str))
     return JSONResponse({})
 
 
 async def reseat(request: Request) -> Response:
     """Free a seat, so that another phone or its buttons can take it, or give it to a bot."""
-    site, fields = _hosted(request), await Fields.of(request)
-    seat, bot = fields.required("seat", int), fields.required("bot", bool)
+    site = _hosts_site(request)
+    fields = await Fields.of(request)
+    seat = fields.required("seat", int)
     if seat not in SEATS:
         raise InputError(f"The seats are {SEATS[0]} to {SEATS[-1]}.")
-
-    def change(evening: Evening) -> None:
-        if evening.roster.seat_at(seat) != seat:
-            raise InputError(f"Seat {seat}'s buttons are in use for another seat.")
-        if fields.optional("holder", str) not in (None, evening.roster.name(seat)):
-            raise StaleError
-        seating.reseat(evening, seat, Player(Control.BOT) if bot else None)
-
-    await site.desk.ask(change)
+    command = commands.SeatBot(seat) if fields.required("bot", bool) else commands.FreeSeat(seat)
+    await site.bridge.submit(Role.HOST, command, fields.optional("stamp", str))
     return JSONResponse({})
 
 
 async def house_rules(request: Request) -> Response:
-    site, fields = _hosted(request), await Fields.of(request)
-    game, rules = fields.required("game", str), fields.required("rules", dict)
-    preset = tidy_name(fields.optional("preset", str) or "")
+    """Set a game's rules or, given a `preset`, keep them under that name."""
+    site = _hosts_site(request)
+    fields = await Fields.of(request)
+    game = load_game(fields.required("game", str), fields.required("rules", dict))
+    preset = (fields.optional("preset", str) or "").strip()
+    if not preset:
+        await site.bridge.submit(Role.HOST, commands.SetHouseRules(game.name, game.rules), None)
+        return JSONResponse({})
 
-    def save(evening: Evening) -> None:
-        if preset:
-            evening.house_rules.save_preset(preset, load_game(game, rules))
-        else:
-            evening.house_rules.set(game, rules)
-
-    await site.desk.ask(save)
+    replace = bool(fields.optional("replace", bool))
+    save = commands.SavePreset(game.name, preset, game.rules, replace)
+    try:
+        await site.bridge.submit(Role.HOST, save, None)
+    except RefusedError as error:
+        if not isinstance(error.refusal, PresetExists):
+            raise
+        return JSONResponse({"error": str(error), "replaceable": True}, 409)
     return JSONResponse({})
 
 
 async def camera(request: Request) -> Response:
-    site = _hosted(request)
+    """What the camera sees, but never while a deal is live."""
+    site = _hosts_site(request)
 
-    def between_deals(evening: Evening) -> str:
-        if evening.deal_is_live:
+    def between_deals(referee: Referee) -> tuple[int, int] | None:
+        """How far the game has got."""
+        view = referee.view(Role.HOST)
+        if view.deal_is_live:
             raise HTTPException(409, "The camera stays shut while a deal is live.")
-        return stamp(evening)
+        return (view.game.number, view.game.state.revision) if view.game else None
 
-    lookout = site.desk.table.lookout
-    before, taking = await site.desk.ask(lambda e: (between_deals(e), lookout.peek()))
+    def start_taking(referee: Referee) -> tuple[object, Future[Array]]:
+        return between_deals(referee), site.take_picture()
+
+    before, taking = await site.bridge.ask(start_taking)
     picture = await asyncio.wrap_future(taking)
-    if await site.desk.ask(between_deals) != before:  # A deal may have come and gone meanwhile.
-        raise StaleError
+    # A deal may have come and gone meanwhile.
+    if await site.bridge.ask(between_deals) != before:
+        raise RefusedError(Refused.TOO_LATE)
     jpeg = await run_in_threadpool(as_jpeg, picture, _AIMING_PIXELS)
     return Response(jpeg, media_type="image/jpeg")
 

@@ -26,7 +26,8 @@ function queue(...steps) {
 }
 
 async function loadLadder() {
-  [byId("pooled").hidden, byId("own-hand").hidden] = [ownHand(), !ownHand()];
+  byId("pooled").hidden = ownHand();
+  byId("own-hand").hidden = !ownHand();
   for (const set of form.querySelectorAll("[data-game]")) set.hidden = set.disabled = set.dataset.game !== fields.game.value;
   const picked = [fields.category.value, fields.claim.value];
   ladder = await request(`/api/ladder?${query("game")}`);
@@ -41,7 +42,8 @@ const listClaims = () => options(fields.claim, ladder.categories[fields.category
 
 async function upload() {
   const [file] = fields.photo.files;
-  [photo, corrections] = [undefined, []];
+  photo = undefined;
+  corrections = [];
   if (!file) return;
   if (file.size > mostBytes) throw new Error(`That photo is over the limit of ${mostBytes / 1e6} MB.`);
   say("Reading the photo…");

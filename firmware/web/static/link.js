@@ -3,7 +3,7 @@ import { byId, toast } from "./dom.js";
 
 const LONGEST_WAIT_MS = 5000;
 
-/** The answer's JSON. Throws an Error that is fit to show. */
+/** The answer's JSON. Throws an Error that is fit to show, with the answer as its cause. */
 export async function request(path, body) {
   const payload = body instanceof Blob ? body : JSON.stringify(body);
   const options = body === undefined ? {} : { method: "POST", body: payload };
@@ -11,7 +11,7 @@ export async function request(path, body) {
     throw new Error("The table does not answer.");
   });
   const answer = await response.json().catch(() => ({}));
-  if (!response.ok) throw new Error(answer.error ?? "The table is too busy. Try again.");
+  if (!response.ok) throw new Error(answer.error ?? "The table is too busy. Try again.", { cause: answer });
   return answer;
 }
 
@@ -41,7 +41,8 @@ export function listen(show) {
       const latest = you?.notice || board.notice;
       if (latest && latest !== notice) toast(latest);
       if (notice && !latest) byId("toast").hidden = true;
-      [wait, notice] = [0, latest];
+      wait = 0;
+      notice = latest;
       banner(board.troubles.join(" "));
       show(board, you);
     };

@@ -63,7 +63,8 @@ addEventListener("keyup", (event) => release(keyFor(event), false));
 addEventListener("blur", () => [...down.keys()].forEach((key) => release(key)));
 
 listen((board, you) => {
-  [byId("unseated").hidden, byId("seated").hidden] = [!!you, !you];
+  byId("unseated").hidden = !!you;
+  byId("seated").hidden = !you;
   if (!you) return;
   stamp = board.stamp;
   showTable(board, you);

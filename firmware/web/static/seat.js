@@ -7,15 +7,26 @@ import { showHand, showTable } from "./table.js";
 const SETTLING_MS = 350;
 let settling, byKeyboard, wasActing;
 
+// Only what the visitor picked themselves: a seat that was merely suggested may since have changed.
+let pickedSeat;
+
+function seatNote({ name, free, vacant }, phase) {
+  if (!free) return el("bdi", {}, name);
+  if (vacant) return ["take over from ", el("bdi", {}, name)];
+  return phase === "lobby" ? "free" : "next game";
+}
+
 function showFreeSeats({ seats, phase }) {
-  fill(byId("free"), [seats.map(({ name, free, playing }) => [name, free, playing]), phase === "lobby"], () => {
-    const free = seats.filter((seat) => seat.free);
-    const picked = Number(byId("join").elements.seat?.value);
-    const chosen = free.find(({ seat }) => seat === picked) ?? free.find((seat) => seat.playing) ?? free[0];
-    return seats.map(({ seat, name, free, playing }) => el("label", {},
-      el("input", { type: "radio", name: "seat", value: seat, required: true, disabled: !free, checked: seat === chosen?.seat }),
-      el("strong", {}, `Seat ${seat}`),
-      el("small", {}, !free ? el("bdi", {}, name) : playing || phase === "lobby" ? "free" : "next game")));
+  const shown = seats.map(({ name, free, vacant, suggested }) => [name, free, vacant, suggested]);
+  fill(byId("free"), [shown, phase === "lobby"], () => {
+    const chosen = seats.find(({ seat, free }) => free && seat === pickedSeat) ?? seats.find((seat) => seat.suggested);
+    return seats.map((seat) => el("label", {},
+      el("input", {
+        type: "radio", name: "seat", value: seat.seat, required: true, disabled: !seat.free,
+        checked: seat === chosen, change: () => (pickedSeat = seat.seat),
+      }),
+      el("strong", {}, `Seat ${seat.seat}`),
+      el("small", {}, seatNote(seat, phase))));
   });
 }
 
@@ -51,12 +62,14 @@ function showMenu({ ticket, title, items, back, more, pictured }) {
 }
 
 const reconnect = listen((board, you) => {
-  [byId("join").hidden, byId("seated").hidden] = [!!you, !you];
+  byId("join").hidden = !!you;
+  byId("seated").hidden = !you;
   if (!you) return showFreeSeats(board);
+  pickedSeat = undefined;
   showTable(board, you);
   showHand(board, you);
   showMenu(you);
-  const acting = board.phase === "claiming" && board.acting === you.seat;
+  const acting = board.phase === "claiming" && you.awaited;
   const state = acting && (board.overdue ? "overdue" : "acting");
   if (state && state !== wasActing && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   wasActing = state;

@@ -27,7 +27,7 @@ export function statusOf(board, you) {
     return [el("h1", {}, count < 2 ? "Waiting for players" : "Ready to play"),
       line("quiet", count ? `${count} at the table. Anyone seated can start a game.` : "Nobody is seated yet.")];
   }
-  const yours = you?.seat === acting;
+  const yours = you?.awaited;
   const heading = line("quiet", [board.game, `deal ${board.deal}`, ...board.rules].join(" · "));
   const winning = board.winner && [nameOf(board, board.winner), " wins!"];
   if (winning && !verdict) return [heading, el("h1", {}, winning)];
@@ -55,9 +55,9 @@ export function statusOf(board, you) {
 
 export function showTable(board, you) {
   const seated = board.seats.filter((seat) => seat.control || seat.playing);
-  const { notice, stamp, ...settled } = board;
+  const { notice, stamp, host, ...settled } = board;
   fill(byId("seats"), [settled, you?.seat], () => seated.map((seat) => seatCard(board, you, seat)));
-  fill(byId("status"), [settled, you?.seat, you?.briefing], () => statusOf(board, you));
+  fill(byId("status"), [settled, you?.awaited, you?.briefing], () => statusOf(board, you));
   fill(byId("proof"), board.verdict, () => board.verdict && proofOf(board.verdict));
   fill(byId("moves"), [board.moves, seated], () =>
     (board.moves ?? []).map(({ seat, words }) => el("li", {}, nameOf(board, seat), el("span", {}, words))).reverse());

@@ -1,0 +1,1 @@
+"""The wiring: it finds the devices, and puts the referee and its clients together."""

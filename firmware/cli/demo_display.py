@@ -1,0 +1,90 @@
+"""Shows a demo in a terminal: the story scrolls by, above the seats' live panels."""
+
+import time
+from collections.abc import Iterable
+
+import numpy as np
+from PIL import Image
+from rich.columns import Columns
+from rich.console import Console, Group, RenderableType
+from rich.live import Live
+from rich.panel import Panel
+from rich.text import Text
+
+from engine.events import Ruled
+from engine.pieces import DECK, face_sign
+from engine.words import listed
+from firmware.sim.bot_game import Moment
+from firmware.sim.table import SimulatedTable
+from firmware.wording.play import odds_in_words, true_or_false
+
+_BRAILLE_BLANK = 0x2800
+_BRAILLE_DOTS = np.array([[1, 8], [2, 16], [4, 32], [64, 128]])
+_PANEL_COLUMNS = 68
+_PANEL_ROWS = 18
+_PAUSE_SECONDS = 0.25
+_LINE_SECONDS = 0.5
+_VERDICT_SECONDS = 2.0
+
+
+def braille(pixels: Image.Image) -> str:
+    """A one-bit picture, exactly, at two by four pixels a character."""
+    cells = np.asarray(pixels).reshape(pixels.height // 4, 4, pixels.width // 2, 2)
+    codes = np.einsum("ydxa,da->yx", cells, _BRAILLE_DOTS) + _BRAILLE_BLANK
+    return "\n".join("".join(map(chr, row)) for row in codes)
+
+
+def _pieces(ruling: Ruled) -> Text:
+    """What was judged: the proof first, in brackets and on white, then the rest."""
+    line = Text("  ")
+    for index in ruling.proof:
+        face = ruling.faces[index]
+        colour = "red" if face in DECK and face[1] in "DH" else "black"
+        line.append(f"[{face_sign(face)}]", f"bold {colour} on bright_white").append(" ")
+    rest = [face for index, face in enumerate(ruling.faces) if index not in ruling.proof]
+    return line.append(" ".join(map(face_sign, rest)), "dim")
+
+
+def _verdict(ruling: Ruled) -> RenderableType:
+    word = f" {true_or_false(ruling.holds)} "
+    colour = "green" if ruling.holds else "red"
+    lost = f"Seat {listed(map(str, ruling.losers))} loses." if ruling.losers else "Nobody loses."
+    counts = "  ".join(f"S{seat} {'■' * count or 'out'}" for seat, count in ruling.counts.items())
+    words = f" {ruling.reason} {odds_in_words(ruling.chance, ruling.holds)}"
+    outcome = Text.assemble("  ", (word, f"bold bright_white on {colour}"), words)
+    cost = Text.assemble(f"  {lost}  ", ("" if ruling.winner else counts, "cyan"))
+    return Group(_pieces(ruling), outcome, cost)
+
+
+def _panels(table: SimulatedTable, first: int, console: Console) -> RenderableType:
+    if console.width < _PANEL_COLUMNS or console.height < _PANEL_ROWS + 4:
+        return Text()
+    seats = table.state.seats
+    onwards = [*seats[seats.index(first) :], *seats[: seats.index(first)]]
+    return Columns(
+        Panel(Text(braille(table.seats[seat].pixels), "bright_cyan"), title=f"Seat {seat}")
+        for seat in sorted(onwards[: (console.width + 1) // (_PANEL_COLUMNS + 1)])
+    )
+
+
+def show_demo(table: SimulatedTable, moments: Iterable[Moment], heading: str) -> None:
+    """Print a demo: paced for watching on a terminal, and flat out into a file or pipe."""
+    console = Console(highlight=False, markup=False)
+    deals = 0
+    console.print(heading, style="bold")
+    with Live(console=console, auto_refresh=False, transient=not console.is_terminal) as live:
+        for moment in moments:
+            pause = _LINE_SECONDS if moment.words else _PAUSE_SECONDS
+            if console.is_terminal:
+                live.update(_panels(table, moment.seat, console), refresh=True)
+            if moment.new_deal:
+                deals += 1
+                console.print(f"\nDeal {deals}. {moment.words}", style="bold")
+            elif moment.ruled:
+                console.print(_verdict(moment.ruled.rulings[-1]))
+                pause = _VERDICT_SECONDS
+            elif moment.words:
+                console.print(f"  {moment.words}", style="yellow" if moment.is_call else None)
+            if console.is_terminal:
+                time.sleep(pause)
+    console.print(f"\nSeat {table.state.winner} wins.", style="bold green")

@@ -1,0 +1,128 @@
+"""The menus of a reveal: answer the table's question, correct a piece, or enter the verdict."""
+
+from dataclasses import dataclass, replace
+
+from engine.doubt import DoubtfulPiece, Question, YesOrNo
+from engine.pieces import DECK, UNKNOWN_FACE, face_sign, rank_sign
+from firmware.menus.menu import Context, Item, Menu, Page, Steps, tree_items
+from firmware.referee import commands
+from firmware.referee.actions import PieceChoice
+from firmware.reveal.readings import Obstacle
+from firmware.wording import say
+
+_FACES_OFFERED = 3
+
+
+def face_steps(face: str) -> Steps:
+    """The choices that pick a face from a menu."""
+    return (rank_sign(face[0]), face_sign(face)) if face in DECK else (face,)
+
+
+def question_menu(context: Context, question: Question | Obstacle) -> Menu:
+    """The answers to the reveal's question, and then the ways round it."""
+    look_again = Item("Look again", commands.LookAgain())
+    ways_out = enter_verdict_items(context)
+    if context.actions.allows(commands.KeepVerdict()):
+        ways_out.append(Item("Keep verdict", commands.KeepVerdict()))
+
+    if isinstance(question, YesOrNo):
+        answers = [Item("No", commands.Answer(yes=False)), Item("Yes", commands.Answer(yes=True))]
+        return Menu([*answers, look_again, *ways_out], say(question))
+    if isinstance(question, DoubtfulPiece):
+        # The full picture goes with its verdict, so a later question can only say what was read.
+        unseen = f"Is the {face_sign(question.piece.face)} right?"
+        title = "What is this?" if question.piece.focus else unseen
+        return Menu([*_likely_faces(context, question), look_again, *ways_out], title)
+
+    items = [look_again]
+    if context.actions.allows(commands.JudgeAsSeen()):
+        items.append(Item("Judge these", commands.JudgeAsSeen()))
+    return Menu([*items, *ways_out, *correction_items(context)], say(question))
+
+
+def _likely_faces(context: Context, question: DoubtfulPiece) -> list[Item]:
+    index = question.index
+    faces = [face for face in question.piece.likeliest if face != UNKNOWN_FACE]
+    items = [
+        Item(face_sign(face), commands.CorrectPiece(index, face)) for face in faces[:_FACES_OFFERED]
+    ]
+    items.append(Item("Another", WhichFace(index, _piece_choice(context).reading.faces)))
+    items.append(Item("Not there", commands.CorrectPiece(index, None)))
+    return items
+
+
+def _piece_choice(context: Context) -> PieceChoice:
+    choice = context.actions.first_of(PieceChoice)
+    assert choice is not None
+    return choice
+
+
+def correction_items(context: Context) -> list[Item]:
+    """The item that corrects a piece, if there is one to correct."""
+    choice = context.actions.first_of(PieceChoice)
+    return [Item("Correct a piece", WhichPiece(choice.reading.faces))] if choice else []
+
+
+def enter_verdict_items(context: Context) -> list[Item]:
+    """The item that enters the verdict, if that may be done."""
+    if not context.actions.allows(commands.EnterVerdict(holds=True)):
+        return []
+    return [Item("Enter verdict", TrueOrFalse(str(context.game.claim)))]
+
+
+@dataclass(frozen=True)
+class TrueOrFalse(Page):
+    """Asks for the verdict on a claim."""
+
+    claim: str
+
+    def menu(self, context: Context) -> Menu:
+        items = [
+            Item("TRUE", commands.EnterVerdict(holds=True), "that is there"),
+            Item("FALSE", commands.EnterVerdict(holds=False), "that is not there"),
+        ]
+        return Menu(items, f"{self.claim.capitalize()}?")
+
+
+@dataclass(frozen=True)
+class WhichPiece(Page):
+    """Asks which of the faces that were `read` is wrong."""
+
+    read: tuple[str, ...]
+
+    def menu(self, context: Context) -> Menu:
+        choice = _piece_choice(context)
+        pieces = choice.reading.pieces
+        ladder = (*choice.faces, UNKNOWN_FACE)
+
+        def position(index: int) -> tuple[int, float]:
+            # Of two that read alike, the less certain comes first: it is the likelier mistake.
+            return ladder.index(pieces[index].face), pieces[index].confidence
+
+        items = []
+        for nth, index in enumerate(sorted(range(len(pieces)), key=position), 1):
+            sign = face_sign(pieces[index].face)
+            items.append(Item(sign, WhichFace(index, self.read), f"{nth} of {len(pieces)}"))
+        items.append(Item("Add one", WhichFace(None, self.read)))
+        return Menu(items, "Which one is wrong?")
+
+
+@dataclass(frozen=True)
+class WhichFace(Page):
+    """Asks what a piece really is, or with no `index`, what was missed."""
+
+    index: int | None
+    read: tuple[str, ...]
+    taken: Steps = ()
+
+    def menu(self, context: Context) -> Menu:
+        def leaf(label: str, face: str) -> Item:
+            return Item(label, commands.CorrectPiece(self.index, face))
+
+        options = [(face_steps(face), face) for face in _piece_choice(context).faces]
+        items = tree_items(options, self.taken, leaf, lambda taken: replace(self, taken=taken))
+        if self.index is None:
+            return Menu(items, "What did I miss?")
+        if not self.taken:
+            items.append(Item("Not there", commands.CorrectPiece(self.index, None)))
+        return Menu(items, "What is it really?")

@@ -1,0 +1,1 @@
+"""The wired seats, as clients of the referee: three buttons in, and an OLED panel out."""

@@ -1,0 +1,179 @@
+"""What one box's three buttons mean: taps and holds, turned into steps through the menus."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from engine import moves
+from engine.game import CHALLENGE
+from engine.refusals import Refusal
+from firmware.menus.controller import SeatController
+from firmware.menus.home import Home
+from firmware.menus.menu import BACK, Context, Item, Menu, Page
+from firmware.referee import commands
+from firmware.referee.actions import CallChoice, ClaimChoice, RematchChoice, SpokenCallChoice
+from firmware.referee.actors import Buttons
+from firmware.referee.commands import Command
+from firmware.referee.referee import Referee
+from firmware.referee.views import View
+from firmware.store.history import History
+from firmware.wording.notices import Hint
+from hardware.buttons import Edge, Key
+
+HOLD_SECONDS = 0.7
+# After a menu closes under a player's fingers, presses do nothing until they pause for this long.
+_PAUSE_SECONDS = 1.0
+
+
+@dataclass(frozen=True)
+class _Down:
+    """A button that is down: since when, and the revision that was on the panel then."""
+
+    since: float
+    revision: str
+
+
+@dataclass(frozen=True)
+class Moves(Page):
+    """The home menu, called up with OK by a player whom the table is not waiting for."""
+
+    about: object
+
+    @staticmethod
+    def moment(view: View) -> object:
+        """What the moves are about. A call on one claim must never turn into one on the next."""
+        game = view.game
+        return game and (game.number, game.state.phase, game.state.moves, game.state.winner)
+
+    def menu(self, context: Context) -> Menu | None:
+        home = Home().menu(context)
+        if home is None or self.about != self.moment(context.view):
+            return None
+        items = [item for item in home.items if item.target != commands.TakeBack()]
+        if not items:
+            return None
+        spoken = context.actions.first_of(SpokenCallChoice)
+        # A second OK after joining must not leave again.
+        start = len(items) if isinstance(items[0].target, commands.FreeSeat) else 0
+        return Menu([*items, BACK], "Your call" if spoken else home.title, start)
+
+
+class ButtonController(SeatController):
+    """One box of three buttons. It plays the seat of its own number, unless a player moved here."""
+
+    def __init__(self, referee: Referee, box: int, history: History, extras: Sequence[Item]):
+        super().__init__(referee, Buttons(box), history, taps=False, extras=extras)
+        self.box = box
+        self.ok_is_stuck = False
+        self._down: dict[Key, _Down] = {}
+        self._ignoring_until = 0.0
+
+    @property
+    def menu(self) -> Menu | None:
+        """The menu on the panel. At home there is one only when the table wants a choice."""
+        wants_choice = self.actions.awaited and self._one_press_move() is None
+        return self.stack.menu if wants_choice or not self.stack.at_home else None
+
+    @property
+    def ignores_presses(self) -> bool:
+        """Whether a menu has just closed under the player's fingers."""
+        return self.view.now < self._ignoring_until
+
+    def refresh(self) -> bool:
+        withdrawn = super().refresh()
+        if withdrawn:
+            self._ignoring_until = self.view.now + _PAUSE_SECONDS
+            if self.menu and not self.notice:
+                self.tell(Hint.MENU_WITHDRAWN)
+        return withdrawn
+
+    def take_edge(self, edge: Edge, at: float) -> None:
+        """Note a button going down, or act on it coming up."""
+        if edge.down:
+            self._down[edge.key] = _Down(at, self.view.revision)
+        elif down := self._down.pop(edge.key, None):
+            self.press(edge.key, down.revision, held=at - down.since >= HOLD_SECONDS)
+
+    def notice_holds(self, now: float, is_down: Callable[[int, Key], bool]) -> None:
+        """Act on any button that has been down long enough, without waiting for it to come up."""
+        for key, down in list(self._down.items()):
+            if now - down.since >= HOLD_SECONDS:
+                del self._down[key]
+                # If it is up, its release was lost, and a tap must never grow into a challenge.
+                if is_down(self.box, key):
+                    self.press(key, down.revision, held=True)
+
+    def press(self, key: Key, revision: str, *, held: bool) -> Refusal | None:
+        """Act on a tap or a hold that began while this revision was on the panel."""
+        if refusal := self.touch(revision):
+            return refusal
+        if self.ignores_presses:
+            self._ignoring_until = self.view.now + _PAUSE_SECONDS
+            self.tell(Hint.MENU_WITHDRAWN)
+            return None
+        # Menus wrap, so right alone can steer them, but nothing can be chosen without an OK.
+        if key is Key.LEFT and self.ok_is_stuck and (self.stack.at_home or not held):
+            key = Key.OK
+        menu_was_hidden = bool(self.notice and self.menu)
+        self.dismiss_notice()
+        if held:
+            self._hold(key)
+        elif not (key is Key.OK and menu_was_hidden):
+            self._tap(key)
+        return None
+
+    def _tap(self, key: Key) -> None:
+        if self.menu is None:
+            self._tap_without_menu(key)
+        elif key is Key.OK:
+            self.choose(self.menu.items[self.stack.cursor])
+        else:
+            self.stack.turn(1 if key is Key.RIGHT else -1)
+
+    def _tap_without_menu(self, key: Key) -> None:
+        if key is Key.OK:
+            if command := self._one_press_move():
+                self.submit(command)
+                return
+            self.stack.open_over_home(Moves(Moves.moment(self.view)))
+            if self.menu and len(self.actions.all_of(SpokenCallChoice)) == 1:
+                self.choose(self.menu.items[0])
+        if self.stack.at_home and self.actions.why_wait:
+            self.tell(self.actions.why_wait)
+
+    def _one_press_move(self) -> Command | None:
+        """What OK does with no menu: join, deal, resume, return, or start a rematch."""
+        match self.actions.moves:
+            case [moves.Proceed() | moves.Pause() | moves.Return() | commands.TakeSeat() as only]:
+                return only
+            case [RematchChoice(), *_]:
+                return commands.Rematch()
+        return None
+
+    def _hold(self, key: Key) -> None:
+        if self.view.you is None and self.stack.at_home:
+            self._tap(key)
+        elif key is Key.RIGHT:
+            self.open_table_menu()
+        elif key is Key.LEFT and not self.stack.at_home:
+            self.stack.go_up()
+        elif key is Key.LEFT:
+            if self.actions.allows(commands.TakeBack()):
+                self.submit(commands.TakeBack())
+        elif self.stack.at_home:
+            self._challenge()
+        else:
+            self.tell(Hint.GO_BACK_FIRST)
+
+    def _challenge(self) -> None:
+        """Make the call that denies the claim. Where there is none, a hold is only a long tap."""
+        calls = [choice.call for choice in self.actions.all_of(CallChoice)]
+        may_claim = self.actions.first_of(ClaimChoice) is not None
+        if calls or may_claim:
+            # If it is not among them, the refusal says why.
+            denial = next((call for call in calls if call.denies), CHALLENGE)
+            self.submit(moves.MakeCall(denial.name))
+        elif self.menu is None:
+            self._tap_without_menu(Key.OK)
+            first = self.stack.menu.items[0] if self.stack.menu else None
+            if first and first.urgent and not self.stack.at_home:
+                self.choose(first)

@@ -1,0 +1,90 @@
+"""Cards and dice that exist only inside the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any
+
+from engine.errors import RefusedError
+from engine.events import Called
+from engine.game import Dealer
+from engine.state import Phase, State
+from firmware.referee.refusals import Refused
+
+
+@dataclass(frozen=True)
+class VirtualHands:
+    """Hands that follow from a secret and the moves so far, so no undo or restart changes one.
+
+    `kept` and `choosing` give, by a roll's name, the places that it leaves alone: for good once
+    the roll has been seen, and for now before that.
+    """
+
+    secret: int = 0
+    # The game's revision when the secret was drawn.
+    shuffled_at: int = 0
+    kept: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    choosing: Mapping[str, Sequence[int]] = field(default_factory=dict)
+
+    @classmethod
+    def shuffled(cls, state: State, rng: Random) -> "VirtualHands":
+        """Hands in which no deal, past or to come, holds what it did."""
+        return cls(rng.getrandbits(128), state.revision)
+
+    def are_newer_than_deal(self, state: State) -> bool:
+        """Whether the last shuffle came after the deal in play, as it can have after an undo."""
+        dealing = next(step for step in state.steps_back() if step.phase is Phase.DEALING)
+        return dealing.revision < self.shuffled_at
+
+    def hand(self, game: Dealer[Any], state: State, seat: int) -> tuple[str, ...]:
+        if state.phase is Phase.DEALING or seat not in state.seats:
+            return ()
+        hand = game.deal(state.dealt_counts, self._rng(_deal_name(state)))[seat]
+        for nth in range(_rolls_made(state, seat)):
+            name = _roll_name(state, seat, nth)
+            hand = game.roll_again(hand, self._rng(name), self.kept.get(name))
+        return tuple(hand)
+
+    def keeping(self, game: Dealer[Any], state: State, seat: int) -> tuple[int, ...]:
+        """The places in a seat's hand that its next roll would leave alone."""
+        chosen = {**self.choosing, **self.kept}.get(_next_roll_name(state, seat))
+        if chosen is None:
+            chosen = game.worth_keeping(self.hand(game, state, seat))
+        return tuple(chosen)
+
+    def with_choice(self, state: State, seat: int, places: Sequence[int]) -> "VirtualHands":
+        """With a seat's next roll set to leave these places alone. Raises RefusedError."""
+        name = _next_roll_name(state, seat)
+        if name in self.kept:
+            raise RefusedError(Refused.ROLL_ALREADY_SEEN)
+        return replace(self, choosing={**self.choosing, name: list(places)})
+
+    def with_roll(self, game: Dealer[Any], state: State, seat: int) -> "VirtualHands":
+        """With a seat's choice made final, as it is about to roll."""
+        places = list(self.keeping(game, state, seat))
+        return replace(self, kept={**self.kept, _next_roll_name(state, seat): places})
+
+    def _rng(self, name: str) -> Random:
+        return Random(f"{self.secret} {name}")
+
+
+def _deal_name(state: State) -> str:
+    """A name that is the same if a deal is undone and dealt again, and new if it is voided.
+
+    Saved games' hands depend on these names, so their form never changes.
+    """
+    deals = sum(step.phase is Phase.DEALING for step in state.steps_back())
+    return f"{deals} {sorted(state.dealt_counts.items())}"
+
+
+def _rolls_made(state: State, seat: int) -> int:
+    calls = [move for move in state.moves if isinstance(move, Called)]
+    return sum(call.seat == seat and not call.reveals for call in calls)
+
+
+def _roll_name(state: State, seat: int, nth: int) -> str:
+    return f"{_deal_name(state)} {seat} {nth}"
+
+
+def _next_roll_name(state: State, seat: int) -> str:
+    return _roll_name(state, seat, _rolls_made(state, seat))

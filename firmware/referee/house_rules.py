@@ -1,0 +1,82 @@
+"""The rules that each game is offered with, and its presets."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from engine.errors import InputError, RefusedError
+from engine.game import Game
+from engine.games import load_game
+from firmware.referee import commands
+from firmware.referee.refusals import PresetExists, Refused, TooManyPresets
+from firmware.referee.roster import tidy_name
+
+MOST_PRESETS = 12
+Rules = Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """The host's rules and the presets, each by the name of its game.
+
+    `unplayed` names the games whose rules the host has set since one was last started.
+    """
+
+    rules: Mapping[str, Rules] = field(default_factory=dict)
+    presets: Mapping[str, Mapping[str, Rules]] = field(default_factory=dict)
+    unplayed: frozenset[str] = frozenset()
+
+    def game(self, name: str) -> Game[Any]:
+        """The game under the host's rules."""
+        try:
+            return load_game(name, self.rules.get(name))
+        except InputError:  # Set by a later release, with a rule that this one lacks.
+            return load_game(name)
+
+    def for_rematch(self, last: Game[Any]) -> Game[Any]:
+        """The game as it was last played, unless the host has set its rules since."""
+        return self.game(last.name) if last.name in self.unplayed else last
+
+    def usable_presets(self, game: str) -> dict[str, Rules]:
+        """A game's presets, without any that name a rule which this release lacks."""
+        usable: dict[str, Rules] = {}
+        for name, rules in self.presets.get(game, {}).items():
+            with suppress(InputError):
+                usable[name] = load_game(game, rules).rules
+        return usable
+
+    def after_start(self, game: str) -> "HouseRules":
+        return replace(self, unplayed=self.unplayed - {game})
+
+    def after(self, command: commands.RulesCommand) -> "HouseRules":
+        """As they are once a command is carried out. Raises RefusedError."""
+        game = command.game
+        presets = dict(self.presets.get(game, {}))
+        match command:
+            case commands.SetHouseRules(rules=rules):
+                in_full = load_game(game, rules).rules
+                return HouseRules(
+                    {**self.rules, game: in_full}, self.presets, self.unplayed | {game}
+                )
+            case commands.SavePreset():
+                presets = _with_preset(presets, command)
+            case commands.ForgetPreset(name=name):
+                presets.pop(name, None)
+        return replace(self, presets={**self.presets, game: presets})
+
+
+def _with_preset(presets: Mapping[str, Rules], command: commands.SavePreset) -> dict[str, Rules]:
+    name = tidy_name(command.name)
+    rules = load_game(command.game, command.rules).rules
+    if not name:
+        raise RefusedError(Refused.PRESET_NEEDS_NAME)
+    others: dict[str, Rules] = {}
+    for other, its_rules in presets.items():
+        if other.casefold() != name.casefold():
+            others[other] = its_rules
+        elif its_rules != rules and not command.replace:
+            raise RefusedError(PresetExists(other))
+    if len(others) >= MOST_PRESETS:
+        raise RefusedError(TooManyPresets(MOST_PRESETS))
+    return {**others, name: rules}

@@ -1,0 +1,107 @@
+"""Carries out the moves of a game, and keeps the seats and virtual hands in step with them."""
+
+from dataclasses import replace
+
+from engine import events, moves
+from engine.errors import RefusedError
+from engine.match import waiting_for
+from engine.moves import BackTo
+from engine.refusals import Illegal
+from engine.state import Phase
+from firmware.referee import commands
+from firmware.referee.refusals import Refused
+from firmware.referee.saving import active_game, game_before
+from firmware.referee.table_state import ActiveGame
+from firmware.referee.transaction import Transaction
+
+
+def carry_out(work: Transaction, seat: int, command: commands.GameCommand) -> None:
+    """Carry out a command about the game that is on."""
+    table = work.table
+    game = table.active
+    match command:
+        case commands.KeepDie(place, kept):
+            _keep_die(work, seat, place, kept=kept)
+        case commands.TakeBack():
+            make_move(work, seat, moves.Undo())
+        case commands.ChangeLastVerdict(overrule):
+            make_move(work, seat, moves.Undo(BackTo.LAST_VERDICT))
+            change = moves.Overrule() if overrule else moves.Undo(BackTo.BEFORE_CHALLENGE)
+            make_move(work, seat, change)
+        case moves.Proceed():
+            # Whoever was allowed to give the dealer's OK gives it in the dealer's name.
+            make_move(work, waiting_for(game.rules, game.state), command)
+        case moves.SetCount():
+            # Virtual hands follow from the counts, so with any of those it is a new deal.
+            make_move(work, seat, replace(command, redeal=table.uses_virtual_hands))
+        case moves.MakeCall(name):
+            rolls = [call.name for call in game.rules.calls(game.state, seat) if not call.reveals]
+            if name in rolls and table.may_choose_dice(seat):
+                work.set_hands(table.hands.with_roll(game.rules, game.state, seat))
+            make_move(work, seat, command)
+        case _:
+            make_move(work, seat, command)
+
+
+def make_move(work: Transaction, seat: int, move: moves.Move) -> None:
+    """Make a move, and whatever it means for the seats and for which game is on the table."""
+    undone = work.table.active.state.last_step
+    match work.play(seat, move):
+        case events.Closed():
+            table = work.table
+            roster = table.roster.renumbered()
+            work.table = replace(table, game=None, closed_game=table.game, roster=roster)
+        case events.Withdrawn():
+            before = game_before(work.journal, work.table.active)
+            if before is None:
+                raise RefusedError(Illegal.NOTHING_TO_UNDO)
+            put_back(work, active_game(work.journal, before))
+        case events.Changed(change="leave", seat=leaver):
+            work.set_roster(work.table.roster.after_departure(leaver))
+            work.shuffle()
+        case events.Undone() if move == moves.Undo():
+            _undo_departure(work, undone)
+
+
+def put_back(work: Transaction, game: ActiveGame) -> None:
+    """Put an earlier game on the table again."""
+    if game.rules.spoken and any(map(work.table.roster.is_bot, game.state.seats)):
+        raise RefusedError(Refused.BOTS_CANNOT_SPEAK)
+    work.put_on(game)
+
+
+def keep_game_playable(work: Transaction, by: int) -> None:
+    """Put right what a mended game may have brought back that cannot be played on."""
+    # The game would wait for ever on a seat whose player has gone.
+    for seat in work.table.vacant_seats:
+        if seat in work.table.roster.departed and seat in work.table.contenders:
+            make_move(work, by, moves.Leave(seat))
+
+    table = work.table
+    if table.game is None or table.game.state.phase not in (Phase.CLAIMING, Phase.REVEALING):
+        return
+    if table.uses_virtual_hands and table.hands.are_newer_than_deal(table.game.state):
+        make_move(work, by, moves.Void())
+
+
+def _undo_departure(work: Transaction, undone: events.Event | None) -> None:
+    """To undo someone's leaving is to say that they have not left."""
+    roster = work.table.roster
+    if not isinstance(undone, events.Changed) or undone.change != "leave":
+        return
+    if undone.seat in roster.departed:
+        work.set_roster(roster.after_return(undone.seat))
+        work.restart_reveal()
+
+
+def _keep_die(work: Transaction, seat: int, place: int, *, kept: bool) -> None:
+    game = work.table.active
+    hands = work.table.hands
+    if place not in range(game.state.counts[seat]):
+        raise RefusedError(Illegal.NOT_NOW)
+    places = set(hands.keeping(game.rules, game.state, seat))
+    if kept:
+        places.add(place)
+    else:
+        places.discard(place)
+    work.set_hands(hands.with_choice(game.state, seat, sorted(places)))

@@ -1,0 +1,242 @@
+"""The referee: it checks a command, carries it out on a copy, stores that, and only then tells."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from random import Random
+
+from engine import events
+from engine.errors import RefusedError
+from engine.facts import HOST, Fact
+from engine.refusals import Refusal
+from firmware.referee import allowed, commands, judging, playing, seating, starting, visible
+from firmware.referee.actions import Actions
+from firmware.referee.actors import Actor, Phone, Role
+from firmware.referee.commands import Command
+from firmware.referee.faults import CameraFault, Faults, Part
+from firmware.referee.news import Listener, News, SaveFailed, TimeIsUp
+from firmware.referee.refusals import Refused
+from firmware.referee.saving import Note, load_table, notes_of
+from firmware.referee.table_state import TableState
+from firmware.referee.transaction import Transaction
+from firmware.referee.views import Notice, View
+from firmware.reveal.machine import Reveal
+from firmware.reveal.mat import Mat
+from firmware.store.folder import DataFolder
+from firmware.store.journal import JournalError
+
+
+class Referee:
+    """The one owner of the table's state. Every seat, bot, page and device is its client.
+
+    It is not thread-safe: one thread makes every call.
+
+        view = referee.view(Buttons(2))
+        if referee.actions(Buttons(2)).allows(MakeCall("challenge")):
+            refusal = referee.submit(Buttons(2), MakeCall("challenge"), view.revision)
+    """
+
+    def __init__(
+        self,
+        folder: DataFolder,
+        rng: Random,
+        clock: Callable[[], float],
+        *,
+        wired: Collection[int] = (),
+        mat: Mat | None = None,
+        virtual: bool = False,
+    ) -> None:
+        """Resume whatever the folder holds. `wired` are the boxes of buttons that the table has."""
+        self._folder = folder
+        self._rng = rng
+        self._clock = clock
+        table = load_table(folder.journal, wired, mat or Mat(), virtual=virtual)
+        self._table = replace(table, reveal=table.fresh_reveal(clock()))
+        self._stored_notes: dict[str, Note] = {
+            key: folder.journal.note(key) for key in notes_of(table)
+        }
+        self._changes_seen = 0
+        self._actions: dict[Actor, Actions] = {}
+        self._last_event_at = clock()
+        self._was_overdue = False
+        self._notice: Notice | None = None
+        self._faults = Faults()
+        self._listeners: list[Listener] = []
+
+    def submit(self, actor: Actor, command: Command, revision: str = "") -> Refusal | None:
+        """Carry out a command and store it, or change nothing and say why not.
+
+        A player or the host names the `revision` of the view that they are answering, and is
+        refused if it is not the newest. That stops a late command, and the second of two alike.
+        """
+        seat = HOST if actor is Role.HOST else self._table.roster.seat_of(actor)
+        if seat is not None and revision != self._revision:
+            return Refused.TOO_LATE
+        if isinstance(command, commands.Touch):
+            self._touch(seat)
+            return None
+        if not self.actions(actor).allows(command):
+            return allowed.why_not(self._table, actor, command)
+        if isinstance(command, commands.Report):
+            self._take_report(command)
+            return None
+        return self._transact(lambda work: _carry_out(work, actor, seat or HOST, command))
+
+    def actions(self, actor: Actor) -> Actions:
+        """Everything that an actor may do now. It holds for as long as the revision does."""
+        if isinstance(actor, Phone) and self._table.roster.seat_of(actor) is None:
+            return allowed.actions_of(self._table, actor)  # There is no end to strangers' keys.
+        if actor not in self._actions:
+            self._actions[actor] = allowed.actions_of(self._table, actor)
+        return self._actions[actor]
+
+    def view(self, viewer: Actor) -> View:
+        """The table, with only what this viewer may see."""
+        table = self._table
+        now = self._clock()
+        seat = table.roster.seat_of(viewer)
+        overdue = visible.is_overdue(table, now - self._last_event_at)
+        return View(
+            revision=self._revision,
+            now=now,
+            virtual=table.virtual,
+            seats=visible.seat_views(table),
+            game=visible.game_view(table, now, overdue=overdue),
+            deal_is_live=table.game is not None and not table.all_is_shown,
+            faults=self._faults.current,
+            notice=self._notice,
+            you=visible.own_view(table, seat) if seat else None,
+            devices=visible.device_view(table, now) if viewer is Role.TABLE else None,
+        )
+
+    def subscribe(self, listener: Listener) -> None:
+        """Have a listener called with each event once it is stored, and with other public news."""
+        self._listeners.append(listener)
+
+    def tick(self) -> None:
+        """Let time pass: for the reveal, and for the turn timer."""
+        now = self._clock()
+        if self._table.reveal:
+            self._advance(self._table.reveal.tick(now))
+        overdue = visible.is_overdue(self._table, now - self._last_event_at)
+        if overdue and not self._was_overdue:
+            self._publish(TimeIsUp())
+        self._was_overdue = overdue
+
+    @property
+    def _revision(self) -> str:
+        game = self._table.game
+        # With the game's own place in it, one from before a restart cannot pass for a new one.
+        place = f"{game.number}.{game.state.revision}" if game else "0.0"
+        return f"{place}.{self._changes_seen}"
+
+    def _touch(self, seat: int | None) -> None:
+        table = self._table
+        if table.reveal and seat and table.is_playing(seat):
+            self._adopt(replace(table, reveal=table.reveal.stop_looking()))
+
+    def _take_report(self, report: commands.Report) -> None:
+        now = self._clock()
+        if isinstance(report, commands.ReportReading):
+            obstacle = report.result.fault
+            # It is not announced, as the reveal says it.
+            self._faults.set(Part.CAMERA, CameraFault(obstacle) if obstacle else None)
+            if self._table.reveal:
+                self._advance(self._table.reveal.see(report.result, now))
+        elif self._faults.report(report.part, report.fault, now) and report.fault:
+            self._tell(report.fault)
+            self._publish(report.fault)
+
+    def _advance(self, reveal: Reveal) -> None:
+        if reveal is self._table.reveal:
+            return
+
+        def advance(work: Transaction) -> None:
+            judging.advance(work, reveal)
+            playing.keep_game_playable(work, reveal.by or HOST)
+
+        if self._transact(advance):
+            self._adopt(replace(self._table, reveal=reveal.not_stored()))
+
+    def _transact(self, carry_out: Callable[[Transaction], None]) -> Refusal | None:
+        folder = self._folder
+        work = Transaction(self._table, self._clock(), self._rng, folder.journal, folder.pictures)
+        try:
+            carry_out(work)
+            self._store(work)
+        except RefusedError as error:
+            return error.refusal
+        except JournalError as error:
+            self._tell(Refused.NOT_SAVED)
+            self._publish(SaveFailed(error))
+            return Refused.NOT_SAVED
+        self._adopt(work.table)
+        if work.entries:
+            self._announce(work)
+        return None
+
+    def _store(self, work: Transaction) -> None:
+        notes = notes_of(work.table)
+        if work.entries or notes != notes_of(self._table):
+            unsaved = {key: note for key, note in notes.items() if note != self._stored_notes[key]}
+            self._folder.journal.commit(work.entries, unsaved)
+            self._stored_notes = notes
+
+    def _adopt(self, table: TableState) -> None:
+        if _basis_of_actions(table) != _basis_of_actions(self._table):
+            self._changes_seen += 1
+            self._actions = {}
+        self._table = table
+
+    def _announce(self, work: Transaction) -> None:
+        self._last_event_at = work.now
+        self._notice = None
+        # A changed verdict says who changed it, and must not be covered.
+        if work.changes and not isinstance(work.entries[-1].event, events.Ruled):
+            self._tell(*work.changes)
+        for entry in work.entries:
+            if isinstance(entry.event, events.Started):
+                self._faults.set(Part.JOURNAL, None)  # Any doubt was about the last game's score.
+            self._publish(entry.event)
+
+    def _tell(self, *facts: Fact) -> None:
+        self._notice = Notice(facts, self._clock())
+
+    def _publish(self, news: News) -> None:
+        for listener in self._listeners:
+            listener(news)
+
+
+def _basis_of_actions(table: TableState) -> object:
+    """All that anyone's actions depend on. The revision changes when this does, and only then."""
+    reveal = table.reveal and (table.reveal.question, table.reveal.seen, table.is_revealing)
+    return table.game, table.roster, table.house_rules, reveal
+
+
+def _carry_out(work: Transaction, actor: Actor, seat: int, command: Command) -> None:
+    """Hand an allowed command to its handler. `seat` is HOST for an actor who has none."""
+    match command:
+        case commands.TakeSeat():
+            seating.take_seat(work, actor, command)
+        case commands.FreeSeat():
+            seating.free_seat(work, seat, command.seat)
+        case commands.SeatBot():
+            seating.seat_bot(work, seat, command.seat)
+        case commands.Rename():
+            seating.rename(work, seat, command.name)
+        case commands.StartGame():
+            starting.start_game(work, command)
+        case commands.PlayAgainstBots():
+            assert isinstance(actor, Phone)
+            starting.play_against_bots(work, actor.key, command)
+        case commands.Rematch():
+            starting.rematch(work)
+        case commands.Reopen():
+            starting.reopen(work, seat)
+        case _ if isinstance(command, commands.RulesCommand):
+            work.table = replace(work.table, house_rules=work.table.house_rules.after(command))
+        case _ if isinstance(command, commands.RevealCommand):
+            judging.carry_out(work, seat, command)
+        case _ if isinstance(command, commands.GameCommand):
+            playing.carry_out(work, seat, command)
+    if work.entries:
+        playing.keep_game_playable(work, seat if work.table.is_playing(seat) else HOST)

@@ -1,0 +1,151 @@
+"""All that the referee knows, as one immutable value, and what follows from it."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from engine.game import Game
+from engine.match import waiting_for
+from engine.state import Phase, State, left_of
+from firmware.referee.hands import VirtualHands
+from firmware.referee.house_rules import HouseRules
+from firmware.referee.roster import Roster
+from firmware.reveal.machine import Challenge, Reveal
+from firmware.reveal.mat import Mat
+from firmware.reveal.stages import Asking, Ruled
+
+
+@dataclass(frozen=True, eq=False)
+class ActiveGame:
+    """One game: its number in the journal, its rules and its state."""
+
+    number: int
+    rules: Game[Any]
+    state: State
+    # For a rematch, the seats of the game before it, if that ended in a verdict.
+    seats_at_last_verdict: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class TableState:
+    """The players, the house rules and the game. At a `virtual` table no piece is real."""
+
+    virtual: bool
+    mat: Mat
+    roster: Roster
+    house_rules: HouseRules
+    hands: VirtualHands
+    game: ActiveGame | None = None
+    # Between games, the one that was last cleared away.
+    closed_game: ActiveGame | None = None
+    # There is one from a challenge until the next deal.
+    reveal: Reveal | None = None
+    # An undo can bring back a verdict, but it does not take the next hands off the table.
+    all_is_shown: bool = False
+
+    @property
+    def active(self) -> ActiveGame:
+        """The game, for a caller that knows that one is on."""
+        assert self.game is not None
+        return self.game
+
+    def is_playing(self, seat: int) -> bool:
+        """Whether the game began with this seat, even if it is out by now."""
+        return self.game is not None and seat in self.game.state.seats
+
+    @property
+    def contenders(self) -> list[int]:
+        """The seats that can still win."""
+        if self.game is None or self.game.state.winner:
+            return []
+        return self.game.state.still_in
+
+    @property
+    def vacant_seats(self) -> list[int]:
+        """The contenders that have nobody to play them."""
+        return [seat for seat in self.contenders if seat not in self.roster.players]
+
+    @property
+    def is_revealing(self) -> bool:
+        """Whether the table is on its way to a verdict, even if an earlier one stands."""
+        if self.reveal is None:
+            return False
+        return not (self.reveal.verdict_stands and isinstance(self.reveal.stage, Ruled | Asking))
+
+    @property
+    def only_bots_play_on(self) -> bool:
+        """Whether no person is in this deal or, after its verdict, in the next."""
+        state = self.active.state
+        return all(map(self.roster.is_bot, [*state.present, *state.returning]))
+
+    @property
+    def deals_itself(self) -> bool:
+        """Whether nobody has real pieces to deal."""
+        return self.virtual or self._only_bots_were_dealt
+
+    @property
+    def _only_bots_were_dealt(self) -> bool:
+        counts = self.active.state.dealt_counts
+        return all(self.roster.is_bot(seat) for seat, count in counts.items() if count)
+
+    @property
+    def acting(self) -> int:
+        """The seat whose move it is. For a bot or an empty seat, the next person along deals."""
+        state = self.active.state
+        seat = waiting_for(self.active.rules, state)
+        if state.phase not in (Phase.DEALING, Phase.RULED) or self.roster.is_person(seat):
+            return seat
+        if self.only_bots_play_on:
+            return seat
+        people = [other for other in state.seats if self.roster.is_person(other)]
+        present = [other for other in people if other in state.present]
+        return left_of(seat, dict.fromkeys(present or people, 1))
+
+    def has_virtual_hand(self, seat: int) -> bool:
+        """A bot cannot draw from the real deck that people are dealt from, so it plays blind."""
+        return self.deals_itself or (self.roster.is_bot(seat) and self.active.rules.decks is None)
+
+    @property
+    def uses_virtual_hands(self) -> bool:
+        return any(map(self.has_virtual_hand, self.active.state.seats))
+
+    def hand_of(self, seat: int) -> tuple[str, ...] | None:
+        """A seat's virtual hand, or None where its pieces are real."""
+        if not self.has_virtual_hand(seat):
+            return None
+        return self.hands.hand(self.active.rules, self.active.state, seat)
+
+    def may_choose_dice(self, seat: int) -> bool:
+        """Whether a seat may now roll some of a virtual hand again."""
+        state = self.active.state
+        if state.phase is not Phase.CLAIMING or not self.has_virtual_hand(seat):
+            return False
+        return any(not call.reveals for call in self.active.rules.calls(state, seat))
+
+    def fresh_reveal(self, now: float) -> Reveal | None:
+        """The reveal that the game calls for, with no unfinished look or correction."""
+        if self.game is None:
+            return None
+        state = self.game.state
+        if state.phase is Phase.REVEALING:
+            return Reveal.begin(self._challenge(), now)
+        if state.phase is Phase.RULED:
+            return Reveal.after(self._challenge(), state.rulings[-1])
+        return None
+
+    def _challenge(self) -> Challenge:
+        rules = self.active.rules
+        state = self.active.state
+        hands = [self.hand_of(seat) for seat in rules.judged_seats(state)]
+        virtual_hands = tuple(hand for hand in hands if hand is not None)
+        claimant, challenger = (self.roster.place(move.seat) for move in state.challenge)
+        return Challenge(
+            game=rules,
+            claim=rules.at_issue(state),
+            expected=rules.expected(state),
+            largest_hand=max(state.dealt_counts.values()),
+            side=self.mat.side_of(claimant, challenger) if rules.hand_size else None,
+            # A virtual table draws its pieces for the camera.
+            unseen=() if self.virtual else tuple(face for hand in virtual_hands for face in hand),
+            hands=virtual_hands if len(virtual_hands) == len(hands) else None,
+            unattended=self._only_bots_were_dealt,
+        )

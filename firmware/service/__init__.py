@@ -1,1 +1,0 @@
-"""Starting the table: finding its devices, and putting its parts together."""

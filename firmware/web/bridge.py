@@ -1,0 +1,141 @@
+"""Where the web's thread meets the referee's: jobs go in, and snapshots for the pages come out."""
+
+import asyncio
+import base64
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
+from typing import Protocol, TypeVar
+
+from PIL import Image
+from starlette.exceptions import HTTPException
+
+from engine.errors import RefusedError
+from engine.refusals import Refusal
+from firmware.referee.actors import Actor, Phone, Role
+from firmware.referee.commands import Command
+from firmware.referee.referee import Referee
+from firmware.referee.refusals import Refused
+from firmware.store.history import History
+from firmware.web.board import Json, board_json, own_json
+from firmware.web.broadcaster import Broadcaster, Snapshot
+from firmware.web.phones import PhoneController
+from hardware.buttons import Key
+
+T = TypeVar("T")
+_PATIENCE_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class PanelPixels:
+    """What a simulated panel shows, and the same in words for a screen reader."""
+
+    image: Image.Image
+    words: str
+
+
+class VirtualPanels(Protocol):
+    """The seats of a virtual table, whose buttons and panels are in browsers."""
+
+    hold_seconds: float
+
+    def press(self, box: int, key: Key, revision: str, *, held: bool) -> Refusal | None:
+        """Tap or hold a button."""
+
+    def pixels(self, box: int) -> PanelPixels | None:
+        """What a panel shows, or None while it may be half drawn."""
+
+
+class RefereeBridge:
+    """The web's one way to the referee. Routes use `ask` and `submit`; the rest is for jobs.
+
+    `post` must have the referee's thread call its argument.
+    """
+
+    def __init__(
+        self,
+        referee: Referee,
+        history: History,
+        post: Callable[[Callable[[], object]], None],
+        broadcaster: Broadcaster,
+        panels: VirtualPanels | None,
+    ) -> None:
+        self._referee = referee
+        self._history = history
+        self._post = post
+        self._broadcaster = broadcaster
+        self.panels = panels
+        self._phones: dict[str, PhoneController] = {}
+        self._pixels: dict[str, Json | None] = {}
+        self._published: tuple[Json, dict[str, Json]] | None = None
+        self.publish()
+
+    async def ask(self, job: Callable[[Referee], T]) -> T:
+        """Run a job on the referee's thread, and give its answer or raise its error."""
+        answer: Future[T] = Future()
+
+        def run() -> None:
+            if answer.set_running_or_notify_cancel():
+                try:
+                    answer.set_result(job(self._referee))
+                except Exception as error:  # A page's mistake must never stop the game.
+                    answer.set_exception(error)
+
+        self._post(run)
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(answer), _PATIENCE_SECONDS)
+        except TimeoutError as error:
+            raise HTTPException(503, "The table is busy. Try again.") from error
+
+    async def submit(self, actor: Actor, command: Command, revision: str | None) -> None:
+        """Send a command, or raise RefusedError. No revision means a form that answers no view."""
+
+        def submit(referee: Referee) -> None:
+            if isinstance(actor, Phone):
+                self.phone(actor.key)
+            answers = referee.view(actor).revision if revision is None else revision
+            raise_any(referee.submit(actor, command, answers))
+
+        await self.ask(submit)
+
+    def phone(self, key: str) -> PhoneController:
+        """The controller of a seated phone. Raises RefusedError for any other."""
+        if self._referee.view(Phone(key)).you is None:
+            raise RefusedError(Refused.NOT_SEATED)
+        if key not in self._phones:
+            self._phones[key] = PhoneController(self._referee, key, self._history)
+        return self._phones[key]
+
+    def seated_phones(self) -> dict[int, str]:
+        """Each phone's key, by its seat."""
+        devices = self._referee.view(Role.TABLE).devices
+        return dict(devices.phones) if devices else {}
+
+    def publish(self) -> None:
+        """Hand the broadcaster a new snapshot, if anything that a page shows has changed."""
+        seats = {key: seat for seat, key in self.seated_phones().items()}
+        self._phones = {key: self._phones.get(key) or self.phone(key) for key in seats}
+        self._pixels = {key: self._panel_json(key, seat) for key, seat in seats.items()}
+        own = {}
+        for key, phone in self._phones.items():
+            phone.refresh()
+            own[key] = own_json(phone) | {"panel": self._pixels[key]}
+        views = (board_json(self._referee), own)
+        if views != self._published:
+            self._published = views
+            self._broadcaster.publish(Snapshot.of(*views))
+
+    def _panel_json(self, key: str, seat: int) -> Json | None:
+        # A newcomer's panel still shows its last holder's screen, until this step redraws it.
+        if self.panels is None or key not in self._pixels:
+            return None
+        shown = self.panels.pixels(seat)
+        if shown is None:
+            return self._pixels[key]
+        return {"pixels": base64.b64encode(shown.image.tobytes()).decode(), "words": shown.words}
+
+
+def raise_any(refusal: Refusal | None) -> None:
+    """Raise a refusal as a RefusedError, which the server turns into its answer."""
+    if refusal:
+        raise RefusedError(refusal)

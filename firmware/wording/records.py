@@ -1,0 +1,45 @@
+"""Games and verdicts as the JSON that the commands print and the web exports."""
+
+from engine.english import say
+from engine.state import State
+from firmware.store.journal import SavedGame
+from firmware.store.summaries import deals_in, names_in
+
+
+def verdict_word(holds: bool) -> str:
+    """A verdict as JSON and CSV give it."""
+    return "true" if holds else "false"
+
+
+def ruling_fields(ruled: State) -> dict[str, object]:
+    """The fields of the verdict that stands in this state."""
+    ruling = ruled.rulings[-1]
+    claimed, called = ruled.challenge
+    return {
+        "claim": ruling.claim,
+        "read": ruling.read,
+        "verdict": verdict_word(ruling.holds),
+        "reason": ruling.reason,
+        "chance": ruling.chance,
+        "losers": ruling.losers,
+        "counts": ruling.counts,
+        "claimant": claimed.seat,
+        "caller": called.seat,
+        "call": called.call,
+    }
+
+
+def game_fields(saved: SavedGame) -> dict[str, object]:
+    state = saved.state
+    return {
+        "game": state.start.game,
+        "rules": state.start.rules,
+        "finished": state.winner is not None,
+        "winner": state.winner,
+        "started": saved.started,
+        "number": saved.number,
+        "virtual": state.start.virtual,
+        "names": names_in(state),
+        "changes": [say(change) for change in state.changes],
+        "reveals": [ruling_fields(verdicts[-1]) for verdicts in deals_in(state)],
+    }
