@@ -4,8 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 from firmware.cli.main import main
-from tests.support.bar import Bar
 from tests.support.shared import PHOTOS, skip_unless
+from tools.drivers.bar import Bar
 from vision import Reader
 
 

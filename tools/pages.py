@@ -8,8 +8,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from tests.support.browser import LAPTOP, PHONE, TELEVISION, chromium, sit_down, tap, window
-from tests.support.served import Served, until
+from tools.drivers.browser import LAPTOP, PHONE, TELEVISION, chromium, sit_down, tap, window
+from tools.drivers.served import Served, until
 from vision.render.table import RenderedTable
 
 

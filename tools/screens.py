@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from engine import Piece, Reading
 from hardware.buttons import Key
-from tests.support.bar import Bar
+from tools.drivers.bar import Bar
 from vision.render.table import RenderedTable
 
 _COLUMNS, _ZOOM, _MARGIN = 6, 2, 22

@@ -6,7 +6,7 @@ import pytest
 
 from engine import InputError, load_game, parse_pieces
 from engine.moves import MakeCall, SitOut
-from tests.support.play import Play
+from tools.drivers.play import Play
 
 
 def cups(name, players=3, **rules):

@@ -11,7 +11,7 @@ from engine.moves import MakeCall
 from engine.pieces import DECK
 from firmware.wording import say
 from firmware.wording.play import odds_in_words
-from tests.support.play import Play
+from tools.drivers.play import Play
 
 
 def rules_of(text):

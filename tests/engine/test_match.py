@@ -12,8 +12,8 @@ from engine.game import Verdict
 from engine.games import GAMES
 from engine.moves import GiveVerdict, MakeCall, Overrule, Proceed, Undo
 from engine.state import Phase
-from tests.support.play import Play, at_random, plainly, play_out
 from tests.support.toy_game import CountTheSixes
+from tools.drivers.play import Play, at_random, plainly, play_out
 
 CHALLENGE, ROLL = MakeCall("challenge"), MakeCall("roll")
 

@@ -26,7 +26,7 @@ from engine.moves import (
 )
 from engine.spoken import calls_against
 from engine.state import Phase
-from tests.support.play import Play
+from tools.drivers.play import Play
 
 
 def poker(players=3, **rules):

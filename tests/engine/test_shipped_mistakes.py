@@ -5,7 +5,7 @@ import pytest
 from engine import load_game
 from engine.games import GAMES
 from engine.moves import MakeCall
-from tests.support.play import Play
+from tools.drivers.play import Play
 
 POKER = load_game("liars-poker")
 POOLED = [name for name, game in GAMES.items() if not game.hand_size]

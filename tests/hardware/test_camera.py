@@ -22,9 +22,9 @@ from hardware.camera.process import CameraProcess
 from hardware.camera.usb import UsbCamera
 from hardware.errors import HardwareError
 from hardware.wiring import CameraWiring, Optics
-from tests.support.fakes import picamera2 as fake
-from tests.support.served import until
 from tests.support.shared import ROOT, skip_unless
+from tools.drivers.fakes import picamera2 as fake
+from tools.drivers.served import until
 
 SMALL = CameraWiring(size=(384, 216), height_cm=50)
 ONLY_ON_A_PI = (

@@ -12,7 +12,7 @@ from hardware.errors import HardwareError
 from hardware.pins import gpio_thread_is_alive, open_pins
 from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring
-from tests.support.fakes.lgpio import FakeLgpio
+from tests.support.fake_lgpio import FakeLgpio
 
 # The GPIO numbers of the OK buttons of seats 1 and 8.
 OK_1 = 27

@@ -7,7 +7,8 @@ from firmware.store.folder import DataFolder
 from firmware.store.journal import FILE_NAME, inspect_journal
 from firmware.store.schema import FORMAT
 from tests.install.pi import UNIT, Pi
-from tests.support.journals import flip_in, restore_sample
+from tests.support.samples import restore_sample
+from tools.drivers.journals import flip_in
 
 DATA = "/var/lib/liars-table"
 RELEASES = "/opt/liars-table/releases"

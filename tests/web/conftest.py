@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from hardware.wiring import Wiring, standard_seats
-from tests.support.served import Served
+from tools.drivers.served import Served
 from vision.render.table import RenderedTable
 
 

@@ -10,7 +10,8 @@ from playwright.sync_api import expect
 
 from engine.games import GAMES
 from engine.state import Phase
-from tests.support.browser import (
+from tests.support.shared import skip_unless
+from tools.drivers.browser import (
     LAPTOP,
     PHONE,
     TELEVISION,
@@ -20,8 +21,7 @@ from tests.support.browser import (
     tap,
     window,
 )
-from tests.support.served import until
-from tests.support.shared import skip_unless
+from tools.drivers.served import until
 
 MARKUP = "<img src=x>"
 

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.support.journals import tamper, write_games
+from tools.drivers.journals import tamper, write_games
 
 DAMAGE = "DELETE FROM events WHERE game = 2 OR game = 3 AND revision > 20"
 

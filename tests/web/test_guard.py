@@ -10,7 +10,7 @@ from firmware.web import broadcaster, guard, limits
 from firmware.web.limits import RateLimiter
 from firmware.web.server import ROUTES
 from hardware.buttons import Key
-from tests.support.served import PATIENCE, until
+from tools.drivers.served import PATIENCE, until
 
 
 def test_a_foreign_host_or_origin_is_refused(virtual):

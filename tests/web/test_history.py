@@ -3,7 +3,7 @@ import io
 import re
 from datetime import UTC, datetime
 
-from tests.support.journals import clock_set_to, write_games
+from tools.drivers.journals import clock_set_to, write_games
 
 NAMES = "=1+1;<b>x", 'Zoë "Z", Jr'
 

@@ -2,8 +2,8 @@ import time
 
 from hardware.buttons import CHATTER_SECONDS, Key
 from hardware.wiring import Wiring
-from tests.support.pixels import PanelText
-from tests.support.served import until
+from tools.drivers.pixels import PanelText
+from tools.drivers.served import until
 
 
 def test_the_host_overrules_and_undoes_and_everyone_is_told(virtual):

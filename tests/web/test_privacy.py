@@ -11,7 +11,7 @@ from engine import Piece
 from firmware.web.server import ROUTES
 from firmware.web.visitors import key_of
 from hardware.wiring import Wiring
-from tests.support.served import until
+from tools.drivers.served import until
 
 ANYONE, SEATED, HOST = "anyone", "seated", "host"
 # A new route fails the walk until it is listed here.

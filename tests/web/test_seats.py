@@ -7,8 +7,8 @@ from PIL import Image
 from engine import Piece
 from hardware.buttons import Key
 from hardware.wiring import Wiring
-from tests.support.pixels import PanelText
-from tests.support.served import until
+from tools.drivers.pixels import PanelText
+from tools.drivers.served import until
 
 
 def panel(visitor):

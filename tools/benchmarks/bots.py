@@ -4,7 +4,7 @@ from random import Random
 
 from engine.bots import choose_move
 from engine.games import GAMES
-from tests.support.play import plainly, play_out
+from tools.drivers.play import plainly, play_out
 
 _GAMES = 1000
 

@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 
 from firmware.store.folder import DataFolder
 from firmware.store.journal import FILE_NAME, Entry, Journal
-from tests.support.journals import finished_game, tamper, write_games
+from tools.drivers.journals import finished_game, tamper, write_games
 
 _GAME_COUNTS = (100, 1_000, 10_000)
 _BACK_TO_FORMAT_3 = """

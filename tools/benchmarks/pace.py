@@ -19,7 +19,7 @@ from firmware.store.history import History
 from firmware.store.journal import Entry
 from firmware.wording.play import call_label
 from hardware.buttons import Key
-from tests.support.play import play_out
+from tools.drivers.play import play_out
 
 _GAMES = 1000
 _RAISES_A_GAME = 4

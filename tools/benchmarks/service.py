@@ -79,8 +79,8 @@ def _serve(folder):
 
 
 def report():
-    from tests.support.fakes import picamera2
     from tools.accuracy.pictures import full_reveal
+    from tools.drivers.fakes import picamera2
 
     picture, faces = full_reveal("cards", 0, harshness=0.3, players=8, clutter=4)
     with TemporaryDirectory() as folder:

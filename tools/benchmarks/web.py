@@ -15,8 +15,8 @@ from random import Random
 import httpx
 from websockets.asyncio.client import connect
 
-from tests.support.journals import write_games
 from tools.benchmarks.timing import median_ms
+from tools.drivers.journals import write_games
 
 _CLAIMS = 200
 _BETWEEN_TAPS_SECONDS = 0.06

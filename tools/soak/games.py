@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 
 from firmware.panels.layout import draw
-from tests.support.bar import Bar
+from tools.drivers.bar import Bar
 from tools.soak.havoc import WIRING, Havoc
 from tools.soak.regulars import move_on, play_to_a_winner
 

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 from engine.events import from_record
 from engine.folding import replay
 from firmware.store.folder import DataFolder
-from tests.support.bar import Bar
+from tools.drivers.bar import Bar
 from tools.paths import ROOT
 from tools.soak.havoc import WIRING, Havoc
 from tools.soak.regulars import move_on

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.journals import commit_games, finished_game, unfinished_game
+from tools.drivers.journals import commit_games, finished_game, unfinished_game
 
 
 @pytest.fixture

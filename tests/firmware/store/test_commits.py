@@ -15,7 +15,7 @@ from firmware.store.journal import (
     Journal,
     JournalError,
 )
-from tests.support.journals import finished_game, tamper
+from tools.drivers.journals import finished_game, tamper
 
 EVENTS = finished_game()
 

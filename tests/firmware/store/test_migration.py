@@ -12,8 +12,9 @@ from firmware.doctor import data as doctor
 from firmware.store.folder import DataFolder
 from firmware.store.journal import FILE_NAME, Entry, Journal, JournalError
 from firmware.store.schema import FORMAT, PAGE_BYTES
-from tests.support.journals import flip_in, restore_sample, tamper, unfinished_game
+from tests.support.samples import restore_sample
 from tests.support.shared import ROOT
+from tools.drivers.journals import flip_in, tamper, unfinished_game
 
 KILLED_IN_MID_MIGRATION = """
 import os, signal, sys

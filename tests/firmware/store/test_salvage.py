@@ -12,14 +12,14 @@ from firmware.store.damage import Damage
 from firmware.store.folder import DataFolder
 from firmware.store.journal import FILE_NAME, LOG_NAME, Entry, Journal
 from firmware.store.schema import PAGE_BYTES
-from tests.support.journals import (
+from tools.bit_flips import ACCEPTABLE, Outcome, Trial
+from tools.drivers.journals import (
     commit_games,
     finished_game,
     flip_in,
     tamper,
     unfinished_game,
 )
-from tools.bit_flips import ACCEPTABLE, Outcome, Trial
 
 CHANGE_A_CLAIM = "UPDATE events SET fields = replace(fields, 'king', 'jack') WHERE game = {}"
 DAMAGES = {

@@ -5,7 +5,6 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -16,8 +15,6 @@ from engine.game import Verdict
 from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Proceed
 from engine.state import Phase
 from firmware.store.journal import FILE_NAME, Entry, Journal
-
-SAMPLES = Path(__file__).parents[1] / "firmware"
 
 
 class Recording:
@@ -94,12 +91,3 @@ def tamper(folder, statement):
     """Change the journal behind its back, as damage that SQLite accepts would."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
         database.execute(statement)
-
-
-def restore_sample(folder, version):
-    """Put the sample journal of a format in a folder, and return its events' rows."""
-    folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / FILE_NAME)) as database:
-        database.execute("PRAGMA journal_mode = WAL")
-        database.executescript((SAMPLES / f"journal-format-{version}.sql").read_text())
-        return database.execute("SELECT game, revision, at, name, fields FROM events").fetchall()

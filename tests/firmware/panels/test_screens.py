@@ -4,7 +4,7 @@ import pytest
 
 from engine.games import GAMES
 from firmware.panels.layout import Screen, compose, draw
-from tests.support.pixels import PanelText
+from tools.drivers.pixels import PanelText
 from tools.screens import contact_sheet, every_screen
 
 

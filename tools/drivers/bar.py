@@ -13,7 +13,7 @@ from firmware.sim.table import SimulatedSeat, SimulatedTable
 from firmware.wording import say
 from hardware.buttons import Key
 from hardware.wiring import Wiring
-from tests.support.pixels import PanelText
+from tools.drivers.pixels import PanelText
 from vision.render.table import RenderedTable
 
 

@@ -1,4 +1,4 @@
-"""A night on phones: the same menus as the buttons, reached by taps."""
+"""Playing on phones: the same menus as the buttons, reached by taps."""
 
 import asyncio
 from contextlib import closing
@@ -9,7 +9,7 @@ from starlette.websockets import WebSocket
 from engine import Piece
 from firmware.web.visitors import SEAT_COOKIE
 from hardware.wiring import Wiring, standard_seats
-from tests.support.served import Served, until
+from tools.drivers.served import Served, until
 
 
 @pytest.fixture

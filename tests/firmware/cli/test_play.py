@@ -19,7 +19,7 @@ from engine.events import Started
 from firmware.app.table import Table
 from firmware.store.folder import DataFolder
 from hardware.buttons import Key
-from tests.support.served import Served
+from tools.drivers.served import Served
 
 
 @pytest.mark.parametrize("present", [(), ("pins",)])

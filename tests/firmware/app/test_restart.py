@@ -9,13 +9,13 @@ from engine.facts import HOST
 from engine.state import Phase
 from firmware.store.journal import Journal
 from hardware.wiring import Wiring, standard_seats
-from tests.support.journals import restore_sample
+from tests.support.samples import restore_sample
 from tests.support.shared import ROOT
 
 KILLED_IN_MID_DEAL = """
 import os, signal, sys
 from pathlib import Path
-from tests.support.bar import Bar
+from tools.drivers.bar import Bar
 table = Bar(data=Path(sys.argv[1]))
 table.start("liars-poker", players=3)
 table.ann.claims("pair of jacks")

@@ -12,7 +12,7 @@ from firmware.referee.refusals import Refused
 from firmware.store import journal
 from firmware.store.journal import FILE_NAME, Journal
 from firmware.wording import say
-from tests.support.journals import write_games
+from tools.drivers.journals import write_games
 
 PAGE = 4096
 

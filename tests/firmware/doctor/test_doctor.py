@@ -9,7 +9,7 @@ from firmware.doctor.menu import Checkup, service_item
 from firmware.panels.layout import compose
 from firmware.store.folder import DataFolder
 from hardware.buttons import Key
-from tests.support.served import until
+from tools.drivers.served import until
 from vision.render.table import RenderedTable
 
 

@@ -18,12 +18,12 @@ from hardware.buttons import Edge, Key
 from hardware.config import load_wiring
 from hardware.sim.panel import SimulatedPanel
 from hardware.wiring import Optics, Wiring, standard_seats
-from tests.support.pixels import PanelText
 from tools.accuracy.pictures import WHITE
+from tools.drivers.pixels import PanelText
 from vision.render.dice import Throw, Viewpoint, draw_dice
 from vision.render.surfaces import felt
 
-FIXTURES = Path(__file__).parent
+FIXTURES = Path(__file__).parents[1]
 SIZE = np.array([1920, 1080])
 DIE = 36  # In pixels.
 CORNERS = (0.2, 0.15), (0.8, 0.15), (0.2, 0.9), (0.8, 0.9), (0.5, 0.5)

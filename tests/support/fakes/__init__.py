@@ -1,1 +1,0 @@
-"""Stand-ins for the libraries that only a Raspberry Pi has."""
