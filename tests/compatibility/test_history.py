@@ -37,7 +37,8 @@ def test_the_history_command_prints_what_it_did(cli, in_utc, tmp_path, folder):
     # The first opening may migrate the journal, and the later ones read what that left.
     for _ in range(2):
         result = cli("history", "--data", data, "--json")
-        assert (result.status, result.err) == (0, "")
+        assert result.status == 0
+        assert result.err == ""
         assert differences(recorded["history"], result.lines) == []
 
     result = cli("history", "--data", data)

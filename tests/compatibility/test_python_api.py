@@ -89,27 +89,37 @@ def test_the_documented_example_prints_what_it_did(capsys, monkeypatch, tmp_path
 def test_pieces_and_readings_mean_what_they_did():
     king = Piece.known("KS")
     doubtful = Piece({"9H": 0.29, "9D": 0.7, "6D": 0.01}, 0.5)
-    assert (king.face, king.confidence, king.clear) == ("KS", 1.0, True)
-    assert (doubtful.face, doubtful.confidence, doubtful.clear) == ("9D", 0.35, False)
+    assert king.face == "KS"
+    assert king.confidence == 1.0
+    assert king.clear is True
+    assert doubtful.face == "9D"
+    assert doubtful.confidence == 0.35
+    assert doubtful.clear is False
     assert doubtful.likeliest == ("9D", "9H", "6D")
     assert doubtful.plausible == ("9D", "9H")
     assert not doubtful.surely_there
 
     reading = Reading((king, doubtful), 3)
-    assert (reading.faces, reading.missing, reading.sure) == (("KS", "9D"), 1, False)
+    assert reading.faces == ("KS", "9D")
+    assert reading.missing == 1
+    assert reading.sure is False
     assert reading.corrected(0, None).faces == ("9D",)
     mended = reading.corrected(1, "9H").corrected(None, "KS")
-    assert (mended.faces, mended.sure) == (("KS", "9H", "KS"), True)
-    assert (mended.doubled(1), mended.doubled(2)) == (("KS",), ())
+    assert mended.faces == ("KS", "9H", "KS")
+    assert mended.sure is True
+    assert mended.doubled(1) == ("KS",)
+    assert mended.doubled(2) == ()
 
 
 def test_an_unknown_die_is_judged_where_it_cannot_matter():
     game = load_game("liar-dice")
     faces = ["6", "6", "6", "6", "?"]
     verdict = game.judge(game.parse("66655"), faces)
-    assert (verdict.holds, verdict.reason) == (True, "6-6-6-6-? is always enough.")
+    assert verdict.holds is True
+    assert verdict.reason == "6-6-6-6-? is always enough."
     verdict = game.judge(game.parse("66666"), ["1", "2", "4", "4", "?"])
-    assert (verdict.holds, verdict.reason) == (False, "4-4-2-1-? is never enough.")
+    assert verdict.holds is False
+    assert verdict.reason == "4-4-2-1-? is never enough."
 
 
 def test_bad_input_raises_the_offered_errors(tmp_path):

@@ -15,7 +15,8 @@ FILES = [
 @pytest.mark.parametrize("path", FILES)
 def test_the_doctor_accepts_the_file_and_misses_only_the_hardware(cli, tmp_path, path):
     result = cli("doctor", "--config", path, "--data", tmp_path)
-    assert (result.status, result.err) == (1, "")
+    assert result.status == 1
+    assert result.err == ""
 
 
 def test_the_doctor_would_refuse_a_key_that_had_gone(cli, tmp_path):

@@ -20,9 +20,11 @@ def calls(play, seat):
 
 @pytest.mark.parametrize("dice", ["1", "3", "5"])
 def test_bids_and_verdicts_agree_with_openspiel(dice):
-    theirs, rng = pyspiel.load_game("liars_dice", {"numdice": int(dice)}), Random(dice)
+    theirs = pyspiel.load_game("liars_dice", {"numdice": int(dice)})
+    rng = Random(dice)
     for _ in range(150):
-        play, other = cups("cup-dice", 2, wild="sixes", start=dice), theirs.new_initial_state()
+        play = cups("cup-dice", 2, wild="sixes", start=dice)
+        other = theirs.new_initial_state()
         faces = []
         while other.is_chance_node():
             faces.append(rng.choice("123456"))
@@ -32,7 +34,10 @@ def test_bids_and_verdicts_agree_with_openspiel(dice):
             bids = {
                 f"{b.quantity}-{b.face}": b for b in play.game.claims(play.state, play.state.turn)
             }
-            assert [*bids, *["Liar"] * bool(calls(play, play.state.turn))] == list(legal)
+            offered = list(bids)
+            if calls(play, play.state.turn):
+                offered.append("Liar")
+            assert offered == list(legal)
             choice = (
                 "Liar" if "Liar" in legal and rng.random() < 0.3 else rng.choice(list(legal)[:9])
             )
@@ -55,11 +60,12 @@ def test_bids_and_verdicts_agree_with_openspiel(dice):
         ("perudo", "three fours exactly", "4 4 1", True, "Two fours and one wild. Spot on."),
         ("chui-niu", "two sixes zhai", "6 6 1", True, "Two sixes, none wild in zhai. Enough."),
     ],
-)  # fmt: skip
+)
 def test_a_verdict_counts_the_dice_and_says_how(game, bid, dice, holds, reason):
     game = load_game(game)
     verdict = game.judge(game.parse(bid), parse_pieces(dice, "dice"))
-    assert (verdict.holds, verdict.reason) == (holds, reason)
+    assert verdict.holds == holds
+    assert verdict.reason == reason
 
 
 @pytest.mark.parametrize(
@@ -73,7 +79,8 @@ def test_a_bid_is_read_as_people_type_it(text):
 def test_every_bid_parses_back_and_nonsense_is_refused(name):
     game = load_game(name)
     for bid in game.ladder(40):
-        assert (game.parse(str(bid)), game.parse(str(bid)).order) == (bid, bid.order)
+        assert game.parse(str(bid)) == bid
+        assert game.parse(str(bid)).order == bid.order
     assert game.parse("twenty-one aces").quantity == 21
     for text in ("74", "fours", "0 fours", "3 7s", "three fours please", "999 twos"):
         with pytest.raises(InputError):
@@ -118,10 +125,12 @@ def test_two_players_have_neither_palifico_nor_calza():
 def test_anyone_but_the_bidder_may_call_calza_and_then_opens(start, holds, count):
     play = cups("perudo", start=start)
     play.do(1, "four twos")
-    assert (calls(play, 1), calls(play, 3)) == ([], ["calza"])
+    assert calls(play, 1) == []
+    assert calls(play, 3) == ["calza"]
     play.do(3, MakeCall("calza"))
     ruling = play.rule(holds).state.rulings[-1]
-    assert (ruling.claim, ruling.opener) == ("four twos exactly", 3)
+    assert ruling.claim == "four twos exactly"
+    assert ruling.opener == 3
     assert ruling.counts == {1: int(start), 2: int(start), 3: count}
 
 
@@ -148,13 +157,16 @@ def test_chui_niu_ends_at_five_forfeits_and_the_fewest_wins_but_not_from_the_bar
     play = cups("chui-niu", 4).loses(3, 2, 4, 1)
     play.do(3, SitOut(3))
     play.loses(1, 1, 1)
-    assert (play.state.winner, play.words.counter(play.state, 1)) == (None, "4")
-    assert (play.loses(1).state.winner, play.state.counts[1]) == (2, 5)
+    assert play.state.winner is None
+    assert play.words.counter(play.state, 1) == "4"
+    assert play.loses(1).state.winner == 2
+    assert play.state.counts[1] == 5
 
 
 @pytest.mark.parametrize(("name", "rules"), [("cup-dice", {"wild": "none"}), ("perudo", {})])
 def test_odds_equal_an_enumeration_of_every_roll(name, rules):
-    game, rolls = load_game(name, rules), list(product("123456", repeat=4))
+    game = load_game(name, rules)
+    rolls = list(product("123456", repeat=4))
     for text in ("two fours", "three ones", "two sixes zhai", "two threes exactly", "five twos"):
         bid = game.parse(text)
         true = sum(game.judge(bid, roll).holds for roll in rolls)

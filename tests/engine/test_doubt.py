@@ -10,7 +10,8 @@ from engine.game import Verdict
 from engine.pieces import DECK
 from firmware.wording import say
 
-POKER, DICE = load_game("liars-poker"), load_game("liar-dice")
+POKER = load_game("liars-poker")
+DICE = load_game("liar-dice")
 
 
 def piece(text, presence=1.0):
@@ -40,7 +41,8 @@ def test_a_hidden_card_could_break_an_exact_pair():
 
 def test_a_hidden_card_cannot_be_a_fifth_king():
     verdict = ask(POKER, "four kings", ["KS", "KH", "KD", "KC"], 5)
-    assert (verdict.holds, verdict.reason) == (True, "Four kings. Exact. I see 4 of 5.")
+    assert verdict.holds is True
+    assert verdict.reason == "Four kings. Exact. I see 4 of 5."
 
 
 def test_one_hidden_card_cannot_fill_two_gaps():
@@ -54,7 +56,8 @@ def test_an_extra_card_is_pointed_out_and_asked_about_only_if_it_matters():
 
 def test_both_copies_of_a_doubled_card_count():
     verdict = ask(POKER, "pair of kings", ["KS", "KS"], 2)
-    assert (verdict.holds, verdict.reason) == (True, "Two kings. Exact. Extra K♠!")
+    assert verdict.holds is True
+    assert verdict.reason == "Two kings. Exact. Extra K♠!"
 
 
 def test_a_faint_piece_may_stand_in_for_a_hidden_one():
@@ -63,7 +66,8 @@ def test_a_faint_piece_may_stand_in_for_a_hidden_one():
 
 
 def test_a_glimpse_matters_unless_it_is_faint_and_the_count_is_right():
-    faint, strong = [piece("KH", 0.2)], [piece("KH", 0.9)]
+    faint = [piece("KH", 0.2)]
+    strong = [piece("KH", 0.9)]
     assert ask(POKER, "a king", ["KS"], None, faint).index == 1
     assert ask(POKER, "a king", ["KS"], 1, faint).holds
     assert ask(POKER, "a king", ["KS"], 1, strong).index == 1
@@ -83,7 +87,8 @@ def test_dice():
 
 @pytest.mark.parametrize("seed", range(4))
 def test_it_rules_exactly_when_every_reading_agrees(seed):
-    rng, outcomes = Random(seed), Counter()
+    rng = Random(seed)
+    outcomes = Counter()
     for _ in range(150):
         deck = rng.sample(DECK, 52)
         options = [[deck.pop() for _ in range(rng.choice((1, 1, 1, 2)))] for _ in range(12)]

@@ -47,7 +47,8 @@ def ruled(name, rules, claim, pieces):
 )
 def test_a_house_rule_decides_and_is_named(name, rules, claim, pieces, holds, named):
     verdict = ruled(name, rules, claim, pieces)
-    assert (verdict.holds, named in verdict.reason) == (holds, True), verdict.reason
+    assert verdict.holds == holds, verdict.reason
+    assert named in verdict.reason, verdict.reason
 
 
 def test_a_rule_that_made_no_difference_is_not_named():
@@ -68,9 +69,11 @@ def test_exact_per_hand_asks_only_when_one_hand_could_hold_too_many(cards, large
 
 @pytest.mark.parametrize(
     ("rule", "order"),
-    [("below-full-house", ["Straight", "Flush", "Full house", "4 of a kind"]),
-     ("above-full-house", ["Straight", "Full house", "Flush", "4 of a kind"])],
-)  # fmt: skip
+    [
+        ("below-full-house", ["Straight", "Flush", "Full house", "4 of a kind"]),
+        ("above-full-house", ["Straight", "Full house", "Flush", "4 of a kind"]),
+    ],
+)
 def test_a_flush_takes_its_place_on_the_ladder(rule, order):
     game = load_game("liars-poker", {"flush": rule})
     assert [name for name, _ in words_for(game).rungs()][4:8] == order
@@ -87,7 +90,8 @@ def test_hands_that_grow_start_at_one_and_are_out_past_five():
     play = Play(load_game("liars-poker", {"hands": "grow"}), (1, 2), opener=1)
     assert play.loses(1, 1, 1, 1).state.counts == {1: 5, 2: 1}
     assert "blind" not in play.deal().briefing(play.state.dealer)
-    assert (play.loses(1).state.counts, play.state.winner) == ({1: 0, 2: 1}, 2)
+    assert play.loses(1).state.counts == {1: 0, 2: 1}
+    assert play.state.winner == 2
 
 
 @pytest.mark.parametrize("name", ["liars-poker", "cup-dice", "perudo", "chui-niu"])
@@ -101,7 +105,8 @@ def test_who_may_challenge(name, rule, allowed):
 
 @pytest.mark.parametrize("rules", ["", "match=at-least", "wild=none"])
 def test_card_odds_equal_an_enumeration_of_every_deal(rules):
-    game, deals = load_game("liars-poker", rules_of(rules)), list(combinations(DECK, 3))
+    game = load_game("liars-poker", rules_of(rules))
+    deals = list(combinations(DECK, 3))
     for claim in map(game.parse, ("a king", "pair of twos")):
         true = sum(game.foresee(claim, deal, 0) for deal in deals)
         assert game.odds(claim, [2, 1]) == pytest.approx(true / len(deals))
@@ -109,12 +114,20 @@ def test_card_odds_equal_an_enumeration_of_every_deal(rules):
 
 @pytest.mark.parametrize(
     ("rules", "claim"),
-    [("", "kings full of fours"), ("", "straight ace to 5"), ("decks=2", "5 to 9 of hearts"),
-     ("wild=deuces-and-jokers", "five aces"), ("flush=below-full-house wild=none", "club flush"),
-     ("match=exact-per-hand", "a king"), ("match=exact-per-hand decks=2", "two pairs, 9s and 4s")],
-)  # fmt: skip
+    [
+        ("", "kings full of fours"),
+        ("", "straight ace to 5"),
+        ("decks=2", "5 to 9 of hearts"),
+        ("wild=deuces-and-jokers", "five aces"),
+        ("flush=below-full-house wild=none", "club flush"),
+        ("match=exact-per-hand", "a king"),
+        ("match=exact-per-hand decks=2", "two pairs, 9s and 4s"),
+    ],
+)
 def test_card_odds_agree_with_seeded_deals(rules, claim):
-    game, rng, sizes = load_game("liars-poker", rules_of(rules)), Random(1), {1: 9, 2: 8, 3: 2}
+    game = load_game("liars-poker", rules_of(rules))
+    rng = Random(1)
+    sizes = {1: 9, 2: 8, 3: 2}
     claim = game.parse(claim)
     rule = game.hand_rule(claim, 9)
 
@@ -137,9 +150,13 @@ def test_dice_odds_are_those_of_one_fresh_roll(ones):
 
 @pytest.mark.parametrize(
     ("chance", "holds", "words"),
-    [(0.04, True, "A 4% claim, and it was there."), (0.8, False, "An 80% claim, but it was not"),
-     (0.001, False, "An under 1% claim, and it was not"), (0.999, True, "An over 99% claim"),
-     (0, False, "A 0% claim")],
-)  # fmt: skip
+    [
+        (0.04, True, "A 4% claim, and it was there."),
+        (0.8, False, "An 80% claim, but it was not"),
+        (0.001, False, "An under 1% claim, and it was not"),
+        (0.999, True, "An over 99% claim"),
+        (0, False, "A 0% claim"),
+    ],
+)
 def test_odds_in_words(chance, holds, words):
     assert odds_in_words(chance, holds).startswith(words)

@@ -22,20 +22,30 @@ LADDER = DICE.ladder(5)
 )
 def test_as_good_or_better(claim, dice, holds, reason):
     verdict = DICE.judge(DICE.parse(claim), dice)
-    assert (verdict.holds, verdict.reason, verdict.proof) == (holds, reason, (0, 1, 2, 3, 4))
+    assert verdict.holds == holds
+    assert verdict.reason == reason
+    assert verdict.proof == (0, 1, 2, 3, 4)
 
 
 def test_the_7776_rolls():
     counts = Counter(DICE.parse("".join(roll)).steps[0] for roll in product("123456", repeat=5))
     assert counts == {
-        "Runt": 480, "Pair": 3600, "Two pairs": 1800, "3 of a kind": 1200, "Low straight": 120,
-        "High straight": 120, "Full house": 300, "4 of a kind": 150, "5 of a kind": 6,
-    }  # fmt: skip
+        "Runt": 480,
+        "Pair": 3600,
+        "Two pairs": 1800,
+        "3 of a kind": 1200,
+        "Low straight": 120,
+        "High straight": 120,
+        "Full house": 300,
+        "4 of a kind": 150,
+        "5 of a kind": 6,
+    }
 
 
 def test_252_hands_from_the_lowest_runt_to_five_sixes():
     assert len({claim.order for claim in LADDER}) == 252
-    assert (str(LADDER[0]), str(LADDER[-1])) == ("6-4-3-2-1", "6-6-6-6-6")
+    assert str(LADDER[0]) == "6-4-3-2-1"
+    assert str(LADDER[-1]) == "6-6-6-6-6"
     assert [claim.steps[0] for claim in LADDER[-6:]] == ["5 of a kind"] * 6
 
 

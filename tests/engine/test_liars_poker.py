@@ -17,10 +17,13 @@ USUAL_CLAIMS = [c for c in EVERY_CLAIM if not (isinstance(c, Run) and len(c.rank
 
 def cards(ranks):
     """Cards from bare ranks, in mixed suits. An x is a rank that no claim here names."""
-    return [
-        card.replace("10", "T").replace("x", "3") + "CDHS"[place % 4] * (card[-1] not in "CDHS")
-        for place, card in enumerate(ranks.split())
-    ]
+    faces = []
+    for place, card in enumerate(ranks.split()):
+        face = card.replace("10", "T").replace("x", "3")
+        if face[-1] not in "CDHS":
+            face += "CDHS"[place % 4]
+        faces.append(face)
+    return faces
 
 
 VERDICTS = [
@@ -55,18 +58,26 @@ def test_verdicts(claim, pool, holds):
 @pytest.mark.parametrize(
     ("claim", "pool", "reason", "proof"),
     [
-        ("kings full of fours", "KS KH KD 4C 9D", "Three kings, one four, no deuce. One short.",
-         "KS KH KD 4C"),
+        (
+            "kings full of fours",
+            "KS KH KD 4C 9D",
+            "Three kings, one four, no deuce. One short.",
+            "KS KH KD 4C",
+        ),
         ("pair of aces", "AS AH 2C AD", "Three aces: one too many to be exact.", "AS AH AD"),
         ("three sixes", "2C 6S 2D 6H", "Two sixes, one deuce. Exact.", "2C 6S 6H"),
-        ("straight 5 to 9", "5C 5D 6H 2S 8C 9C", "No seven, one deuce. It is there.",
-         "5C 6H 2S 8C 9C"),
+        (
+            "straight 5 to 9",
+            "5C 5D 6H 2S 8C 9C",
+            "No seven, one deuce. It is there.",
+            "5C 6H 2S 8C 9C",
+        ),
         ("5 to 9 of hearts", "5H 6H 7S 9H JK", "No 7♥ or 8♥, no deuce. Two short.", "5H 6H 9H"),
         ("2 to 6 of hearts", "2H 3H 4H 5H 6H", "The whole run. It is there.", "2H 3H 4H 5H 6H"),
         ("straight 2 to 6", "3H 4H 5H 6H", "All but the 2, no deuce. One short.", "3H 4H 5H 6H"),
         ("a jack", "JK", "No jack, no deuce. One short.", ""),
     ],
-)  # fmt: skip
+)
 def test_a_verdict_carries_its_reason_and_proof(claim, pool, reason, proof):
     faces = parse_pieces(pool, "cards")
     verdict = POKER.judge(POKER.parse(claim), faces)
@@ -90,7 +101,8 @@ def brute_force(wanted, exact, pool):
 
 
 def test_the_exact_rule_agrees_with_a_brute_force():
-    rng, outcomes = Random(1), Counter()
+    rng = Random(1)
+    outcomes = Counter()
     for _ in range(150):
         pool = rng.sample(DECK, rng.randint(2, 25))
         for claim in rng.sample(USUAL_CLAIMS, 90) + rng.sample(EVERY_CLAIM, 20):

@@ -15,7 +15,8 @@ from engine.state import Phase
 from tests.support.toy_game import CountTheSixes
 from tools.drivers.play import Play, at_random, plainly, play_out
 
-CHALLENGE, ROLL = MakeCall("challenge"), MakeCall("roll")
+CHALLENGE = MakeCall("challenge")
+ROLL = MakeCall("roll")
 
 
 def poker(seats=(1, 2, 3), **rules):
@@ -38,13 +39,15 @@ def test_the_loser_drops_a_card_and_opens_while_the_deal_passes_left(holds, lose
     play.bluff_is_called(holds)
     state = play.deal().state
     assert state.counts == {1: 7, 2: 7, 3: 7} | {loser: 6}
-    assert (state.dealer, state.turn) == (2, loser)
+    assert state.dealer == 2
+    assert state.turn == loser
 
 
 def test_a_player_who_is_out_neither_deals_nor_opens_nor_plays():
     play = poker((1, 2, 3, 4), start="1")
     play.bluff_is_called(holds=True)
-    assert (play.deal().state.dealer, play.state.turn) == (3, 3)
+    assert play.deal().state.dealer == 3
+    assert play.state.turn == 3
     for seat, claim in ((3, "a 3"), (4, "a 4"), (1, "a 5")):
         play.do(seat, claim)
     assert play.state.turn == 3
@@ -99,18 +102,22 @@ def test_a_dice_rematch_keeps_the_tally_and_the_loser_opens():
     play.do(2, CHALLENGE)
     play.do(None, GiveVerdict(Verdict(True)))
     again = match.rematch(play.game, play.state, Random(0))
-    assert (again.dealer, again.wins) == (2, {1: 1, 2: 0})
+    assert again.dealer == 2
+    assert again.wins == {1: 1, 2: 0}
 
 
 def test_overruling_moves_the_loss_and_undo_walks_back_through_it():
     play = poker()
     play.bluff_is_called(holds=True)
     play.do(3, Overrule())
-    assert (play.state.counts, len(play.state.rulings)) == ({1: 6, 2: 7, 3: 7}, 1)
+    assert play.state.counts == {1: 6, 2: 7, 3: 7}
+    assert len(play.state.rulings) == 1
     play.do(3, Undo())
     assert play.state.counts == {1: 7, 2: 6, 3: 7}
     play.do(3, Undo())
-    assert (play.state.phase, play.state.turn, play.state.rulings) == (Phase.CLAIMING, 2, ())
+    assert play.state.phase == Phase.CLAIMING
+    assert play.state.turn == 2
+    assert play.state.rulings == ()
     play.do(3, Undo(), Undo())
     assert play.attempt(3, Undo()) == "Nothing to undo"
 
@@ -136,7 +143,8 @@ def test_a_game_that_cannot_start(name, players, rules, words):
 @pytest.mark.parametrize("kind", [*GAMES.values(), CountTheSixes])
 @pytest.mark.parametrize("seed", range(8))
 def test_random_play_ends_and_replays_from_its_records(kind, seed):
-    rng, game = Random(seed), kind()
+    rng = Random(seed)
+    game = kind()
     seats = rng.sample(range(1, 9), rng.choice(game.players))
     play = play_out(game, dict.fromkeys(seats, at_random), rng, undo_rate=0.05)
     records = json.loads(json.dumps([to_record(event) for event in play.events]))
@@ -147,7 +155,8 @@ def test_random_play_ends_and_replays_from_its_records(kind, seed):
 @pytest.mark.parametrize("kind", GAMES.values())
 def test_a_bot_beats_a_plain_player(kind):
     """`make bench` plays a thousand of each."""
-    rng, game = Random(5), kind() if kind.hand_size else kind({"start": "3"})
+    rng = Random(5)
+    game = kind() if kind.hand_size else kind({"start": "3"})
     wins = Counter(
         play_out(game, {1: choose_move, 2: plainly}, rng).state.winner for _ in range(40)
     )

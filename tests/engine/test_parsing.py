@@ -7,7 +7,8 @@ from engine import InputError, load_game, parse_pieces
 from engine.errors import AmbiguousError, NotOnLadderError, UnparsableError
 from engine.games import GAMES
 
-POKER, DICE = load_game("liars-poker"), load_game("liar-dice")
+POKER = load_game("liars-poker")
+DICE = load_game("liar-dice")
 
 SPELLINGS = {
     "four kings": "Four Kings | 4 kings | quad kings | four of a kind, kings | 4xK | KKKK | 4 K's",
@@ -46,10 +47,20 @@ def test_poker_claims_as_people_type_them(typed, meant):
 
 @pytest.mark.parametrize(
     "typed",
-    ["6-6-6-5-5", "66655", "5 6 5 6 6", "6,6,6,5,5", "three sixes and two fives",
-     "3 6s & 2 5s", "six six six five five", "three sixes, 5, 5", "full house 6-6-6-5-5",
-     "sixes full of fives", "full house: three 6s and a pair of 5s"],
-)  # fmt: skip
+    [
+        "6-6-6-5-5",
+        "66655",
+        "5 6 5 6 6",
+        "6,6,6,5,5",
+        "three sixes and two fives",
+        "3 6s & 2 5s",
+        "six six six five five",
+        "three sixes, 5, 5",
+        "full house 6-6-6-5-5",
+        "sixes full of fives",
+        "full house: three 6s and a pair of 5s",
+    ],
+)
 def test_dice_claims_as_people_type_them(typed):
     assert str(DICE.parse(typed)) == "6-6-6-5-5"
 
@@ -66,8 +77,12 @@ def test_every_printed_claim_parses_back(game):
 @pytest.mark.parametrize(
     ("game", "typed", "error", "words"),
     [
-        (POKER, "kings over fours", AmbiguousError,
-         "'two pairs, kings and fours' or 'kings full of fours'"),
+        (
+            POKER,
+            "kings over fours",
+            AmbiguousError,
+            "'two pairs, kings and fours' or 'kings full of fours'",
+        ),
         (POKER, "kings", AmbiguousError, "'pair of kings', 'three kings' or 'four kings'"),
         (POKER, "straight ace to ten", AmbiguousError, "'10 to ace', or 'low ace to 10'"),
         (POKER, "full house, 4s and kings", AmbiguousError, "'fours full of kings' or 'kings full"),
@@ -98,7 +113,7 @@ def test_every_printed_claim_parses_back(game):
         (DICE, "6-6-6-5-7", NotOnLadderError, "unknown face 7"),
         (DICE, "pair of kings", UnparsableError, "name five dice"),
     ],
-)  # fmt: skip
+)
 def test_a_bad_claim_is_refused_with_its_cause(game, typed, error, words):
     with pytest.raises(error, match=words):
         game.parse(typed)
@@ -106,7 +121,8 @@ def test_a_bad_claim_is_refused_with_its_cause(game, typed, error, words):
 
 def test_word_salad_gives_a_claim_on_the_ladder_or_a_refusal():
     words = " ".join(SPELLINGS.values()).replace("|", "- ² ٣ 0 999 royal run").split()
-    rng, parsed = Random(2), 0
+    rng = Random(2)
+    parsed = 0
     for game in (POKER, DICE):
         ladder = set(game.ladder(52))
         for _ in range(6000):
@@ -135,9 +151,13 @@ def test_pieces_as_people_type_them(typed, kind, faces):
 
 @pytest.mark.parametrize(
     ("typed", "kind", "words"),
-    [("KS 1X", "cards", "unknown face '1X'"), ("K", "cards", "unknown face 'K'"),
-     ("1 2 7", "dice", "unknown face '7'"), (" , ", "dice", "no dice")],
-)  # fmt: skip
+    [
+        ("KS 1X", "cards", "unknown face '1X'"),
+        ("K", "cards", "unknown face 'K'"),
+        ("1 2 7", "dice", "unknown face '7'"),
+        (" , ", "dice", "no dice"),
+    ],
+)
 def test_bad_pieces_are_named(typed, kind, words):
     with pytest.raises(UnparsableError, match=words):
         parse_pieces(typed, kind)

@@ -38,7 +38,10 @@ def test_going_in_mid_deal_voids_it(move):
     play = poker().deal()
     play.do(1, "a king", move)
     state = play.state
-    assert (state.phase, state.moves, state.present, state.turn) == (Phase.DEALING, (), [2, 3], 2)
+    assert state.phase == Phase.DEALING
+    assert state.moves == ()
+    assert state.present == [2, 3]
+    assert state.turn == 2
     assert play.changes[-1].endswith(": deal again")
 
 
@@ -54,7 +57,8 @@ def test_nobody_wins_while_another_sits_out():
     play = poker(start="1")
     play.do(3, SitOut(3))
     play.loses(1).do(2, Proceed())
-    assert (play.state.winner, play.attempt(2, Proceed())) == (None, "Wait for a player to return")
+    assert play.state.winner is None
+    assert play.attempt(2, Proceed()) == "Wait for a player to return"
     play.do(2, Leave(3))
     assert play.state.winner == 2
     play.do(2, Undo(), Return(3))
@@ -64,9 +68,11 @@ def test_nobody_wins_while_another_sits_out():
 def test_a_count_can_be_set_without_stopping_the_deal_and_an_out_player_brought_back():
     play = poker(start="1").loses(3).deal()
     play.do(1, "a king", SetCount(2, 4))
-    assert (play.state.standing.claim, play.game.expected(play.state)) == ("a king", 5)
+    assert play.state.standing.claim == "a king"
+    assert play.game.expected(play.state) == 5
     play.do(2, SetCount(3, 1))
-    assert (play.state.phase, play.state.counts) == (Phase.DEALING, {1: 1, 2: 4, 3: 1})
+    assert play.state.phase == Phase.DEALING
+    assert play.state.counts == {1: 1, 2: 4, 3: 1}
     assert play.changes[0] == "Seat 1 set seat 2 from 1 to 4"
     assert play.attempt(1, SetCount(1, 10))
 
@@ -85,7 +91,8 @@ def test_a_verdict_that_put_a_player_out_can_be_changed_from_the_next_deal():
 def test_a_pause_stops_play_and_no_undo_lifts_it():
     play = poker().deal()
     play.do(1, "a king", Pause(), Undo())
-    assert (play.state.standing, play.attempt(1, "a king")) == (None, "The game is paused")
+    assert play.state.standing is None
+    assert play.attempt(1, "a king") == "The game is paused"
     play.do(3, Pause(paused=False))
     play.do(1, "a king")
 
@@ -97,11 +104,14 @@ def test_spoken_play_takes_only_the_call_and_tracks_the_rest():
     assert play.attempt(3, Announce(2, "ten aces", "challenge"))
     play.do(3, Announce(2, "three kings", "challenge"))
     play.rule(holds=False).do(2, Proceed())
-    assert (play.state.counts[2], play.state.dealer, play.state.opener) == (2, 2, 2)
+    assert play.state.counts[2] == 2
+    assert play.state.dealer == 2
+    assert play.state.opener == 2
 
 
 def any_move(play, rng):
-    game, state = play.game, play.state
+    game = play.game
+    state = play.state
     seat, other = rng.choices(state.seats, k=2)
     if rng.random() < 0.25:
         changes = SitOut(other), Return(other), Return(other), SetCount(other, rng.randrange(4))

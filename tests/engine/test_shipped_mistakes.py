@@ -26,7 +26,8 @@ def test_a_full_house_is_checked_against_its_own_pair():
 
 @pytest.mark.parametrize("name", ["liars-poker", "cup-dice", "perudo"])
 def test_the_turn_never_goes_to_a_player_who_is_out(name):
-    play, turns = started(name, 3, start="1").loses(2).deal(), []
+    play = started(name, 3, start="1").loses(2).deal()
+    turns = []
     for _ in range(3):
         turns.append(play.state.turn)
         play.do(play.state.turn, play.claims[0])

@@ -19,7 +19,9 @@ def plug_in(monkeypatch):
     """Gives the machine just the named devices."""
 
     def plug(*names):
-        pins, bus, camera = SimulatedPins(Wiring()), SimulatedBus(Wiring()), SimulatedCamera()
+        pins = SimulatedPins(Wiring())
+        bus = SimulatedBus(Wiring())
+        camera = SimulatedCamera()
         camera.scene = camera.scene if "camera" in names else None
         monkeypatch.setattr(camera, "close", lambda: None)
 
@@ -44,7 +46,12 @@ def play(cli, monkeypatch, tmp_path):
 
     def run(*flags, config=None, meanwhile=lambda table: None):
         tables = []
-        monkeypatch.setattr(Table, "run", lambda table: (tables.append(table), meanwhile(table)))
+
+        def run_briefly(table):
+            tables.append(table)
+            meanwhile(table)
+
+        monkeypatch.setattr(Table, "run", run_briefly)
         if config is not None:
             (tmp_path / "table.toml").write_text(config)
             flags = (*flags, "--config", tmp_path / "table.toml")

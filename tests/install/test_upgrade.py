@@ -18,7 +18,8 @@ def test_an_upgrade_changes_only_the_program(installed, capsys):
     before = {folder: installed.files(folder, stamped=True) for folder in ("/var", "/boot", "/usr")}
     settings = installed.files("/etc")
     installed.pull("second")
-    assert (installed.install(), installed.running) == (0, "second")
+    assert installed.install() == 0
+    assert installed.running == "second"
     assert {folder: installed.files(folder, stamped=True) for folder in before} == before
     assert installed.files("/etc") == settings
     assert not [word for command in installed.commands for word in command if DATA in word]
@@ -39,7 +40,8 @@ def test_a_bad_version_leaves_the_working_one_running(installed, capsys, version
     before = installed.files()
     installed.pull(version)
     installed.online = version != "offline"
-    assert (installed.install(), installed.running) == (2, "first")
+    assert installed.install() == 2
+    assert installed.running == "first"
     assert installed.files() == before
     assert cause in capsys.readouterr().err
     if version == "crashing":
@@ -72,7 +74,8 @@ def test_a_version_that_migrates_and_then_fails_gives_the_old_journal_back(
     original = (folder / FILE_NAME).read_bytes()
     installed.pull("crashing")
     for attempt in (1, 2):
-        assert (installed.install(), installed.running) == (2, "first")
+        assert installed.install() == 2
+        assert installed.running == "first"
         assert (folder / FILE_NAME).read_bytes() == original
         assert (folder / f"failed-upgrade-{attempt}.sqlite3").stat().st_size
 
@@ -105,7 +108,8 @@ def test_the_copy_from_an_upgrade_that_worked_is_never_put_back(installed):
     installed.pull("second")
     assert installed.install() == 0
     installed.pull("crashing")
-    assert (installed.install(), installed.running) == (2, "second")
+    assert installed.install() == 2
+    assert installed.running == "second"
     assert inspect_journal(folder) == FORMAT
     assert inspect_journal(folder / "before-upgrade-1") == 3
 
@@ -122,21 +126,25 @@ def test_an_upgrade_cut_off_at_any_command_leaves_the_working_version(tmp_path, 
     for step in range(1, steps + 1):
         # The signal keeps coming, as from someone who leans on Ctrl-C.
         pi.trouble = lambda _, step=step: len(pi.commands) >= step and os.kill(os.getpid(), number)
-        assert (pi.install(), pi.running, pi.files()) == (130, "second", before)
+        assert pi.install() == 130
+        assert pi.running == "second"
+        assert pi.files() == before
 
 
 def test_an_upgrade_under_nohup_outlives_its_terminal(installed):
     signal.signal(signal.SIGHUP, signal.SIG_IGN)
     installed.trouble = lambda _: os.kill(os.getpid(), signal.SIGHUP)
     installed.pull("second")
-    assert (installed.install(), installed.running) == (0, "second")
+    assert installed.install() == 0
+    assert installed.running == "second"
 
 
 def test_a_table_that_is_waiting_for_its_hardware_can_still_be_upgraded(installed):
     installed.wired = False
     installed.reboot()
     installed.pull("second")
-    assert (installed.install(), installed.wanted) == (0, True)
+    assert installed.install() == 0
+    assert installed.wanted is True
     installed.wired = True
     installed.reboot()
     assert installed.running == "second"
@@ -154,14 +162,18 @@ def test_a_damaged_environment_is_replaced_but_only_by_a_sound_one(installed):
     for _ in range(2):
         installed.write(program, "unloadable")
         installed.online = False
-        assert (installed.install(), installed.read(program)) == (2, "unloadable")
+        assert installed.install() == 2
+        assert installed.read(program) == "unloadable"
         installed.online = True
-        assert (installed.install(), installed.read(program)) == (0, "first")
+        assert installed.install() == 0
+        assert installed.read(program) == "first"
         repaired = installed.files(stamped=True)
-        assert (installed.install(), installed.files(stamped=True)) == (0, repaired)
+        assert installed.install() == 0
+        assert installed.files(stamped=True) == repaired
 
 
 def test_a_damaged_clone_is_named(installed, capsys):
     (installed.clone / "pyproject.toml").write_text("<<<<<<< HEAD")
-    assert (installed.install(), installed.running) == (2, "first")
+    assert installed.install() == 2
+    assert installed.running == "first"
     assert "pyproject.toml is missing or damaged" in capsys.readouterr().err

@@ -56,7 +56,8 @@ class CountTheSixes(Game):
         return (Call("shout", reveals=True),) if may else ()
 
     def settle(self, state, holds):
-        claimant, before = state.challenge[0].seat, state.dealt_counts
+        claimant = state.challenge[0].seat
+        before = state.dealt_counts
         losers = tuple(seat for seat in before if before[seat] and (seat != claimant) == holds)
         counts = {seat: count - (seat in losers) for seat, count in before.items()}
         left = [seat for seat in counts if counts[seat]]

@@ -62,11 +62,13 @@ def fits_sideways(page):
     ],
 )
 def test_two_phones_and_a_scoreboard_play_to_a_winner(visit, virtual, title, set_up, claims, words):
-    board, phones = visit(virtual, "/board", TELEVISION), two_phones(visit, virtual)
+    board = visit(virtual, "/board", TELEVISION)
+    phones = two_phones(visit, virtual)
     tap(phones[1], title, *set_up, "Start")
     while True:
         expect(board.locator("#status")).to_contain_text("No claim yet")
-        opener, other = phones[virtual.state.turn], phones[3 - virtual.state.turn]
+        opener = phones[virtual.state.turn]
+        other = phones[3 - virtual.state.turn]
         expect(opener.locator("#status")).to_contain_text("Your turn")
         held = virtual.state.counts[virtual.state.turn]
         expect(opener.locator("#hand .piece")).to_have_count(held)

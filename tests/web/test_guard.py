@@ -50,7 +50,8 @@ def test_an_limiter_refills_and_each_address_has_its_own():
     for _ in range(3):
         assert limiter.wait("a") == 0
         limiter.spend("a")
-    assert (limiter.wait("a"), limiter.wait("b")) == (10, 0)
+    assert limiter.wait("a") == 10
+    assert limiter.wait("b") == 0
     now[0] = 10
     assert limiter.wait("a") == 0
 
@@ -101,7 +102,8 @@ def test_whatever_is_posted_gets_a_clear_refusal(virtual):
     for path in set(posts) - {"/api/host/lock", "/play-now", "/api/photos"}:
         for body in (b"", b"\xff", b"[]", b"[" * 5000, f"{{{wrong}}}", f"{{{halves}}}"):
             answer = host.http.post(path, content=body)
-            assert (answer.status_code, list(answer.json())) == (400, ["error"]), path
+            assert answer.status_code == 400, path
+            assert list(answer.json()) == ["error"], path
         endless = (b" " * 1000 for _ in range(9))
         assert "limit of 8 kB" in host.http.post(path, content=endless).text
 

@@ -50,14 +50,17 @@ def test_pages_cover_every_game_and_standings_cover_the_latest_night(serve, tmp_
     with clock_set_to(datetime(2026, 1, 1, 20, tzinfo=UTC)):
         write_games(tmp_path, 57)
     write_games(tmp_path, 3)
-    reader, numbers, path = serve().visitor(), [], "/history"
+    reader = serve().visitor()
+    numbers = []
+    path = "/history"
     table = reader.http.get(path).text.split('id="standings"')[1].split("</table>")[0]
     rows = re.findall(r"<bdi>(\w+)</bdi><td>(\d+)<td>(\d+)<td>(\d+)<td>(\d+)", table)
     assert rows == [("Bo", "3", "3", "27", "0"), ("Ann", "0", "3", "0", "27")]
     while path:
         page = reader.http.get(path).text
         numbers += map(int, re.findall(r'href="/history/(\d+)"', page))
-        path = (older := re.search(r'href="([^"]+)">Older', page)) and older[1]
+        older = re.search(r'href="([^"]+)">Older', page)
+        path = older[1] if older else None
     assert numbers == list(range(60, 0, -1))
     assert len(reader.http.get("/history.json").json()) == 60
     assert reader.http.get("/history.csv").text.count("\n") == 1 + 60 * 9

@@ -14,7 +14,8 @@ def test_the_host_overrules_and_undoes_and_everyone_is_told(virtual):
     stamp = host.board["stamp"]
     host.moves_as_host("overrule")
     second = host.board["verdict"]
-    assert (second["holds"], second["reason"]) == (not first["holds"], "Overruled by the host.")
+    assert second["holds"] == (not first["holds"])
+    assert second["reason"] == "Overruled by the host."
     assert second["picture"] == first["picture"]
     assert host.post("/api/host/move", move="overrule", stamp=stamp).status_code == 409
     host.moves_as_host("undo")
@@ -22,7 +23,8 @@ def test_the_host_overrules_and_undoes_and_everyone_is_told(virtual):
     until(lambda: any(notice.startswith("The host undid") for notice in ann.notices("you")))
     host.moves_as_host("end")
     refused = host.post("/api/host/move", move="undo", stamp=host.board["stamp"])
-    assert (refused.status_code, refused.json()) == (409, {"error": "No game is on."})
+    assert refused.status_code == 409
+    assert refused.json() == {"error": "No game is on."}
 
 
 def test_house_rules_are_checked_kept_and_offered(serve):
@@ -49,7 +51,8 @@ def test_a_seat_is_not_freed_from_a_stale_page_and_no_rematch_waits_for_it(wired
     ann.taps("High straight")
     stale = bo.board["stamp"]
     bo.taps("LIAR!", "Enter verdict", "TRUE")
-    host, seat = wired.host(), bo.you["seat"]
+    host = wired.host()
+    seat = bo.you["seat"]
     assert host.post("/api/host/seat", seat=seat, bot=False, stamp=stale).status_code == 409
     host.sends("/api/host/seat", seat=seat, bot=False, stamp=host.board["stamp"])
     until(lambda: ann.board["seats"][seat - 1]["control"] is None)

@@ -17,9 +17,11 @@ def test_a_photo_is_judged_corrected_and_never_saved(virtual, photo):
     assert Image.open(io.BytesIO(ann.http.get(ruling["picture"]).content)).size == (2000, 1125)
     deuce = ruling["faces"].index("2D")
     fixed = ann.sends(path, claim="three kings", corrections=[{"index": deuce, "face": "3D"}])
-    assert (fixed["verdict"], fixed["outlines"]) == ("false", ruling["outlines"])
+    assert fixed["verdict"] == "false"
+    assert fixed["outlines"] == ruling["outlines"]
     gone = ann.sends(path, claim="three kings", corrections=[{"index": deuce}])
-    assert (gone["verdict"], gone["reason"]) == ("unsure", "I see 3 of 4: spread them.")
+    assert gone["verdict"] == "unsure"
+    assert gone["reason"] == "I see 3 of 4: spread them."
     for change in ({"index": 99}, {"index": -1}, {"face": "6"}, "KS"):
         assert ann.post(path, claim="a king", corrections=[change]).status_code == 400
     assert "ambiguous" in ann.post(path, claim="kings over fours").json()["error"]
@@ -27,7 +29,8 @@ def test_a_photo_is_judged_corrected_and_never_saved(virtual, photo):
 
 
 def test_a_phones_sideways_photo_comes_back_upright(virtual, photo):
-    exif, turned = Image.Exif(), io.BytesIO()
+    exif = Image.Exif()
+    turned = io.BytesIO()
     exif[0x0112] = 6
     Image.open(io.BytesIO(photo)).rotate(90, expand=True).save(
         turned, "JPEG", exif=exif, quality=95
@@ -35,7 +38,8 @@ def test_a_phones_sideways_photo_comes_back_upright(virtual, photo):
     ann = virtual.visitor()
     name = upload(ann, turned.getvalue()).json()["photo"]
     ruling = ann.sends(f"/api/photos/{name}/verdict", claim="three kings")
-    assert (ruling["verdict"], ruling["size"]) == ("true", [2304, 1296])
+    assert ruling["verdict"] == "true"
+    assert ruling["size"] == [2304, 1296]
 
 
 @pytest.mark.parametrize(

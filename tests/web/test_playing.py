@@ -49,12 +49,14 @@ def test_taking_back_pausing_sitting_out_and_moving_to_another_phone(bar):
     first.taps("more", "Players", f"Seat {seat}", "Move", "Yes")
     until(lambda: third.you is None)
     again = bar.visitor().joins(seat).taps("I am back")
-    assert (again.board["seats"][seat - 1]["name"], bar.state.counts[seat]) == (name, 5)
+    assert again.board["seats"][seat - 1]["name"] == name
+    assert bar.state.counts[seat] == 5
 
 
 def test_a_phone_with_a_slow_link_taps_on_the_table_as_it_is_now(bar, monkeypatch):
     first, second = bar.start("Cup Dice", bar.seat("Ann", "Bo"))
-    send, slow = WebSocket.send_text, second.http.cookies[SEAT_COOKIE]
+    send = WebSocket.send_text
+    slow = second.http.cookies[SEAT_COOKIE]
 
     async def lagging(socket, text):
         await asyncio.sleep(0.2 * (socket.cookies[SEAT_COOKIE] == slow))

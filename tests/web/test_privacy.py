@@ -13,7 +13,9 @@ from firmware.web.visitors import key_of
 from hardware.wiring import Wiring
 from tools.drivers.served import until
 
-ANYONE, SEATED, HOST = "anyone", "seated", "host"
+ANYONE = "anyone"
+SEATED = "seated"
+HOST = "host"
 # A new route fails the walk until it is listed here.
 WHO_MAY = {
     ANYONE: "/ /play-now /board /join.svg /live /seat /play /api/join /host /api/host/unlock "
@@ -23,9 +25,20 @@ WHO_MAY = {
     HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock",
 }
 # Well formed for every route, so that each gets as far as asking who is there, and changes nothing.
-BODY = {"ticket": "old", "item": 0, "key": "ok", "stamp": "old", "place": 0, "kept": True,
-        "seat": 99, "bot": False, "move": "undo", "game": "none", "rules": {},
-        "claim": "a king"}  # fmt: skip
+BODY = {
+    "ticket": "old",
+    "item": 0,
+    "key": "ok",
+    "stamp": "old",
+    "place": 0,
+    "kept": True,
+    "seat": 99,
+    "bot": False,
+    "move": "undo",
+    "game": "none",
+    "rules": {},
+    "claim": "a king",
+}
 
 
 def walk(visitor):
@@ -48,11 +61,19 @@ def test_every_route_says_who_may_use_it():
 def test_no_route_gives_a_secret_to_the_wrong_visitor(serve, virtual):
     table = serve(None if virtual else Wiring())
     ann, bo = table.start("Liar's Poker", table.seat("Ann", "Bo"))
-    forger, evicted, host = table.visitor(), table.visitor().joins(4), table.host()
+    forger = table.visitor()
+    evicted = table.visitor().joins(4)
+    host = table.host()
     forger.http.cookies.update({"liars-table-seat": "x" * 43, "liars-table-host": "x" * 43})
     host.sends("/api/host/seat", seat=4, bot=False)
-    visitors = [(table.visitor(), ANYONE), (forger, ANYONE), (evicted, ANYONE), (host, HOST),
-                (bo, SEATED), (table.visitor().joins(3), SEATED)]  # fmt: skip
+    visitors = [
+        (table.visitor(), ANYONE),
+        (forger, ANYONE),
+        (evicted, ANYONE),
+        (host, HOST),
+        (bo, SEATED),
+        (table.visitor().joins(3), SEATED),
+    ]
     for visitor, _ in visitors:
         visitor.reconnects()
     ann.taps("Full house", "KKK ??")
@@ -128,7 +149,9 @@ def test_a_picture_that_was_still_being_taken_when_a_game_began_is_withheld(wire
 
 def test_whoever_takes_over_a_seat_does_not_inherit_its_virtual_hand(virtual):
     ann, _ = virtual.start("Liar's Poker", virtual.seat("Ann", "Bo"))
-    seat, hand, host = ann.you["seat"], ann.you["hand"], virtual.host()
+    seat = ann.you["seat"]
+    hand = ann.you["hand"]
+    host = virtual.host()
     host.sends("/api/host/seat", seat=seat, bot=False)
     host.joins(seat).waits_for(phase="claiming")
     assert host.you["hand"] != hand

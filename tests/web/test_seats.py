@@ -37,7 +37,8 @@ def test_play_now_starts_against_bots_and_the_three_buttons_work(virtual):
 def test_play_now_does_not_sweep_other_people_away(virtual):
     (ann,) = virtual.seat("Ann")
     refused = virtual.visitor().http.post("/play-now", data={"game": "liar-dice"})
-    assert (refused.status_code, ann.you["seat"]) == (409, 1)
+    assert refused.status_code == 409
+    assert ann.you["seat"] == 1
     assert ann.http.post("/play-now", data={"game": "liar-dice"}).status_code == 303
     assert ann.reconnects().board["seats"][0]["name"] == "Ann"
 
@@ -45,7 +46,8 @@ def test_play_now_does_not_sweep_other_people_away(virtual):
 def test_play_now_asks_before_ending_the_game_of_people_who_are_away(serve):
     table = serve()
     table.start("Liar Dice", table.seat("Ann", "Bo"))
-    cy = (table := serve()).visitor()
+    table = serve()
+    cy = table.visitor()
     assert "Ann, Bo" in cy.http.post("/play-now", data={"game": "liar-dice"}).text
     assert table.game.number == 1
     assert cy.http.post("/play-now", data={"game": "liar-dice", "clear": "yes"}).status_code == 303
@@ -94,7 +96,8 @@ def test_a_phone_gets_its_seat_and_hand_back_after_a_reload_or_a_restart(serve):
     cookies = ann.http.cookies
     again = serve().visitor()
     again.http.cookies = cookies
-    assert (again.you["seat"], again.you["hand"]) == (before["seat"], before["hand"])
+    assert again.you["seat"] == before["seat"]
+    assert again.you["hand"] == before["hand"]
     assert (
         again.taps("Pair", "99").waits_for(phase="claiming")["standing"]["claim"] == "pair of nines"
     )
@@ -110,7 +113,8 @@ def test_a_roll_keeps_the_chosen_dice_and_undo_does_not_buy_another(virtual):
     for place in range(5):
         bo.sends("/api/keep", stamp=bo.board["stamp"], place=place, kept=place in (0, 3))
     rolled = bo.taps("Roll", "Yes").you["hand"]
-    assert (rolled[0], rolled[3]) == (before[0], before[3])
+    assert rolled[0] == before[0]
+    assert rolled[3] == before[3]
     assert bo.taps("more", "Undo").you["hand"] == before
     assert bo.post("/api/keep", stamp=bo.board["stamp"], place=1, kept=True).status_code == 400
     assert bo.taps("Roll", "Yes").you["hand"] == rolled
@@ -143,7 +147,8 @@ def test_phones_buttons_and_a_bot_share_a_table(wired):
                 bo.taps(next(label for label in bo.labels if label != "LIAR!"))
         until(lambda stamp=stamp: bo.board["stamp"] != stamp)
     assert {move.seat for move in wired.state.moves} == {1, 2, 3}
-    assert (bo.you["hand"], bo.you["panel"]) == (None, None)
+    assert bo.you["hand"] is None
+    assert bo.you["panel"] is None
 
 
 def test_a_table_of_phones_asks_them_about_a_doubtful_piece(serve):
@@ -158,7 +163,9 @@ def test_a_table_of_phones_asks_them_about_a_doubtful_piece(serve):
     assert ann.http.get("/api/question.jpg").status_code == 200
     assert onlooker.http.get("/api/question.jpg").status_code == 403
     verdict = ann.taps("K♠").board["verdict"]
-    assert (verdict["holds"], verdict["proof"], verdict["outlines"][0]) == (True, [0], [[80] * 8])
+    assert verdict["holds"] is True
+    assert verdict["proof"] == [0]
+    assert verdict["outlines"][0] == [[80] * 8]
 
 
 @pytest.mark.parametrize(
@@ -177,5 +184,6 @@ def test_joining_says_why_it_cannot(virtual, fields, status, words):
     virtual.seat("Ann")
     bo = virtual.visitor()
     refused = bo.post("/api/join", **fields)
-    assert (refused.status_code, bo.reconnects().you) == (status, None)
+    assert refused.status_code == status
+    assert bo.reconnects().you is None
     assert words in refused.json()["error"]

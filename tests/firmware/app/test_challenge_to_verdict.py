@@ -52,8 +52,11 @@ def test_liars_poker_from_an_idle_table_to_a_real_photograph(
 
 @pytest.mark.parametrize("side", ["left", "right"])
 def test_liar_dice_from_an_idle_table_to_a_real_photograph(open_bar, photos, side):
-    photo = next(p for p in labelled_photos(photos, "dice", "train", "validation", "test")
-                 if p.path.name == "IMG_20191208_112911.jpg")  # fmt: skip
+    photo = next(
+        p
+        for p in labelled_photos(photos, "dice", "train", "validation", "test")
+        if p.path.name == "IMG_20191208_112911.jpg"
+    )
     picture = load_photo(photo.path)
     on_left = [box[0] + box[2] < picture.shape[1] for box in photo.boxes]
     dice = [f for f, left in zip(photo.faces, on_left, strict=True) if left == (side == "left")]
@@ -129,7 +132,8 @@ def test_a_count_that_stays_wrong_is_no_dead_end(challenged, choices, holds):
     challenged.reveal("KS KH", "9D")
     assert 7.9 <= challenged.now - challenged_at <= 8.5
     challenged.bo.choose(*choices)
-    assert (challenged.ruling.holds, challenged.ruling.by) == (holds, 2)
+    assert challenged.ruling.holds == holds
+    assert challenged.ruling.by == 2
 
 
 def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
@@ -138,7 +142,8 @@ def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
     assert challenged.ann.labels[:2] == ["K♥", "A♥"]
     assert challenged.wired.screens[1].picture
     challenged.ann.choose("A♥")
-    assert (challenged.ruling.holds, challenged.ruling.read[0]) == (False, "KH")
+    assert challenged.ruling.holds is False
+    assert challenged.ruling.read[0] == "KH"
 
 
 def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
@@ -155,7 +160,8 @@ def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
 
 
 def test_doubt_outlives_an_overrule_and_its_question_can_be_dropped(challenged):
-    table, doubtful = challenged, Piece({"9D": 0.51, "KD": 0.49})
+    table = challenged
+    doubtful = Piece({"9D": 0.51, "KD": 0.49})
     table.reveal_reading(Reading((doubtful, *map(Piece.known, ["QS", "8H", "4C"])), 4))
     table.ann.uses_table_menu("Overrule", "Yes")
     table.ann.correct("QS", "KS")
@@ -170,8 +176,12 @@ def test_a_doubled_card_is_pointed_out_and_the_deal_can_be_voided(challenged):
     assert "Extra K♠!" in table.bo.screen
     table.bo.uses_table_menu("Void deal", "Yes")
     state = table.state
-    assert (state.phase, state.counts, state.rulings) == (Phase.DEALING, {1: 2, 2: 2}, ())
-    assert (state.dealer, state.turn, state.standing) == (1, 1, None)
+    assert state.phase == Phase.DEALING
+    assert state.counts == {1: 2, 2: 2}
+    assert state.rulings == ()
+    assert state.dealer == 1
+    assert state.turn == 1
+    assert state.standing is None
 
 
 def test_a_die_with_a_logo_is_a_question(challenged_at_dice):
@@ -206,7 +216,8 @@ def test_a_correction_an_overrule_and_an_undo_each_move_the_loss(challenged):
     assert "Overruled by seat 1" in table.bo.screen
     for _ in range(3):
         table.ann.uses_table_menu("Undo")
-    assert (table.state.counts, table.state.phase) == ({1: 2, 2: 2}, Phase.CLAIMING)
+    assert table.state.counts == {1: 2, 2: 2}
+    assert table.state.phase == Phase.CLAIMING
 
 
 @pytest.mark.parametrize(

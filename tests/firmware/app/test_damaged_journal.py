@@ -46,7 +46,8 @@ def test_one_bad_page_costs_only_the_games_on_it_and_play_resumes(open_bar, nigh
     assert table.game_choice("liars-poker").game.rules["start"] == "2"
     table.bo.claims("three fives")
     table = open_bar(data=night)
-    assert (table.state.standing.claim, table.faults) == ("three fives", [])
+    assert table.state.standing.claim == "three fives"
+    assert table.faults == []
 
 
 def test_damage_that_shows_in_play_is_mended_without_a_restart(play, plug_in, night):

@@ -103,7 +103,8 @@ def test_a_chattering_ok_makes_one_choice(open_bar):
         table.now += 0.02 if down else 0.05
         table.pins.set_button(1, Key.OK, down=down)
     table.settle()
-    assert (table.state.standing, table.seats[1].at_home) == (None, False)
+    assert table.state.standing is None
+    assert not table.seats[1].at_home
 
 
 def test_two_players_who_undo_at_once_take_back_one_step(open_bar):
@@ -171,19 +172,27 @@ def test_what_lies_off_the_mat_is_not_read(open_bar):
 
 @pytest.mark.parametrize(
     ("sides", "side"),
-    [({1: "left", 2: "right"}, "left"), ({1: "top"}, "top"), ({1: "left", 2: "left"}, None),
-     ({1: "left", 2: "top"}, None), ({2: "left"}, None)],
-)  # fmt: skip
+    [
+        ({1: "left", 2: "right"}, "left"),
+        ({1: "top"}, "top"),
+        ({1: "left", 2: "left"}, None),
+        ({1: "left", 2: "top"}, None),
+        ({2: "left"}, None),
+    ],
+)
 def test_a_side_counts_only_if_the_challenger_cannot_share_it(sides, side):
     assert Mat(sides=sides).side_of(1, 2) == side
 
 
 def test_an_idle_table_dims_and_drifts_and_any_press_brightens_it(open_bar):
     table = open_bar(THREE)
-    panel, frames = table.bus.panels[0], [table.ann.pixels.tobytes()]
+    panel = table.bus.panels[0]
+    frames = [table.ann.pixels.tobytes()]
     bright = panel.contrast
     table.now += DIM_SECONDS + 60
     table.settle()
-    assert (table.ann.pixels.tobytes() in frames, panel.contrast) == (False, 1)
+    assert table.ann.pixels.tobytes() not in frames
+    assert panel.contrast == 1
     table.bo.press(Key.LEFT)
-    assert (table.ann.pixels.tobytes() in frames, panel.contrast) == (True, bright)
+    assert table.ann.pixels.tobytes() in frames
+    assert panel.contrast == bright

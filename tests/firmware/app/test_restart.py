@@ -73,7 +73,8 @@ def test_what_cannot_be_saved_is_not_shown_and_can_be_tried_again(table):
 def test_a_saved_game_whose_seat_is_no_longer_wired_leaves_it_for_a_phone(open_bar, tmp_path):
     open_bar(data=tmp_path).start("liars-poker", players=3)
     table = open_bar(Wiring(standard_seats(2)), data=tmp_path)
-    assert (table.state.seats, table.view.seated) == ((1, 2, 3), [1, 2])
+    assert table.state.seats == (1, 2, 3)
+    assert table.view.seated == [1, 2]
 
 
 def test_a_format_2_journal_opens_whole(open_bar, tmp_path):
@@ -86,20 +87,23 @@ def test_a_format_2_journal_opens_whole(open_bar, tmp_path):
         "bot",
     ]
     assert table.game_choice("liars-poker").game.rules["start"] == "2"
-    assert (table.ruling.by, len(table.ruling.evidence.outlines)) == (HOST, 6)
+    assert table.ruling.by == HOST
+    assert len(table.ruling.evidence.outlines) == 6
 
 
 def test_a_format_3_journal_opens_whole(open_bar, tmp_path):
     restore_sample(tmp_path, 3)
     table = open_bar(data=tmp_path)
     state = table.state
-    assert (table.game.number, table.journal.last_number(), state.paused) == (1, 2, True)
-    assert (state.counts, state.away) == ({1: 2, 2: 3, 3: 0}, {3: 1})
-    assert (state.rulings[0].claim, state.rulings[0].chance) == (
-        "three sixes",
-        pytest.approx(1 / 27),
-    )
-    assert (len(state.changes), table.view.seats[2].place) == (9, 5)
+    assert table.game.number == 1
+    assert table.journal.last_number() == 2
+    assert state.paused is True
+    assert state.counts == {1: 2, 2: 3, 3: 0}
+    assert state.away == {3: 1}
+    assert state.rulings[0].claim == "three sixes"
+    assert state.rulings[0].chance == pytest.approx(1 / 27)
+    assert len(state.changes) == 9
+    assert table.view.seats[2].place == 5
     assert table.game_choice("perudo").presets["Quick"]["play"] == "spoken"
 
 
@@ -107,6 +111,9 @@ def test_a_format_1_journal_opens_whole(tmp_path):
     restore_sample(tmp_path, 1)
     with closing(Journal(tmp_path)) as journal:
         poker, dice = (saved.state for saved in journal.games())
-    assert (poker.phase, poker.counts) == (Phase.CLOSED, {1: 1, 2: 2})
+    assert poker.phase == Phase.CLOSED
+    assert poker.counts == {1: 1, 2: 2}
     assert [(r.claim, r.holds, r.by) for r in poker.rulings] == [("pair of kings", False, 2)]
-    assert (dice.standing.claim, dice.turn, len(dice.moves)) == ("3-3-6-5-4", 2, 2)
+    assert dice.standing.claim == "3-3-6-5-4"
+    assert dice.turn == 2
+    assert len(dice.moves) == 2

@@ -40,7 +40,8 @@ def test_judge_typed_pieces(cli):
 
 def test_a_claim_that_merely_cannot_be_met_is_false(cli):
     result = cli("judge", "liars-poker", "eight twos", "--pieces", "2S")
-    assert (result.status, result.out.split(":")[0]) == (0, "FALSE")
+    assert result.status == 0
+    assert result.out.split(":")[0] == "FALSE"
 
 
 def test_judging_typed_pieces_loads_no_vision_library():
@@ -68,14 +69,16 @@ def test_judging_typed_pieces_loads_no_vision_library():
 def test_judge_a_photo(cli, pictures, monkeypatch, arguments, verdict):
     monkeypatch.chdir(pictures)
     result = cli("judge", *arguments, "--json")
-    assert (result.status, result.lines[0]["verdict"]) == (0, verdict)
+    assert result.status == 0
+    assert result.lines[0]["verdict"] == verdict
 
 
 def test_scan_reads_on_past_a_bad_file(cli, pictures):
     names = [str(pictures / name) for name in ("empty.jpg", "cards.jpg")]
     result = cli("scan", "cards", *names, "--expect", 4, "--json")
     bad, good = result.lines
-    assert (result.status, [bad["image"], good["image"]]) == (2, names)
+    assert result.status == 2
+    assert [bad["image"], good["image"]] == names
     assert "empty" in bad["error"]
     assert sorted(piece["face"] for piece in good["pieces"]) == ["2D", "9C", "KH", "KS"]
     assert good["sure"] is True
@@ -87,7 +90,8 @@ def test_annotate_draws_and_never_overwrites(cli, pictures, tmp_path):
     photo = pictures / "dice.jpg"
     assert cli("scan", "dice", photo, photo, "--annotate", tmp_path / "out").status == 0
     first, second = sorted((tmp_path / "out").iterdir())
-    assert (first.name, second.name) == ("dice.read-2.jpg", "dice.read.jpg")
+    assert first.name == "dice.read-2.jpg"
+    assert second.name == "dice.read.jpg"
     assert (cv2.absdiff(cv2.imread(str(first)), cv2.imread(str(photo))) > 60).sum() > 5000
 
 
@@ -176,5 +180,7 @@ def test_history_of_nothing_creates_nothing(cli, tmp_path):
 def test_bad_input_gets_one_line_and_status_2(cli, pictures, monkeypatch, command, cause):
     monkeypatch.chdir(pictures)
     result = cli(*command.split())
-    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
     assert cause in result.err

@@ -26,7 +26,9 @@ from tools.drivers.served import Served
 def test_with_no_file_and_no_hardware_the_table_is_virtual(play, plug_in, present):
     plug_in(*present)
     result = play()
-    assert (result.status, result.err, result.view.virtual) == (0, "", True)
+    assert result.status == 0
+    assert result.err == ""
+    assert result.view.virtual is True
     assert all(words in result.out for words in ("virtual table", "http://127.0.0.1:", "PIN"))
     assert not result.table.menu_extras
 
@@ -45,14 +47,17 @@ def test_a_real_game_waits_for_its_hardware_and_a_virtual_one_never_turns_real(
     with closing(Served(tmp_path / "tried")) as served:
         served.visitor().http.post("/play-now", data={"game": "liar-dice"})
     view = open_bar(data=tmp_path / "tried").view
-    assert (view.game, view.seated) == (None, [])
+    assert view.game is None
+    assert view.seated == []
 
 
 @pytest.mark.parametrize("config", ["", "[table]\nseats = 2"])
 def test_with_a_file_missing_hardware_is_a_fault(play, plug_in, tmp_path, config):
     plug_in()
     result = play(config=config)
-    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
     assert "no pins; no bus; the camera" in result.err
     assert not (tmp_path / "data").exists()
 
@@ -69,7 +74,8 @@ def test_a_camera_alone_makes_a_table_of_phones(play, plug_in):
     plug_in("pins", "camera")
     result = play()
     assert "every seat plays by phone" in result.err
-    assert (result.table.seats, result.view.virtual) == (None, False)
+    assert result.table.seats is None
+    assert result.view.virtual is False
 
 
 @pytest.mark.parametrize(
@@ -80,7 +86,8 @@ def test_it_listens_on_loopback_unless_told_otherwise(
     play, plug_in, monkeypatch, flags, config, interface
 ):
     plug_in("pins", "bus", "camera")
-    asked, create = [], socket.create_server
+    asked = []
+    create = socket.create_server
 
     def on_loopback_whatever_is_asked(address):
         asked.append(address[0])
@@ -95,8 +102,10 @@ def test_a_second_table_on_the_same_data_is_refused(play, plug_in, tmp_path):
     found = plug_in("pins", "bus", "camera")
     with closing(DataFolder(tmp_path / "data", 1)):
         result = play()
-    assert (found.bus.seconds, found.camera.captures) == (0, 0)
-    assert (result.status, result.err.count("\n")) == (2, 1)
+    assert found.bus.seconds == 0
+    assert found.camera.captures == 0
+    assert result.status == 2
+    assert result.err.count("\n") == 1
     assert "another table is using it" in result.err
     assert play().status == 0
 
@@ -105,14 +114,17 @@ def test_a_port_in_use_gets_one_line(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         result = cli("play", "--port", port)
-    assert (result.status, result.out, result.err.count("\n")) == (2, "", 1)
+    assert result.status == 2
+    assert result.out == ""
+    assert result.err.count("\n") == 1
     assert f"port {port}: it is in use" in result.err
 
 
 def test_play_runs_in_real_time_without_a_camera_and_stops_cleanly(
     cli, plug_in, monkeypatch, tmp_path
 ):
-    found, started = plug_in("pins", "bus"), threading.Event()
+    found = plug_in("pins", "bus")
+    started = threading.Event()
     run = Table.run
 
     def fingers():
@@ -130,7 +142,8 @@ def test_play_runs_in_real_time_without_a_camera_and_stops_cleanly(
 
     monkeypatch.setattr(Table, "run", run_with_fingers)
     result = cli("play", "--port", 0, "--data", tmp_path)
-    assert (result.status, "players enter the verdicts" in result.err) == (0, True)
+    assert result.status == 0
+    assert "players enter the verdicts" in result.err
     assert not any(panel.picture().getbbox() for panel in found.bus.panels.values())
     assert cli("history", "--data", tmp_path, "--json").lines[0]["game"] == "liars-poker"
 
@@ -143,7 +156,8 @@ def test_the_command_serves_its_front_page_and_stops_quietly(tmp_path):
             front = httpx.get(address, trust_env=False, timeout=30).text
         finally:
             table.terminate()
-        assert (table.communicate()[1], table.returncode) == ("", 0)
+        assert table.communicate()[1] == ""
+        assert table.returncode == 0
     assert all(words in front for words in ("Play now", "Judge a photo"))
     assert "<script" not in front
 
@@ -166,4 +180,5 @@ def test_a_table_whose_buttons_have_died_stops_so_that_it_is_restarted(cli, plug
     plug_in("pins", "bus", "camera")
     monkeypatch.setitem(sys.modules, "lgpio", SimpleNamespace(_notify_thread=threading.Thread()))
     result = cli("play", "--port", 0)
-    assert (result.status, "buttons or the screens have stopped" in result.err) == (2, True)
+    assert result.status == 2
+    assert "buttons or the screens have stopped" in result.err

@@ -22,7 +22,9 @@ def sharp():
 def pi(plug_in, sharp, monkeypatch, tmp_path):
     """A healthy Pi 5, with what one has that looks like a clash and is none."""
     pi = plug_in("pins", "bus", "camera")
-    pi.camera.scene, pi.data, pi.patch = sharp, tmp_path / "data", monkeypatch.setattr
+    pi.camera.scene = sharp
+    pi.data = tmp_path / "data"
+    pi.patch = monkeypatch.setattr
 
     def write(path, text=""):
         (tmp_path / path).parent.mkdir(parents=True, exist_ok=True)
@@ -44,9 +46,23 @@ def faults(result):
 
 def test_a_healthy_table_passes_every_check_and_nothing_is_written(cli, pi):
     result = cli("doctor", "--data", pi.data)
-    assert (result.status, result.err, pi.data.exists()) == (0, "", False)
-    for part in ("GPIO", "Pins", "Mux", "Screen 8", "Buttons", "Camera", "Focus", "Light", "Power",
-                 "Disk", "Journal", "All is well"):  # fmt: skip
+    assert result.status == 0
+    assert result.err == ""
+    assert not pi.data.exists()
+    for part in (
+        "GPIO",
+        "Pins",
+        "Mux",
+        "Screen 8",
+        "Buttons",
+        "Camera",
+        "Focus",
+        "Light",
+        "Power",
+        "Disk",
+        "Journal",
+        "All is well",
+    ):
         assert part in result.out
     assert "not checked" not in result.out
 
@@ -75,7 +91,7 @@ FAULTS = {
     "3 MB free": lambda pi: pi.patch(data, "free_bytes", lambda _: 3_000_000),
     "not a database.*sets it aside": lambda pi: pi.write("data/journal.sqlite3", "rubbish" * 99),
     "calibration.json: damaged.*setup": lambda pi: pi.write("data/calibration.json", "{"),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("words", FAULTS)
@@ -83,7 +99,8 @@ def test_each_fault_is_the_only_one_found_and_names_its_cure(cli, pi, words):
     FAULTS[words](pi)
     result = cli("doctor", "--data", pi.data)
     (line,) = faults(result)
-    assert (result.status, "Cure: " in line) == (1, True)
+    assert result.status == 1
+    assert "Cure: " in line
     assert all(part in line for part in words.split(".*")), line
     assert not list(pi.data.glob("damaged*"))
 
@@ -97,13 +114,15 @@ def test_pins_that_a_small_table_does_not_use_are_no_clash(cli, pi, tmp_path):
 def test_a_bare_mat_cannot_show_the_focus_and_says_so(cli, pi):
     pi.camera.scene = RenderedTable(np.random.default_rng(0), 2304).dice([[]]).picture
     result = cli("doctor", "--data", pi.data)
-    assert (result.status, "not checked: lay a few cards" in result.out) == (0, True)
+    assert result.status == 0
+    assert "not checked: lay a few cards" in result.out
 
 
 def test_a_running_table_is_left_alone(cli, pi):
     with closing(DataFolder(pi.data, 1)):
         result = cli("doctor", "--data", pi.data)
-    assert (pi.bus.seconds, pi.camera.captures) == (0, 0)
+    assert pi.bus.seconds == 0
+    assert pi.camera.captures == 0
     assert ["choose Service" in line for line in faults(result)] == [True]
 
 
@@ -111,7 +130,8 @@ def test_with_no_hardware_each_missing_device_is_named(cli, plug_in, pi):
     plug_in()
     result = cli("doctor")
     assert [line.split()[1] for line in faults(result)] == ["GPIO", "Mux", "Camera"]
-    assert (result.status, result.err) == (1, "")
+    assert result.status == 1
+    assert result.err == ""
 
 
 def test_the_service_menu_runs_the_same_checks(pi, open_bar):

@@ -46,7 +46,8 @@ def test_a_bots_dice_are_judged_without_the_camera_and_survive_a_restart(open_ba
     table = open_bar(data=tmp_path)
     table.seats[2].challenges()
     table.wait(4)
-    assert (table.ruling.faces, table.camera.captures) == (dice, 0)
+    assert table.ruling.faces == dice
+    assert table.camera.captures == 0
 
 
 def test_a_bot_waits_after_an_undo(table):

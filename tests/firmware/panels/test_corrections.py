@@ -21,7 +21,8 @@ def test_no_undo_brings_back_a_virtual_hand_whose_seat_may_have_changed(table, h
     else:
         table.bo.uses_table_menu("End game", "Yes")
         table.ann.choose("Last game")
-    assert (table.state.phase, table.state.present) == (Phase.DEALING, [1, 2, 3])
+    assert table.state.phase == Phase.DEALING
+    assert table.state.present == [1, 2, 3]
 
 
 def test_holding_left_takes_a_claim_back_until_the_next_player_acts(table):
@@ -40,7 +41,8 @@ def test_a_rematch_is_one_press_and_the_last_verdict_can_still_be_changed(open_b
     table.start("liars-poker", cards=1)
     ann_is_caught(table)
     table.bo.press(Key.OK)
-    assert (table.game.number, table.state.wins) == (2, {1: 0, 2: 1})
+    assert table.game.number == 2
+    assert table.state.wins == {1: 0, 2: 1}
     assert [outcome_in_words(game) for game in table.firmware.history.latest_night()][
         1
     ] == "Seat 2 won"
@@ -49,9 +51,11 @@ def test_a_rematch_is_one_press_and_the_last_verdict_can_still_be_changed(open_b
     outcomes = [outcome_in_words(game) for game in table.firmware.history.latest_night()]
     assert outcomes == ["Rematch undone", "Seat 1 won"]
     table = open_bar(data=tmp_path)
-    assert (table.game.number, table.state.winner) == (1, 1)
+    assert table.game.number == 1
+    assert table.state.winner == 1
     table.bo.press(Key.OK)
-    assert (table.game.number, table.state.wins) == (3, {1: 1, 2: 0})
+    assert table.game.number == 3
+    assert table.state.wins == {1: 1, 2: 0}
 
 
 def test_a_game_that_was_ended_can_be_brought_back(table):

@@ -24,11 +24,13 @@ def test_a_pause_holds_bots_and_the_timer_only_nudges(table):
     table.ann.choose("Add a bot", "Cup Dice", "Timer: off", "Start")
     table.ann.press(Key.OK)
     table.wait(21)
-    assert ("Time's up" in table.ann.screen, table.state.moves) == (True, ())
+    assert "Time's up" in table.ann.screen
+    assert table.state.moves == ()
     table.ann.claims("one two")
     table.ann.uses_table_menu("Pause")
     table.wait(30)
-    assert ("Paused" in table.ann.screen, len(table.state.moves)) == (True, 1)
+    assert "Paused" in table.ann.screen
+    assert len(table.state.moves) == 1
     table.ann.press(Key.OK)
     table.wait(2)
     assert len(table.state.moves) == 2

@@ -19,7 +19,8 @@ def test_a_player_who_is_out_deals_for_no_bot_and_can_go_home(table):
     table.ann.choose("Add a bot", "Liar's Poker", "Start")
     table.bo.uses_table_menu("Players", "Seat 1", "Set count", "0")
     table.bo.uses_table_menu("Players", "Seat 1", "Leave")
-    assert (table.game.acting, table.view.seated) == (2, [2, 3])
+    assert table.game.acting == 2
+    assert table.view.seated == [2, 3]
 
 
 def test_sitting_out_and_coming_back(table):

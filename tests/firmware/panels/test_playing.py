@@ -39,7 +39,8 @@ def test_joining_leaving_and_a_wrong_player_count(table):
     assert "takes 2 players, not 3" in table.ann.screen
     table.bo.choose("Leave")
     table.ann.choose("Liar Dice", "Draw who opens", "Seat 1 opens", "Start")
-    assert (table.state.seats, table.state.turn) == ((1, 3), 3)
+    assert table.state.seats == (1, 3)
+    assert table.state.turn == 3
     table.bo.press(Key.OK)
     assert "in the next game" in table.bo.screen
 
@@ -55,7 +56,8 @@ def test_house_rules_are_set_on_the_buttons(table):
 def test_pressing_out_of_turn_changes_nothing_and_says_whose_turn_it_is(table, press):
     table.start("liars-poker", players=3)
     table.ann.claims("a king")
-    before, (how, key) = table.state, press.split()
+    before = table.state
+    (how, key) = press.split()
     (table.cy.press if how == "tap" else table.cy.hold)(Key(key))
     assert table.state == before
     assert table.wired.screens[3].big == "Seat 2's turn"
@@ -86,9 +88,17 @@ def test_the_menu_opens_on_the_smallest_raise_with_liar_just_left_of_it(table):
 
 @pytest.mark.parametrize(
     "claim",
-    ["an ace", "two pairs, threes and twos", "straight ace to 5", "straight 2 to ace",
-     "5 to 10 of hearts", "ace to 6 of spades", "10 to ace of clubs", "eight aces"],
-)  # fmt: skip
+    [
+        "an ace",
+        "two pairs, threes and twos",
+        "straight ace to 5",
+        "straight 2 to ace",
+        "5 to 10 of hearts",
+        "ace to 6 of spades",
+        "10 to ace of clubs",
+        "eight aces",
+    ],
+)
 def test_every_sort_of_claim_can_be_keyed_in(table, claim):
     table.start("liars-poker")
     table.ann.claims(claim)
@@ -119,7 +129,8 @@ def test_a_press_that_began_before_the_game_moved_on_is_dropped(table):
     table.wait(1)
     table.pins.set_button(3, Key.OK, down=False)
     table.settle()
-    assert (table.state.phase, table.state.turn) == (Phase.CLAIMING, 3)
+    assert table.state.phase == Phase.CLAIMING
+    assert table.state.turn == 3
     assert table.seats[3].at_home
 
 
@@ -135,7 +146,8 @@ def test_undo_takes_back_a_claim_and_tells_everyone(table):
     table.start("liars-poker", players=3)
     table.ann.claims("four aces")
     table.cy.uses_table_menu("Undo")
-    assert (table.state.standing, table.state.turn) == (None, 1)
+    assert table.state.standing is None
+    assert table.state.turn == 1
     assert "Seat 3 took back four aces" in table.bo.screen
 
 
@@ -156,4 +168,5 @@ def test_a_rematch_keeps_the_tally_and_the_loser_opens(table):
     table.wait(6.1)
     assert "Wins: S1 has 1" in table.bo.screen
     table.bo.press(Key.OK)
-    assert (table.state.turn, table.state.wins) == (2, {1: 1, 2: 0})
+    assert table.state.turn == 2
+    assert table.state.wins == {1: 1, 2: 0}

@@ -11,11 +11,14 @@ from tools.soak.havoc import any_reading
 @pytest.mark.parametrize("game", ["liars-poker", "liar-dice"])
 @pytest.mark.parametrize("seed", range(2))
 def test_no_sequence_of_presses_breaks_the_table_or_parts_it_from_its_journal(open_bar, game, seed):
-    rng, table, ruled = Random(seed), open_bar(Wiring(standard_seats(2))), 0
+    rng = Random(seed)
+    table = open_bar(Wiring(standard_seats(2)))
+    ruled = 0
     table.camera.scene = None
     table.start(game)
     for _ in range(1500):
-        seat, key = rng.choice((table.ann, table.bo)), rng.choice([*Key, Key.OK])
+        seat = rng.choice((table.ann, table.bo))
+        key = rng.choice([*Key, Key.OK])
         (seat.hold if rng.random() < 0.12 else seat.press)(key)
         task = table.camera_task
         if task and rng.random() < 0.5:

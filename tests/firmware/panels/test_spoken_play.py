@@ -13,9 +13,12 @@ def test_in_spoken_play_the_table_hears_only_the_challenge(table):
     assert "Seat 2 claimed" in table.cy.screen
     table.cy.claims("pair of kings")
     table.reveal("KS", "4D", "9C")
-    assert (table.ruling.holds, table.state.counts) == (False, {1: 1, 2: 0, 3: 1})
+    assert table.ruling.holds is False
+    assert table.state.counts == {1: 1, 2: 0, 3: 1}
     table.ann.press(Key.OK)
-    assert (table.state.phase, table.state.dealer, table.state.opener) == (Phase.DEALING, 3, 3)
+    assert table.state.phase == Phase.DEALING
+    assert table.state.dealer == 3
+    assert table.state.opener == 3
 
 
 def test_spoken_play_asks_whose_claim_only_if_it_could_be_anyones(table):
@@ -30,7 +33,8 @@ def test_spoken_play_asks_whose_claim_only_if_it_could_be_anyones(table):
     assert "Two fours exactly?" in table.bo.screen
     shown(table, "4 1 6")
     assert "2 fours exact" in table.bo.screen
-    assert (table.state.counts[1], table.ruling.losers) == (2, ())
+    assert table.state.counts[1] == 2
+    assert table.ruling.losers == ()
     assert "rises to 2" in table.bo.screen
 
 
@@ -57,4 +61,5 @@ def test_a_spoken_deal_can_be_voided_and_is_when_someone_sits_out(table):
 def test_bots_cannot_play_aloud(table):
     table.ann.press(Key.OK)
     table.ann.choose("Add a bot", "Cup Dice", "Claims: keyed", "Start")
-    assert (table.view.game, "no bots" in table.ann.screen) == (None, True)
+    assert table.view.game is None
+    assert "no bots" in table.ann.screen

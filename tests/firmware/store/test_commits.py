@@ -32,7 +32,8 @@ def test_a_commit_with_an_event_out_of_place_stores_nothing(saved, game, revisio
     with closing(Journal(saved)) as journal:
         with pytest.raises(JournalError, match="does not follow"):
             journal.commit(entries, {"new": {"seat": 1}})
-        assert (journal.last_number(), journal.note("new")) == (6, {})
+        assert journal.last_number() == 6
+        assert journal.note("new") == {}
         journal.inspect()
 
 
@@ -73,7 +74,8 @@ def test_on_a_full_disk_the_reserve_keeps_the_game_going(saved, monkeypatch):
         picture.touch()
         opened.journal.commit([], {"long": {"text": "x" * 20_000}})
         assert len(opened.journal.note("long")["text"]) == 20_000
-    assert (picture.exists(), (saved / "reserve").exists()) == (True, False)
+    assert picture.exists()
+    assert not (saved / "reserve").exists()
 
 
 def test_a_newer_journal_is_refused_and_left_untouched(saved):

@@ -56,7 +56,8 @@ def test_history_and_doctor_read_an_old_journal_and_leave_it_old(cli, tmp_path, 
     restore_sample(folder, version)
     original = (folder / FILE_NAME).read_bytes()
     listing = cli("history", "--data", folder)
-    assert (listing.status, listing.out[:7]) == (0, "Game 1,")
+    assert listing.status == 0
+    assert listing.out[:7] == "Game 1,"
     assert "no checksums yet" in next(doctor.journal(folder)).words
     assert [path.read_bytes() for path in folder.iterdir()] == [original]
     DataFolder(folder, 1).close()
@@ -75,7 +76,8 @@ def test_moves_that_a_power_cut_left_in_the_old_log_are_migrated_and_copied(tmp_
     DataFolder(folder, 1).close()
     for journal in (folder, folder / "before-upgrade-1"):
         _, rows, notes = read(journal)
-        assert (rows, notes["late"]) == (events, {"seat": 1})
+        assert rows == events
+        assert notes["late"] == {"seat": 1}
 
 
 def test_a_kill_in_mid_migration_loses_nothing(tmp_path):

@@ -76,7 +76,8 @@ def test_a_folder_that_is_moved_under_a_running_table_keeps_its_pictures(saved):
     assert not saved.exists()
     assert kept(moved, names) == names
     with closing(DataFolder(moved, 1)) as opened:
-        assert (opened.damage, opened.journal.note("after the move")) == (None, {"seat": 1})
+        assert opened.damage is None
+        assert opened.journal.note("after the move") == {"seat": 1}
 
 
 def test_a_folder_on_a_disk_that_reports_no_room_keeps_its_pictures(saved, monkeypatch):

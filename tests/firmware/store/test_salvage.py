@@ -71,7 +71,8 @@ def test_damage_is_named_by_each_reader_and_mended_at_start_up(cli, saved, state
     listing = cli("history", "--data", saved, "--json")
     hurt = (*damage.lost_games, *damage.cut_games)
     assert listing.lines == [game for game in whole if game["number"] not in hurt]
-    assert (listing.status, listing.err.count("\n")) == (2, 1)
+    assert listing.status == 2
+    assert listing.err.count("\n") == 1
     assert name in listing.err
     (finding,) = doctor.journal(saved)
     assert name in finding.words
@@ -106,7 +107,8 @@ def test_games_keep_their_numbers_and_their_marks_through_later_salvages(cli, sa
             (3, True),
             (4, False),
         ]
-        assert (journal.last_number(), journal.current()) == (6, None)
+        assert journal.last_number() == 6
+        assert journal.current() is None
     assert cli("history", "--data", saved).out.count("were lost") == 1
     assert (saved / "damaged-2" / FILE_NAME).exists()
 
@@ -125,7 +127,8 @@ def test_damage_far_back_is_found_without_replaying_the_past(tmp_path, monkeypat
     with monkeypatch.context() as patch:
         patch.setattr("firmware.store.journal.replay", replays.append)
         patch.setattr("firmware.store.journal.Journal.current", lambda _: None)
-        assert (start_up(tmp_path), replays) == (None, [])
+        assert start_up(tmp_path) is None
+        assert replays == []
     tamper(tmp_path, CHANGE_A_CLAIM.format(1))
     assert start_up(tmp_path) == Damage(cut_games=(1,))
 
@@ -138,7 +141,8 @@ def test_a_journal_that_is_emptied_or_gone_is_announced(cli, saved, size):
     else:
         (saved / FILE_NAME).write_bytes(b"S" * size)
     listing = cli("history", "--data", saved)
-    assert (listing.status, listing.out) == (2, "")
+    assert listing.status == 2
+    assert listing.out == ""
     assert "damaged" in listing.err
     assert next(doctor.journal(saved)).cure
     assert start_up(saved) == Damage(emptied=not size, uncounted=True)
