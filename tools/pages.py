@@ -2,21 +2,30 @@
 
 import sys
 import tempfile
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import cv2
 import numpy as np
+from playwright.sync_api import Page
 
 from tools.drivers.browser import LAPTOP, PHONE, TELEVISION, chromium, sit_down, tap, window
 from tools.drivers.served import Served, until
 from vision.render.table import RenderedTable
 
+OpenPage = Callable[[str, Mapping[str, Any]], Page]
+# Each page, with the name for its picture, at the moment when it is to be taken.
+Shots = Iterator[tuple[str, Page]]
 
-def _evening(served, open_page):
+
+def _four_players(served: Served, open_page: OpenPage) -> Shots:
     yield "front", open_page("/", LAPTOP)
     yield "front-phone", open_page("/", PHONE)
-    board, phone = open_page("/board", TELEVISION), open_page("/seat", PHONE)
+    board = open_page("/board", TELEVISION)
+    phone = open_page("/seat", PHONE)
     yield "join", phone
     sit_down(phone, "Ann")
     others = [served.visitor().joins(seat, name) for seat, name in enumerate(("Bo", "Cy", "Di"), 2)]
@@ -29,7 +38,7 @@ def _evening(served, open_page):
         tap(phone, "Pair", "33")
     while served.state.turn != 1:
         player = others[served.state.turn - 2]
-        until(lambda player=player: player.labels)
+        until(partial(getattr, player, "labels"))
         player.taps(next(label for label in player.labels[1:] if label != "LIAR!"))
         player.taps(player.labels[0])
     yield "your-turn", phone
@@ -55,7 +64,7 @@ def _evening(served, open_page):
     yield "game", open_page("/history/1", LAPTOP)
 
 
-def _alone(served, open_page):
+def _one_player(served: Served, open_page: OpenPage) -> Shots:
     page = open_page("/", LAPTOP)
     page.get_by_role("button", name="Liar Dice").click()
     page.get_by_text("Your turn").wait_for()
@@ -64,7 +73,8 @@ def _alone(served, open_page):
         page.keyboard.press("Enter", delay=800 if served.state.standing else 0)
         page.wait_for_timeout(300)
     yield "play-verdict", page
-    mat, photo = RenderedTable(np.random.default_rng(3), 2304), served.folder / "photo.jpg"
+    mat = RenderedTable(np.random.default_rng(3), 2304)
+    photo = served.folder / "photo.jpg"
     cv2.imwrite(str(photo), mat.cards([["KS", "KH", "7D"], ["2D", "9C", "4S"]], 30).picture)
     for name, size in (("judge", LAPTOP), ("judge-phone", PHONE)):
         page = open_page("/judge", size)
@@ -76,23 +86,27 @@ def _alone(served, open_page):
     yield "judge-correcting", page
 
 
-def main(out):
+def _take_screenshots(scenario: Callable[[Served, OpenPage], Shots], out: Path) -> None:
+    faults: list[str] = []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Served(Path(folder), pace=1, lan_pages=True)) as served,
+        chromium() as browser,
+    ):
+
+        def open_page(path: str, size: Mapping[str, Any]) -> Page:
+            return window(browser, served.url + path, size, faults)
+
+        for name, page in scenario(served, open_page):
+            page.wait_for_timeout(600)
+            page.screenshot(path=out / f"{name}.png")
+    assert not faults, faults
+
+
+def main(out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
-    for story in (_evening, _alone):
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            closing(Served(Path(folder), pace=1, lan_pages=True)) as served,
-            chromium() as browser,
-        ):
-            faults = []
-
-            def open_page(path, size, served=served, browser=browser, faults=faults):
-                return window(browser, served.url + path, size, faults)
-
-            for name, page in story(served, open_page):
-                page.wait_for_timeout(600)
-                page.screenshot(path=out / f"{name}.png")
-            assert not faults, faults
+    for scenario in (_four_players, _one_player):
+        _take_screenshots(scenario, out)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 """python -m tools.screens FILE.png: every screen, as it reaches the panels, on one sheet."""
 
+import math
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import astuple
 
@@ -8,14 +10,20 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageOps
 
 from engine import Piece, Reading
+from firmware.panels.layout import Screen
 from hardware.buttons import Key
-from tools.drivers.bar import Bar
+from tools.drivers.bar import Bar, Player
 from vision.render.table import RenderedTable
 
-_COLUMNS, _ZOOM, _MARGIN = 6, 2, 22
+_COLUMNS = 6
+_ZOOM = 2
+_MARGIN = 22
+
+# Each seat, with the name for its screen, at the moment when that is to be taken.
+Shots = Iterator[tuple[str, Player]]
 
 
-def _lobby(bar):
+def _lobby(bar: Bar) -> Shots:
     yield "idle", bar.ann
     for seat in bar.seats.values():
         seat.press(Key.OK)
@@ -31,7 +39,7 @@ def _lobby(bar):
     yield "dealing: others", bar.bo
 
 
-def _claims(bar):
+def _claims(bar: Bar) -> Shots:
     bar.start("liars-poker", players=8)
     yield "opening", bar.ann
     yield "waiting for the opener", bar.bo
@@ -61,7 +69,7 @@ def _claims(bar):
     yield "undone", bar.cy
 
 
-def _reveal(bar):
+def _reveal(bar: Bar) -> Shots:
     bar.start("liars-poker", players=3, cards=2)
     bar.ann.claims("kings full of fours")
     bar.bo.challenges()
@@ -98,7 +106,7 @@ def _reveal(bar):
     yield "joining in mid-game", bar.seats[4]
 
 
-def _dice(bar):
+def _dice(bar: Bar) -> Shots:
     bar.start("liar-dice")
     bar.ann.claims("6-6-6-5-5")
     yield "dice: your turn", bar.bo
@@ -120,7 +128,7 @@ def _dice(bar):
     yield "rematch", bar.bo
 
 
-def _night(bar):
+def _spoken_play(bar: Bar) -> Shots:
     bar.start("perudo", players=4, cards=2, play="spoken")
     yield "spoken: house rules", bar.bo
     bar.bo.press(Key.OK)
@@ -146,7 +154,7 @@ def _night(bar):
     yield "tonight", bar.ann
 
 
-def _faults(bar):
+def _faults(bar: Bar) -> Shots:
     bar.start("liars-poker")
     bar.pins.set_button(2, Key.OK, down=True)
     bar.wait(11)
@@ -160,20 +168,23 @@ def _faults(bar):
     yield "an unplugged seat", bar.ann
 
 
-def every_screen():
+def every_screen() -> Iterator[tuple[str, Screen, Image.Image]]:
     """Each screen's name, its description as the firmware laid it out, and its pixels."""
-    for story in (_lobby, _claims, _reveal, _dice, _night, _faults):
+    for scenario in (_lobby, _claims, _reveal, _dice, _spoken_play, _faults):
         with closing(Bar()) as bar:
-            for name, seat in story(bar):
+            for name, seat in scenario(bar):
                 yield name, bar.wired.screens[seat.number], seat.pixels
 
 
-def contact_sheet(screens):
-    width, height = 128 * _ZOOM + _MARGIN, 64 * _ZOOM + _MARGIN + 6
-    rows = -(-len(screens) // _COLUMNS)
+def contact_sheet(screens: Sequence[tuple[str, Screen, Image.Image]]) -> Image.Image:
+    """One picture of all the screens, in rows, each under its name."""
+    width = 128 * _ZOOM + _MARGIN
+    height = 64 * _ZOOM + _MARGIN + 6
+    rows = math.ceil(len(screens) / _COLUMNS)
     sheet = Image.new("RGB", (_COLUMNS * width, rows * height + 6), "#333")
     for number, (name, _, pixels) in enumerate(screens):
-        x, y = number % _COLUMNS * width + _MARGIN // 2, number // _COLUMNS * height + _MARGIN
+        x = number % _COLUMNS * width + _MARGIN // 2
+        y = number // _COLUMNS * height + _MARGIN
         lit = ImageOps.scale(pixels.convert("L"), _ZOOM, Image.Resampling.NEAREST)
         sheet.paste(ImageOps.expand(ImageOps.colorize(lit, "black", "#9fe8ff"), 3), (x - 3, y))
         ImageDraw.Draw(sheet).text((x, y - 16), name, "white", font_size=13)

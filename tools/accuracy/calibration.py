@@ -44,7 +44,7 @@ def plot(outcomes_by_kind: Mapping[str, list[Outcome]], title: str, path: Path) 
     figure.savefig(path, dpi=100)
 
 
-def _draw_bars(axes: Any, kind: str, pieces: list[Outcome]) -> None:
+def _draw_bars(axes: Any, kind: str, pieces: list[Outcome]) -> None:  # noqa: ANN401
     """For each range of confidence, draw the mean stated beside the share that was right."""
     confidences, right = np.array(pieces).T
     bin_of_piece = np.digitize(confidences, _BIN_EDGES) - 1

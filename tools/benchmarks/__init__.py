@@ -1,0 +1,1 @@
+"""Measures of speed and memory. Each module's `report` yields its lines."""

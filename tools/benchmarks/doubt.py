@@ -1,6 +1,7 @@
 """How long the engine takes to say whether doubt matters: 25 cards, five of them doubtful."""
 
 import statistics
+from collections.abc import Iterator
 from functools import partial
 from random import Random
 
@@ -11,14 +12,16 @@ from engine.pieces import DECK
 from tools.benchmarks.timing import median_ms
 
 
-def report():
-    game, rng = load_game("liars-poker"), Random(0)
+def report() -> Iterator[str]:
+    """The lines of the report."""
+    game = load_game("liars-poker")
+    rng = Random(0)
     for rivals, words in ((3, "three faces"), (52, "any face")):
         times = []
         for _ in range(4):
             cards = rng.sample(DECK, 25)
             options = [{card, *rng.sample(DECK, rivals)[1:]} for card in cards[:5]]
-            doubtful = [Piece(dict.fromkeys(sorted(o), 1 / len(o))) for o in options]
+            doubtful = [Piece(dict.fromkeys(sorted(faces), 1 / len(faces))) for faces in options]
             reading = Reading((*doubtful, *map(Piece.known, cards[5:])), 25)
             for claim in game.ladder(25):
                 outcome = assess(game, claim, reading)

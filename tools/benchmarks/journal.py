@@ -1,13 +1,11 @@
-"""Times the journal as its past grows: opening, a commit, a salvage and a migration.
-
-python -m tools.benchmarks.journal
-"""
+"""Times the journal as its past grows: opening, a commit, a salvage and a migration."""
 
 import logging
 import shutil
 import sqlite3
 import statistics
 import time
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -44,27 +42,27 @@ def _median_commit_ms(folder: Path) -> float:
     return statistics.median(times) * 1000
 
 
-def _report(scratch: Path, games: int) -> None:
+def _time_journal(scratch: Path, games: int) -> Iterator[str]:
     folder = scratch / "data"
     for _ in range(games // 100):
         write_games(folder, 100)
     old = shutil.copytree(folder, scratch / "old")
     with closing(sqlite3.connect(old / FILE_NAME)) as database:
         database.executescript(_BACK_TO_FORMAT_3)
-    print(f"{games:,} games")
-    print(f"  open     {_seconds_to_open(folder):6.2f} s")
-    print(f"  commit   {_median_commit_ms(folder):6.2f} ms")
+    yield f"a journal of {games:,} games"
+    yield f"  open     {_seconds_to_open(folder):6.2f} s"
+    yield f"  commit   {_median_commit_ms(folder):6.2f} ms"
     tamper(folder, "DELETE FROM events WHERE game = 1")
-    print(f"  salvage  {_seconds_to_open(folder):6.2f} s")
-    print(f"  migrate  {_seconds_to_open(old):6.2f} s", flush=True)
+    yield f"  salvage  {_seconds_to_open(folder):6.2f} s"
+    yield f"  migrate  {_seconds_to_open(old):6.2f} s"
 
 
-def main() -> None:
+def report() -> Iterator[str]:
+    """The lines of the report."""
     logging.disable(logging.WARNING)
-    for games in _GAME_COUNTS:
-        with TemporaryDirectory() as scratch:
-            _report(Path(scratch), games)
-
-
-if __name__ == "__main__":
-    main()
+    try:
+        for games in _GAME_COUNTS:
+            with TemporaryDirectory() as scratch:
+                yield from _time_journal(Path(scratch), games)
+    finally:
+        logging.disable(logging.NOTSET)

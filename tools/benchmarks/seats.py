@@ -1,43 +1,50 @@
-"""From a debounced edge to the last byte on a 100 kHz bus, with eight seats, in real time."""
+"""Times from a debounced edge to the last byte on a 100 kHz bus, with eight seats, in real time."""
 
 import sys
 import threading
 import time
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
 import numpy as np
-from firmware.table import starting
-from firmware.table.loop import SWITCH_SECONDS, Devices, Table
-from firmware.table.reveal import COUNTDOWN_SECONDS
-from firmware.table.roster import Control, Player
 
-from engine import load_game
-from engine.moves import Undo, Void
-from engine.state import Phase
+from engine.moves import MakeCall, MakeClaim, Proceed, Undo, Void
+from firmware.app.loop import SWITCH_SECONDS
+from firmware.app.table import Devices, Table
+from firmware.menus.menu import Item
 from firmware.panels.layout import draw
+from firmware.panels.wired_seats import WiredSeats
 from firmware.store.folder import DataFolder
 from hardware.buttons import Key
+from hardware.camera.interface import Frame
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
+from hardware.sim.panel import SimulatedPanel
 from hardware.sim.pins import SimulatedPins
 from hardware.wiring import Wiring, standard_seats
 from tools.accuracy.pictures import full_reveal
+from tools.drivers.threaded import ThreadedClient
 from vision import Reader
 
-_DEALS, _CLAIMS_A_DEAL, _REVEALS = 8, 8, 20
+_DEALS = 8
+_CLAIMS_A_DEAL = 8
+# A deal stops early once so few claims are left, as its menus are then unusually short.
+_FEW_CLAIMS = 50
+_REVEALS = 20
 _FRAME_SECONDS = 1 / 14
 
 
-class Module3(SimulatedCamera):
-    """A capture waits for a frame that began after it was asked for, at 14 a second."""
+class _PacedCamera(SimulatedCamera):
+    """A camera whose captures wait for a frame that began after the request, at 14 a second."""
 
     moving = False
 
-    def still(self):
+    def still(self) -> Frame:
         time.sleep(_FRAME_SECONDS - time.monotonic() % _FRAME_SECONDS)
         moving = self.moving
         time.sleep(_FRAME_SECONDS)
@@ -45,150 +52,208 @@ class Module3(SimulatedCamera):
         return np.flip(picture, self.captures % 2) if moving else picture
 
 
-class Timed:
-    """A running table whose bus takes as long as a real one. It notes each panel's last change."""
+class _TimedPanel(SimulatedPanel):
+    """A panel that notes when its pixels last changed."""
 
-    def __init__(self, opened, driver):
-        wiring = Wiring({n: replace(s, panel=driver) for n, s in standard_seats().items()})
-        self.bus, self.pins = SimulatedBus(wiring, time.sleep), SimulatedPins(wiring)
-        self.camera, self.changed_at, self._ready = Module3(), {}, threading.Event()
-        for seat in wiring.seats:
-            self._watch(seat, self.bus.panels[seat - 1])
-        folder = Path(opened.enter_context(TemporaryDirectory()))
-        self._stopped = False
-        (thread := threading.Thread(target=self._run, args=(wiring, folder))).start()
-        opened.callback(thread.join)
-        opened.callback(setattr, self, "_stopped", True)
-        self._ready.wait()
+    changed_at = 0.0
 
-    def _watch(self, seat, panel):
-        write = panel.write
+    def write(self, data: list[int]) -> None:
+        before = self._memory.tobytes()
+        super().write(data)
+        if self._memory.tobytes() != before:
+            self.changed_at = time.perf_counter()
 
-        def noting(data):
-            before = panel._memory.tobytes()
-            write(data)
-            if panel._memory.tobytes() != before:
-                self.changed_at[seat] = time.perf_counter()
 
-        panel.write = noting
+class _TimedTable:
+    """A table on a thread of its own, with a game on. Its bus takes as long as a real one."""
 
-    def _run(self, wiring, folder):
-        devices = Devices(self.pins.factory, self.bus, self.camera)
-        store = DataFolder(folder, 50)
-        with closing(store), closing(Table(wiring, devices, store, Random(0))) as table:
-            self.table, self.evening = table, table.evening
-            for seat in wiring.seats:
-                self.evening.roster.seat(seat, Player(Control.BUTTONS))
-            starting.start(self.evening, 1, load_game("liars-poker"), 1)
-            self._ready.set()
-            while not self._stopped:
-                table.step(0.05)
+    def __init__(self, driver: str) -> None:
+        seats = {number: replace(seat, panel=driver) for number, seat in standard_seats().items()}
+        self._wiring = Wiring(seats)
+        self._pins = SimulatedPins(self._wiring)
+        self._bus = SimulatedBus(self._wiring, time.sleep)
+        self._panels = {number: _TimedPanel(driver) for number in seats}
+        for number, seat in seats.items():
+            self._bus.panels[seat.channel] = self._panels[number]
+        self.camera = _PacedCamera()
+        self._stop = threading.Event()
+        started: Future[tuple[ThreadedClient, WiredSeats]] = Future()
+        self._thread = threading.Thread(target=self._run, args=(started,), daemon=True)
+        self._thread.start()
+        self.client, self._seats = started.result(timeout=60)
+        self.client.start_liars_poker(seats)
 
-    @property
-    def state(self):
-        return self.evening.referee.state
+    def _run(self, started: Future[tuple[ThreadedClient, WiredSeats]]) -> None:
+        devices = Devices(self._pins.factory, self._bus, self.camera)
+        with (
+            TemporaryDirectory() as path,
+            closing(DataFolder(Path(path), self._wiring.web.pictures_mb)) as folder,
+            closing(Table(self._wiring, devices, folder, Random(0))) as table,
+        ):
+            assert table.seats
+            started.set_result((ThreadedClient(table), table.seats))
+            while not self._stop.is_set():
+                table.step(table.loop.patience)
 
-    def do(self, errand=lambda: None):
-        """Then wait until the panels have caught up."""
-        for job in (errand, lambda: None):  # By the second, the first has been drawn.
-            done = threading.Event()
-            self.table.loop.post(lambda job=job, done=done: (job(), done.set()))
-            done.wait()
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join()
+
+    def wait_for_panels(self) -> None:
+        """Wait until the panels show all that has happened."""
+        for _ in range(2):  # By the second job, the step that did the first has drawn.
+            self.client.call(lambda: None)
             time.sleep(0.03)
-        while not self.table.wired.panels.idle:
+        while not self._seats.panels.idle:
             time.sleep(0.02)
 
-    def press(self, seat, key):
-        """Milliseconds from the release, which is what acts, until each panel last changed."""
-        self.pins.set_button(seat, key, down=True)
+    def changes_since(self, began: float) -> dict[int, float]:
+        """Milliseconds from a moment to the last change of each panel that has changed since."""
+        return {
+            number: (panel.changed_at - began) * 1000
+            for number, panel in self._panels.items()
+            if panel.changed_at > began
+        }
+
+    def pointed_at(self, seat: int) -> Item:
+        """The item that a seat's OK would choose."""
+        controller = self._seats.controllers[seat]
+
+        def look() -> Item:
+            assert controller.menu, f"seat {seat} has no menu"
+            return controller.menu.items[controller.stack.cursor]
+
+        return self.client.call(look)
+
+    def press(self, seat: int, key: Key) -> dict[int, float]:
+        """Tap a button, and return each panel's delay from the release, which is what acts."""
+        self._pins.set_button(seat, key, down=True)
         time.sleep(0.03)
-        self.changed_at, began = {}, time.perf_counter()
-        self.pins.set_button(seat, key, down=False)
-        self.do()
-        stations = self.table.stations
-        for number in self.changed_at:
-            assert self.bus.seen_from(number).tobytes() == draw(stations.screens[number]).tobytes()
-        return {number: (at - began) * 1000 for number, at in self.changed_at.items()}
+        began = time.perf_counter()
+        self._pins.set_button(seat, key, down=False)
+        self.wait_for_panels()
+        delays = self.changes_since(began)
+        for number in delays:
+            wanted = draw(self._seats.screens[number])
+            assert self._bus.seen_from(number).tobytes() == wanted.tobytes()
+        return delays
+
+
+@dataclass
+class _Delays:
+    """Milliseconds from presses to what they changed."""
+
+    menu_steps: list[float] = field(default_factory=list)
+    claims_on_next_screen: list[float] = field(default_factory=list)
+    claims_on_every_screen: list[float] = field(default_factory=list)
 
 
 @contextmanager
-def _reading_all_the_while(picture):
-    def read():
-        while not over.is_set():
+def _reading_in_the_background(picture: Frame) -> Iterator[None]:
+    reader = Reader("cards")
+    stop = threading.Event()
+
+    def read() -> None:
+        while not stop.is_set():
             reader.read(picture)
 
-    reader, over = Reader("cards"), threading.Event()
-    (thread := threading.Thread(target=read)).start()
-    yield
-    over.set()
-    thread.join()
+    with ThreadPoolExecutor(1) as pool:
+        reading = pool.submit(read)
+        try:
+            yield
+        finally:
+            stop.set()
+        reading.result()
 
 
-def _play(timed, rng, deals):
-    steps, next_player, everyone = [], [], []
+def _time_a_claim(table: _TimedTable, rng: Random, delays: _Delays) -> None:
+    """Press the buttons of the seat whose turn it is, at random, until it has made a claim."""
+    before = table.client.game.state
+    seat = before.turn
+    while True:
+        key = rng.choice((Key.RIGHT, Key.OK, Key.OK))
+        if table.pointed_at(seat).urgent:  # Never challenge.
+            key = Key.RIGHT
+        changes = table.press(seat, key)
+        after = table.client.game.state
+        if after.revision != before.revision:
+            break
+        if seat in changes:
+            delays.menu_steps.append(changes[seat])
+    delays.claims_on_next_screen.append(changes[after.turn])
+    delays.claims_on_every_screen.append(max(changes.values()))
+
+
+def _time_deals(table: _TimedTable, rng: Random, deals: int) -> _Delays:
+    client = table.client
+    delays = _Delays()
     for _ in range(deals):
-        timed.do(timed.evening.proceed)
+        client.submit(client.game.acting, Proceed())
+        table.wait_for_panels()
         for _ in range(_CLAIMS_A_DEAL):
-            seat, before = timed.state.turn, timed.state
-            if len(before.moves) and not timed.evening.referee.game.claims(before, seat)[50:]:
+            game = client.game
+            if len(game.rules.claims(game.state, game.acting)) <= _FEW_CLAIMS:
                 break
-            while timed.state is before:
-                key = rng.choice((Key.RIGHT, Key.OK, Key.OK))
-                item = timed.table.stations.consoles[seat].menu.current
-                took = timed.press(seat, Key.RIGHT if item.urgent else key)
-                steps += [took[seat]] if timed.state is before and took else []
-            next_player.append(took[timed.state.turn])
-            everyone.append(max(took.values()))
-        timed.do(lambda: timed.evening.act(1, Void()))
-        timed.do(lambda: timed.evening.tell(range(9), ""))
-    return steps, next_player, everyone
+            _time_a_claim(table, rng, delays)
+        client.submit(1, Void())
+    return delays
 
 
-def _still_to_verdict(timed, picture, rng):
-    """The 24 cards keep moving until a random moment after the countdown."""
-    seat = timed.state.turn
-    timed.table.stations.consoles[seat].menu.cursor = 0
-    timed.camera.scene, timed.camera.moving = picture, True
-    timed.press(seat, Key.OK)
-    time.sleep(COUNTDOWN_SECONDS + rng.uniform(0.5, 1))
-    timed.changed_at, began = {}, time.perf_counter()
-    timed.camera.moving = False
-    while timed.state.phase is not Phase.RULED:
-        time.sleep(0.02)
-    timed.do()
-    took = (min(timed.changed_at.values()) - began) * 1000
-    faces = timed.state.rulings[-1].faces
-    timed.do(lambda: timed.evening.act(1, Undo()))
-    timed.do(lambda: timed.evening.tell(range(9), ""))
-    return took, faces
+def _time_a_verdict(table: _TimedTable, faces: Sequence[str], rng: Random) -> float:
+    """Challenge, and return the milliseconds from a still table to the first panel's verdict.
+
+    The cards keep moving until a random moment after the countdown.
+    """
+    client = table.client
+    table.camera.moving = True
+    client.submit(client.game.acting, MakeCall("challenge"))
+    reveal = client.game.reveal
+    assert reveal
+    time.sleep(reveal.countdown + rng.uniform(0.5, 1))
+    began = time.perf_counter()
+    table.camera.moving = False
+    ruling = client.wait_for_verdict()
+    table.wait_for_panels()
+    delay = min(table.changes_since(began).values())
+    assert sorted(ruling.faces) == sorted(faces), "the cards were misread"
+    client.submit(1, Undo())
+    return delay
 
 
-def _line(what, times):
+def _line(what: str, times: Sequence[float]) -> str:
     median, most = np.percentile(times, (50, 95))
     return f"{what}: median {median:.0f}, 95th percentile {most:.0f} ms, of {len(times)}"
 
 
-def report():
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(SWITCH_SECONDS)
+def _report_presses(driver: str, picture: Frame, rng: Random) -> Iterator[str]:
+    with closing(_TimedTable(driver)) as table:
+        delays = _time_deals(table, rng, _DEALS)
+        yield _line(f"{driver}, a menu step", delays.menu_steps)
+        yield _line(f"{driver}, a claim on the next player's screen", delays.claims_on_next_screen)
+        yield _line(f"{driver}, a claim on all eight", delays.claims_on_every_screen)
+        with _reading_in_the_background(picture):
+            delays = _time_deals(table, rng, _DEALS // 2)
+        yield _line(f"{driver}, a menu step while a picture is read", delays.menu_steps)
+
+
+def _report_verdicts(picture: Frame, faces: Sequence[str], rng: Random) -> str:
+    with closing(_TimedTable("ssd1306")) as table:
+        table.camera.scene = picture
+        table.client.submit(table.client.game.acting, Proceed())
+        table.client.submit(table.client.game.acting, MakeClaim("a king"))
+        times = [_time_a_verdict(table, faces, rng) for _ in range(_REVEALS)]
+    return _line("a still table to the verdict on the first screen", times)
+
+
+def report() -> Iterator[str]:
+    """The lines of the report."""
     picture, faces = full_reveal("cards", 0, harshness=0.3, players=8, clutter=4)
     rng = Random(0)
-    for driver in ("sh1106", "ssd1306"):
-        with ExitStack() as opened:
-            timed = Timed(opened, driver)
-            steps, next_player, everyone = _play(timed, rng, _DEALS)
-            yield _line(f"{driver}, a menu step", steps)
-            yield _line(f"{driver}, a claim on the next player's screen", next_player)
-            yield _line(f"{driver}, a claim on all eight", everyone)
-            with _reading_all_the_while(picture):
-                steps, *_ = _play(timed, rng, _DEALS // 2)
-            yield _line(f"{driver}, a menu step while a picture is read", steps)
-    with ExitStack() as opened:
-        timed = Timed(opened, "ssd1306")
-        timed.do(timed.evening.proceed)
-        while not timed.state.standing:
-            timed.press(timed.state.turn, Key.OK)
-        reveals = [_still_to_verdict(timed, picture, rng) for _ in range(_REVEALS)]
-        assert all(sorted(read) == sorted(faces) for _, read in reveals), "the cards were misread"
-        yield _line("a still table to the verdict on the first screen", [ms for ms, _ in reveals])
-    sys.setswitchinterval(usual)
+    usual_interval = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        for driver in ("sh1106", "ssd1306"):
+            yield from _report_presses(driver, picture, rng)
+        yield _report_verdicts(picture, faces, rng)
+    finally:
+        sys.setswitchinterval(usual_interval)

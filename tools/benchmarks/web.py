@@ -8,12 +8,14 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator
 from contextlib import AsyncExitStack, contextmanager
 from pathlib import Path
 from random import Random
+from typing import Any
 
 import httpx
-from websockets.asyncio.client import connect
+from websockets.asyncio.client import ClientConnection, connect
 
 from tools.benchmarks.timing import median_ms
 from tools.drivers.journals import write_games
@@ -21,47 +23,60 @@ from tools.drivers.journals import write_games
 _CLAIMS = 200
 _BETWEEN_TAPS_SECONDS = 0.06
 
+Message = dict[str, Any]
+
 
 @contextmanager
-def _virtual_table(folder):
-    """The real command, in a process of its own."""
+def _virtual_table(folder: str) -> Iterator[str]:
+    """Run the real command in a process of its own, and give its address."""
     command = [sys.executable, "-m", "firmware", "play", "--port", "0", "--data", folder]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as table:
         try:
-            yield re.search(r"http://\S+/", table.stdout.readline() + table.stdout.readline())[0]
+            assert table.stdout
+            greeting = table.stdout.readline() + table.stdout.readline()
+            address = re.search(r"http://\S+/", greeting)
+            assert address, greeting
+            yield address[0]
         finally:
             table.terminate()
 
 
 class _Page:
-    def __init__(self, http, socket):
-        self.http, self._socket, self.latest = http, socket, None
-        self._changed, self._arrivals = asyncio.Condition(), {}
+    """One open page, which notes when each state of the game first reached it."""
 
-    async def listen(self):
+    def __init__(self, http: httpx.AsyncClient, socket: ClientConnection) -> None:
+        self.http = http
+        self._socket = socket
+        self.latest: Message = {}
+        self._changed = asyncio.Condition()
+        self._arrivals: dict[str, float] = {}
+
+    async def listen(self) -> None:
         async for message in self._socket:
             self.latest = json.loads(message)
             self._arrivals.setdefault(self.latest["board"]["stamp"], time.perf_counter())
             async with self._changed:
                 self._changed.notify_all()
 
-    async def until(self, condition):
+    async def until(self, condition: Callable[[Message], bool]) -> None:
         async with asyncio.timeout(30), self._changed:
             await self._changed.wait_for(lambda: self.latest and condition(self.latest))
 
-    async def arrival(self, stamp):
+    async def arrival(self, stamp: str) -> float:
         await self.until(lambda _: stamp in self._arrivals)
         return self._arrivals[stamp]
 
-    async def tap(self, **choice):
+    async def tap(self, **choice: int) -> float:
+        """Tap, wait for the menu to change, and return when the tap was sent."""
         await asyncio.sleep(_BETWEEN_TAPS_SECONDS)
-        ticket, began = self.latest["you"]["ticket"], time.perf_counter()
+        ticket = self.latest["you"]["ticket"]
+        began = time.perf_counter()
         (await self.http.post("/api/tap", json={"ticket": ticket} | choice)).raise_for_status()
         await self.until(lambda latest: latest["you"]["ticket"] != ticket)
         return began
 
 
-async def _open_page(opened, address, seat):
+async def _open_page(opened: AsyncExitStack, address: str, seat: int) -> _Page:
     http = await opened.enter_async_context(httpx.AsyncClient(base_url=address, trust_env=False))
     if seat:
         (await http.post("/api/join", json={"seat": seat})).raise_for_status()
@@ -73,11 +88,13 @@ async def _open_page(opened, address, seat):
     return page
 
 
-async def _claim_delays(address):
-    """From sending a claim's last tap until the last of nine pages has the claim."""
+async def _claim_delays(address: str) -> list[float]:
+    """Milliseconds from sending each claim's last tap until the last of nine pages has it."""
     async with AsyncExitStack() as opened:
         pages = [await _open_page(opened, address, seat) for seat in range(9)]
-        board, delays, rng = pages[0], [], Random(0)
+        board = pages[0]
+        delays: list[float] = []
+        rng = Random(0)
         for _ in ("Liar's Poker", "Start"):
             await pages[1].tap(item=0)
         await board.until(lambda latest: latest["board"]["phase"] == "claiming")
@@ -94,7 +111,8 @@ async def _claim_delays(address):
         return [delay * 1000 for delay in delays]
 
 
-def _history_ms(games):
+def _history_ms(games: int) -> tuple[float, float]:
+    """How long the history page takes at first, and after that."""
     with tempfile.TemporaryDirectory() as folder:
         write_games(Path(folder), games)
         with _virtual_table(folder) as address, httpx.Client(trust_env=False) as http:
@@ -105,7 +123,8 @@ def _history_ms(games):
             return first.elapsed.total_seconds() * 1000, again
 
 
-def report():
+def report() -> Iterator[str]:
+    """The lines of the report."""
     with tempfile.TemporaryDirectory() as folder, _virtual_table(folder) as address:
         delays = asyncio.run(_claim_delays(address))
     yield (

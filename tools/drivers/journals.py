@@ -2,17 +2,22 @@
 
 import re
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, closing
 from dataclasses import replace
 from datetime import datetime
+from pathlib import Path
 from random import Random
+from typing import Any
 from unittest.mock import patch
 
 from engine import load_game, match
+from engine.events import Event
 from engine.facts import Short
 from engine.folding import apply, begin
 from engine.game import Verdict
-from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Proceed
+from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Move, Proceed
+from engine.refusals import Refusal
 from engine.state import Phase
 from firmware.store.journal import FILE_NAME, Entry, Journal
 
@@ -20,23 +25,24 @@ from firmware.store.journal import FILE_NAME, Entry, Journal
 class Recording:
     """A game of liar's poker between Ann and Bo, and the events that it has made so far."""
 
-    def __init__(self):
+    def __init__(self) -> None:
         self.game = load_game("liars-poker")
         start = replace(match.start(self.game, [1, 2], Random(0), 1), names={1: "Ann", 2: "Bo"})
-        self.events = [start]
+        self.events: list[Event] = [start]
         self.state = begin(start)
 
-    def play(self, seat, move):
+    def play(self, seat: int | None, move: Move) -> None:
         event = match.decide(self.game, self.state, seat, move)
+        assert not isinstance(event, Refusal), event
         self.state = apply(self.state, event)
         self.events.append(event)
 
-    def deal(self):
+    def deal(self) -> None:
         while self.state.phase in (Phase.RULED, Phase.DEALING):
             self.play(match.waiting_for(self.game, self.state), Proceed())
 
 
-def finished_game():
+def finished_game() -> list[Event]:
     """Return the events of a game of nine deals, in each of which Bo catches Ann's bluff."""
     recording = Recording()
     while not recording.state.winner:
@@ -49,7 +55,7 @@ def finished_game():
     return recording.events
 
 
-def unfinished_game():
+def unfinished_game() -> list[Event]:
     """Return the events of a game in which Ann has just claimed three fours."""
     recording = Recording()
     recording.deal()
@@ -57,7 +63,11 @@ def unfinished_game():
     return recording.events
 
 
-def commit_games(folder, games, notes=None):
+def commit_games(
+    folder: Path,
+    games: Iterable[Sequence[Event]],
+    notes: Mapping[str, Mapping[str, Any]] | None = None,
+) -> None:
     """Add games, each a list of events, to the journal in a folder."""
     with closing(Journal(folder)) as journal:
         entries = [
@@ -68,17 +78,17 @@ def commit_games(folder, games, notes=None):
         journal.commit(entries, notes or {})
 
 
-def write_games(folder, count):
+def write_games(folder: Path, count: int) -> None:
     """Add copies of the finished game to the journal in a folder."""
     commit_games(folder, [finished_game()] * count)
 
 
-def clock_set_to(moment):
+def clock_set_to(moment: datetime) -> AbstractContextManager[object]:
     """Return a context in which the journal takes this for the time."""
     return patch("firmware.store.journal.datetime", wraps=datetime, now=lambda _zone: moment)
 
 
-def flip_in(folder, text, occurrence=0):
+def flip_in(folder: Path, text: bytes, occurrence: int = 0) -> bytes:
     """Flip a bit in the middle of some text in the journal's file, and return the file's bytes."""
     content = bytearray((folder / FILE_NAME).read_bytes())
     found = list(re.finditer(re.escape(text), content))[occurrence]
@@ -87,7 +97,7 @@ def flip_in(folder, text, occurrence=0):
     return bytes(content)
 
 
-def tamper(folder, statement):
+def tamper(folder: Path, statement: str) -> None:
     """Change the journal behind its back, as damage that SQLite accepts would."""
     with closing(sqlite3.connect(folder / FILE_NAME)) as database, database:
         database.execute(statement)

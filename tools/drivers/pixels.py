@@ -2,20 +2,21 @@
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from PIL import Image
 
 from firmware.panels.font import lettering
 
 
 class PanelText:
-    """`"One short" in glass` holds if each word is lit there, in any size, plain or inverted."""
+    """The words on a panel. `"One short" in text` holds if each is lit, in any size or inverted."""
 
-    def __init__(self, image):
+    def __init__(self, image: Image.Image) -> None:
         self.pixels = np.asarray(image)
 
-    def __contains__(self, text):
+    def __contains__(self, text: str) -> bool:
         return self._shows(text) or (" " in text and all(map(self._shows, text.split())))
 
-    def _shows(self, text):
+    def _shows(self, text: str) -> bool:
         for size in ((1, 1), (2, 2), (1, 2)):
             wanted = np.asarray(lettering(text, *size))
             if wanted.shape[1] <= self.pixels.shape[1]:
@@ -24,5 +25,5 @@ class PanelText:
                     return True
         return False
 
-    def __repr__(self):
+    def __repr__(self) -> str:
         return "\n" + "\n".join("".join(" #"[int(lit)] for lit in row) for row in self.pixels)

@@ -1,26 +1,41 @@
 """Games played on the engine alone, with no table."""
 
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
+from typing import Any, Self
 
 from engine import match
 from engine.doubt import judge_hands
+from engine.events import Event
 from engine.folding import apply, begin
-from engine.game import CHALLENGE, Call, Verdict
-from engine.game.words import words_for
+from engine.game import CHALLENGE, Call, Claim, Game, Verdict
+from engine.game.words import GameWords, words_for
 from engine.match import decide
-from engine.moves import GiveVerdict, MakeCall, MakeClaim, Proceed, Undo
+from engine.moves import GiveVerdict, MakeCall, MakeClaim, Move, Proceed, Undo
 from engine.refusals import Refusal
-from engine.state import Phase
+from engine.state import Phase, State
 from firmware.wording import say
+
+Strategy = Callable[[Game[Any], State, int, Sequence[str], Random], Claim | Call]
 
 
 class Play:
-    def __init__(self, game, seats, opener=None, rng=None):
-        self.game = game
-        self.events = [match.start(game, seats, rng or Random(0), opener)]
-        self.state = begin(self.events[0])
+    """One game in progress, with its events so far. A move given as text is a claim."""
 
-    def attempt(self, seat, move):
+    def __init__(
+        self,
+        game: Game[Any],
+        seats: Sequence[int],
+        opener: int | None = None,
+        rng: Random | None = None,
+    ) -> None:
+        self.game = game
+        start = match.start(game, seats, rng or Random(0), opener)
+        self.events: list[Event] = [start]
+        self.state = begin(start)
+
+    def attempt(self, seat: int | None, move: Move | str) -> str | None:
+        """Make a move, or return its refusal in words."""
         move = MakeClaim(move) if isinstance(move, str) else move
         outcome = decide(self.game, self.state, seat, move)
         if isinstance(outcome, Refusal):
@@ -29,41 +44,42 @@ class Play:
         self.state = apply(self.state, outcome)
         return None
 
-    def do(self, seat, *moves):
+    def do(self, seat: int | None, *moves: Move | str) -> None:
         for move in moves:
-            assert (refusal := self.attempt(seat, move)) is None, refusal
+            refusal = self.attempt(seat, move)
+            assert refusal is None, refusal
 
-    def deal(self):
+    def deal(self) -> Self:
         while self.state.phase is not Phase.CLAIMING:
             self.do(match.waiting_for(self.game, self.state), Proceed())
         return self
 
     @property
-    def words(self):
+    def words(self) -> GameWords[Any]:
         return words_for(self.game)
 
     @property
-    def changes(self):
+    def changes(self) -> tuple[str, ...]:
         return tuple(say(change) for change in self.state.changes)
 
-    def briefing(self, seat):
+    def briefing(self, seat: int) -> str:
         return self.words.briefing(self.state, seat, self.state.dealer)
 
     @property
-    def claims(self):
+    def claims(self) -> list[str]:
         return [str(claim) for claim in self.game.claims(self.state, self.state.turn)]
 
-    def bluff_is_called(self, holds, call="challenge", by=None):
+    def bluff_is_called(self, holds: bool, call: str = "challenge", by: int | None = None) -> None:
         """The opener makes the lowest claim, and the next player, or another, calls it."""
         self.do(self.state.turn, self.claims[0])
         self.do(by or self.state.turn, MakeCall(call))
         self.rule(holds)
 
-    def rule(self, holds):
+    def rule(self, holds: bool) -> Self:
         self.do(None, GiveVerdict(Verdict(holds)))
         return self
 
-    def loses(self, *seats):
+    def loses(self, *seats: int) -> Self:
         """Each in turn makes a false claim, in a deal of their own."""
         for seat in seats:
             self.deal()
@@ -73,28 +89,47 @@ class Play:
         return self
 
 
-def at_random(game, state, seat, own, rng):
-    calls, claims = game.calls(state, seat), game.claims(state, seat)
-    return rng.choice(calls if calls and (not claims or rng.random() < 0.4) else claims[:40])
+def at_random(
+    game: Game[Any], state: State, seat: int, _own: Sequence[str], rng: Random
+) -> Claim | Call:
+    """A strategy that makes any call, or any of the lowest claims."""
+    calls = game.calls(state, seat)
+    claims: list[Claim] = game.claims(state, seat)
+    if calls and (not claims or rng.random() < 0.4):
+        return rng.choice(calls)
+    return rng.choice(claims[:40])
 
 
-def plainly(game, state, seat, own, rng):
-    """Challenges a claim that is more likely false given its own hand, or makes the least raise."""
-    claims = game.claims(state, seat)
+def plainly(
+    game: Game[Any], state: State, seat: int, own: Sequence[str], _rng: Random
+) -> Claim | Call:
+    """A strategy that challenges a claim that is more likely false, or makes the least raise."""
+    claims: list[Claim] = game.claims(state, seat)
     if state.standing:
         claim = game.parse(state.standing.claim)
         # Where only the claimant's dice count, one's own say nothing about them.
         chance = (
             game.odds(claim, ()) if game.hand_size else game.chance(state, claim, own, mine=False)
         )
+        assert chance is not None
         if chance < 0.5 or not claims:
             return CHALLENGE
     return min(claims, key=lambda claim: claim.order)
 
 
-def play_out(game, strategies, rng, undo_rate=0.0):
-    play, hands = Play(game, list(strategies), rng=rng), {}
-    while not (state := play.state).winner:
+def play_out(
+    game: Game[Any],
+    strategies: Mapping[int, Strategy],
+    rng: Random,
+    undo_rate: float = 0.0,
+    most_deals: int | None = None,
+) -> Play:
+    """Play a game with a strategy for each seat, to a winner or the verdict of `most_deals`."""
+    play = Play(game, list(strategies), rng=rng)
+    hands: dict[int, list[str]] = {}
+    deals = 0
+    while not play.state.winner and deals != most_deals:
+        state = play.state
         assert len(play.events) < 5000
         seat = match.waiting_for(game, state)
         assert state.counts[seat], "a player who is out is holding the game up"
@@ -111,6 +146,7 @@ def play_out(game, strategies, rng, undo_rate=0.0):
             faces = tuple(face for hand in shown for face in hand)
             assert len(faces) == game.expected(state)
             play.do(None, GiveVerdict(judge_hands(game, game.at_issue(state), shown), faces))
+            deals += 1
         else:
             play.do(seat, Proceed())
             if state.phase is Phase.DEALING:

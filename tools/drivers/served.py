@@ -3,18 +3,23 @@
 import json
 import threading
 import time
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from random import Random
+from typing import Any, Self, TypeVar
 
 import httpx
-from websockets.sync.client import connect
+from websockets.sync.client import ClientConnection, connect
 
-from engine import Reading
+from engine import Piece, Reading
+from engine.state import State
 from firmware.app.devices import Rig
 from firmware.app.serving import serve_table
 from firmware.app.table import Devices
 from firmware.referee.actors import Role
 from firmware.referee.commands import ReportReading
+from firmware.referee.views import GameView, View
 from firmware.reveal.readings import ReadResult
 from firmware.sim.virtual_table import virtual_rig
 from firmware.web.address import listen
@@ -22,24 +27,46 @@ from firmware.web.visitors import key_of
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
 from hardware.sim.pins import SimulatedPins
+from hardware.wiring import Wiring
 
 PATIENCE = 30
 
+T = TypeVar("T")
+Json = Any
 
-def until(condition, what="it"):
+
+def until(condition: Callable[[], T], what: object = "it") -> T:
+    """Wait for a function to return something true, and return that."""
     deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
+    result = condition()
+    while not result:
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
         time.sleep(0.01)
+        result = condition()
     return result
 
 
 class Served:
-    """Virtual, unless given a wiring. The table's clock runs `pace` times as fast as ours."""
+    """A table and its site, running on a thread. It is virtual, unless given a wiring.
 
-    def __init__(self, folder, wiring=None, pace=8, port=0, lan_pages=False):
-        self.folder, self._wiring, self._pace, self._port = folder, wiring, pace, port
-        self._stop, self._ready, self._visitors = threading.Event(), threading.Event(), ExitStack()
+    The table's clock runs `pace` times as fast as ours.
+    """
+
+    def __init__(
+        self,
+        folder: Path,
+        wiring: Wiring | None = None,
+        pace: float = 8,
+        port: int = 0,
+        lan_pages: bool = False,
+    ) -> None:
+        self.folder = folder
+        self._wiring = wiring
+        self._pace = pace
+        self._port = port
+        self._stop = threading.Event()
+        self._ready = threading.Event()
+        self._visitors = ExitStack()
         self._skipped = 0
         self._thread = threading.Thread(target=self._run)
         self._thread.start()
@@ -49,14 +76,15 @@ class Served:
         self.port = self.site.address.port
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def _rig(self, opened):
+    def _rig(self, opened: ExitStack) -> Rig:
         if self._wiring is None:
             return virtual_rig(opened)
-        self.pins, self.bus = SimulatedPins(self._wiring), SimulatedBus(self._wiring)
+        self.pins = SimulatedPins(self._wiring)
+        self.bus = SimulatedBus(self._wiring)
         self.camera = SimulatedCamera()
         return Rig(self._wiring, Devices(self.pins.factory, self.bus, self.camera))
 
-    def _run(self):
+    def _run(self) -> None:
         with ExitStack() as opened:
             listener = opened.enter_context(listen(self._port, lan=False))
             self.table, self.site = serve_table(
@@ -72,37 +100,41 @@ class Served:
                 self.table.step(0.05)
 
     @property
-    def view(self):
+    def view(self) -> View:
         return self.table.referee.view(Role.ONLOOKER)
 
     @property
-    def game(self):
+    def game(self) -> GameView | None:
         return self.view.game
 
     @property
-    def state(self):
-        return self.game.state
+    def state(self) -> State:
+        game = self.game
+        assert game, "no game is on"
+        return game.state
 
-    def published(self, key):
+    def published(self, key: str) -> Json:
         """What the holder of a key is being sent, once all that was asked so far is done."""
-        for _ in range(2):  # The second errand runs only after the first one's step has ended.
+        for _ in range(2):  # The second job runs only after the first one's step has ended.
             done = threading.Event()
             self.table.loop.post(done.set)
             assert done.wait(PATIENCE), "the table has stopped"
         return json.loads(self.site.broadcaster._snapshot.message(key))
 
-    def visitor(self):
+    def visitor(self) -> "Visitor":
         return self._visitors.enter_context(closing(Visitor(self)))
 
-    def host(self):
+    def host(self) -> "Visitor":
         host = self.visitor()
         host.sends("/api/host/unlock", pin=self.site.hosts.pin)
         return host
 
-    def seat(self, *names):
+    def seat(self, *names: str) -> list["Visitor"]:
         return [self.visitor().joins(seat, name) for seat, name in enumerate(names, 1)]
 
-    def start(self, title, players, cards=None):
+    def start(
+        self, title: str, players: Sequence["Visitor"], cards: int | None = None
+    ) -> list["Visitor"]:
         """Start a game and deal. Gives the players in turn order, the opener first."""
         first = players[0].taps(title)
         while cards and f"Cards: {cards}" not in first.labels:
@@ -114,13 +146,18 @@ class Served:
             player.waits_for(phase="claiming")
         return sorted(players, key=lambda p: (p.you["seat"] - first.board["acting"]) % 8)
 
-    def is_shown(self, *pieces):
+    def is_shown(self, *pieces: Piece) -> None:
         """Hand the reveal a reading that no picture could be trusted to give every time."""
         referee = self.table.referee
 
-        def show():
-            request = referee.view(Role.TABLE).devices.camera_task.request
-            self._skipped += self.game.reveal.countdown
+        def show() -> None:
+            view = referee.view(Role.TABLE)
+            assert view.devices
+            assert view.devices.camera_task, "the camera has nothing to read"
+            assert view.game
+            assert view.game.reveal
+            request = view.devices.camera_task.request
+            self._skipped += view.game.reveal.countdown
             referee.tick()
             reading = Reading(pieces, len(pieces))
             result = ReadResult(request, reading=reading, picture=self.camera.scene)
@@ -128,92 +165,106 @@ class Served:
 
         self.table.loop.post(show)
 
-    def close(self):
+    def close(self) -> None:
         self._visitors.close()
         self._stop.set()
         self._thread.join()
 
 
 class Visitor:
-    """`heard` holds everything that the live feed has sent this visitor."""
+    """One browser's cookies and live feed. `heard` holds everything that the feed has sent."""
 
-    def __init__(self, served):
-        self._served, self._opened, self._socket = served, ExitStack(), None
+    def __init__(self, served: Served) -> None:
+        self._served = served
+        self._opened = ExitStack()
+        self._socket: ClientConnection | None = None
         self.http = httpx.Client(base_url=served.url, trust_env=False, timeout=PATIENCE)
-        self.heard, self._key = [], ""
+        self.heard: list[Json] = []
+        self._key = ""
 
-    def open_socket(self, **options):
+    def open_socket(self, **options: Any) -> ClientConnection:  # noqa: ANN401
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         address = f"ws://127.0.0.1:{self._served.port}/live"
         opening = connect(address, additional_headers={"Cookie": cookies}, proxy=None, **options)
-        return self._opened.enter_context(opening)
+        socket: ClientConnection = self._opened.enter_context(opening)
+        return socket
 
-    def reconnects(self):
+    def reconnects(self) -> Self:
         if self._socket:
             self._latest()
         self._opened.close()
-        self._socket, self._key = self.open_socket(max_queue=None), key_of(self.http)
+        self._socket = self.open_socket(max_queue=None)
+        self._key = key_of(self.http)  # type: ignore[arg-type]  # It reads only the cookies.
         self.heard.append(json.loads(self._socket.recv(PATIENCE)))
         return self
 
-    def _latest(self):
-        """Feeds arrive in any order, so one visitor's news says nothing of another's."""
+    def _latest(self) -> Json:
+        """The newest message. Feeds arrive in any order, so each has to catch up by itself."""
         if self._socket is None:
             self.reconnects()
         until(self._has_caught_up, "the feed to catch up")
         return self.heard[-1]
 
-    def _has_caught_up(self):
+    def _has_caught_up(self) -> bool:
+        assert self._socket
         published = self._served.published(self._key)
         with suppress(TimeoutError):
             while True:
                 self.heard.append(json.loads(self._socket.recv(0)))
-        return self.heard[-1] == published
+        return bool(self.heard[-1] == published)
 
-    board = property(lambda self: self._latest()["board"])
-    you = property(lambda self: self._latest()["you"])
-    labels = property(lambda self: [item["label"] for item in self.you["items"]])
+    @property
+    def board(self) -> Json:
+        return self._latest()["board"]
 
-    def waits_for(self, **wanted):
+    @property
+    def you(self) -> Json:
+        return self._latest()["you"]
+
+    @property
+    def labels(self) -> list[str]:
+        return [item["label"] for item in self.you["items"]]
+
+    def waits_for(self, **wanted: object) -> Json:
         until(lambda: wanted.items() <= self.board.items(), wanted)
         return self.board
 
-    def notices(self, view):
+    def notices(self, view: str) -> list[str]:
         """All that "board" or "you" has shown: a notice soon lapses."""
         self._latest()
         return [heard[view]["notice"] for heard in self.heard if heard[view]]
 
-    def post(self, path, **fields):
+    def post(self, path: str, **fields: object) -> httpx.Response:
         return self.http.post(path, json=fields)
 
-    def sends(self, path, **fields):
+    def sends(self, path: str, **fields: object) -> Json:
         response = self.post(path, **fields)
         assert response.status_code == 200, response.text
         return response.json()
 
-    def joins(self, seat, name=""):
+    def joins(self, seat: int, name: str = "") -> Self:
         self.sends("/api/join", seat=seat, name=name)
         self.reconnects()
         until(lambda: self.you, "a seat")
         return self
 
-    def _tap(self, label):
+    def _tap(self, label: str) -> None:
         until(lambda: label in (*self.labels, "back", "more"), f"{label!r} among {self.labels}")
         you = self.you
         labels = [item["label"] for item in you["items"]]
         choice = {"item": labels.index(label)} if label in labels else {"go": label}
         self.sends("/api/tap", ticket=you["ticket"], **choice)
 
-    def taps(self, *labels):
+    def taps(self, *labels: str) -> Self:
         for label in labels:
             self._tap(label)
         return self
 
-    def moves_as_host(self, move):
+    def moves_as_host(self, move: str) -> None:
         stamp = self.board["stamp"]
         self.sends("/api/host/move", move=move, stamp=stamp)
         until(lambda: self.board["stamp"] != stamp, f"the {move}")
 
-    def close(self):
+    def close(self) -> None:
         self._opened.close()
         self.http.close()

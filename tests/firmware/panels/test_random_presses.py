@@ -5,7 +5,7 @@ import pytest
 from firmware.panels.layout import compose
 from hardware.buttons import Key
 from hardware.wiring import Wiring, standard_seats
-from tools.soak.havoc import any_reading
+from tools.soak.faults import random_reading
 
 
 @pytest.mark.parametrize("game", ["liars-poker", "liar-dice"])
@@ -19,10 +19,13 @@ def test_no_sequence_of_presses_breaks_the_table_or_parts_it_from_its_journal(op
     for _ in range(1500):
         seat = rng.choice((table.ann, table.bo))
         key = rng.choice([*Key, Key.OK])
-        (seat.hold if rng.random() < 0.12 else seat.press)(key)
+        if rng.random() < 0.12:
+            seat.hold(key)
+        else:
+            seat.press(key)
         task = table.camera_task
         if task and rng.random() < 0.5:
-            table.reveal_reading(any_reading(rng, task.request))
+            table.reveal_reading(random_reading(rng, task.request))
         assert compose(table.wired.screens[seat.number]).cramped == []
         ruled += bool(table.view.game and table.state.rulings)
     assert ruled

@@ -8,8 +8,10 @@ beside it. A picture beside it, scene.npy, is what the camera sees.
 import os
 import time
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 # The sizes of a Camera Module 3's sensor modes.
 MODULE_3 = ((1536, 864), (2304, 1296), (4608, 2592))
@@ -18,11 +20,11 @@ FOCUS_CONTROLS = ("AfMode", "AfTrigger", "LensPosition")
 RED = (0, 0, 255)
 
 
-def _control_file(name):
+def _control_file(name: str) -> Path:
     return Path(os.environ.get("FAKE_CAMERA", "/nowhere/fault")).with_name(name)
 
 
-def _log_call(call):
+def _log_call(call: str) -> str:
     """Log the call, and return the camera's fault, which is empty if it has none."""
     if not _control_file("fault").exists():
         return ""
@@ -34,10 +36,10 @@ def _log_call(call):
 class CompletedRequest:
     """One captured frame, which holds one of the camera's buffers until it is released."""
 
-    def __init__(self, camera):
+    def __init__(self, camera: "Picamera2") -> None:
         self._camera = camera
 
-    def make_array(self, name):
+    def make_array(self, name: str) -> NDArray[np.uint8]:
         camera = self._camera
         stream = camera.configuration[name]
         width, height = stream["size"]
@@ -49,7 +51,7 @@ class CompletedRequest:
         # The format's name is back to front.
         return picture if stream["format"] == "RGB888" else picture[..., ::-1]
 
-    def release(self):
+    def release(self) -> None:
         self._camera.buffers_held -= 1
 
 
@@ -59,19 +61,20 @@ class Picamera2:
     camera_controls = dict.fromkeys(CONTROLS + FOCUS_CONTROLS)
     sensor_modes = tuple({"size": size, "bit_depth": 10} for size in MODULE_3)
 
-    def __init__(self, camera_num=0):
+    def __init__(self, camera_num: int = 0) -> None:
+        self.camera_num = camera_num
         if _log_call("open") == "gone":
             raise IndexError("list index out of range")
         self.buffers_held = 0
         self.times_configured = 0
         self.started = False
-        self.controls = {}
-        self._controls_for_next_start = {}
+        self.controls: dict[str, object] = {}
+        self._controls_for_next_start: dict[str, object] = {}
 
-    def create_still_configuration(self, **parts):
+    def create_still_configuration(self, **parts: object) -> dict[str, Any]:
         return parts
 
-    def configure(self, configuration):
+    def configure(self, configuration: dict[str, Any]) -> None:
         self.times_configured += 1
         if self.times_configured > 10:
             raise OSError(12, "Cannot allocate memory")
@@ -81,12 +84,12 @@ class Picamera2:
         self.mode = configuration.get("sensor", {}).get("output_size", smallest_mode)
         scene = np.load(_control_file("scene.npy")) if _control_file("scene.npy").exists() else RED
         # As much memory as the real buffers take: the picture, and the raw frame beside it.
-        self.buffers = []
+        self.buffers: list[NDArray[np.uint8]] = []
         for _ in range(configuration["buffer_count"]):
             self.buffers.append(np.full((height, width, 3), scene, np.uint8))
             self.buffers.append(np.ones(width * height * 11 // 8, np.uint8))
 
-    def set_controls(self, controls):
+    def set_controls(self, controls: dict[str, object]) -> None:
         if set(controls) - set(self.camera_controls):
             raise RuntimeError("Control is not advertised by libcamera")
         if self.started:
@@ -94,17 +97,19 @@ class Picamera2:
         else:
             self._controls_for_next_start.update(controls)
 
-    def start(self):
+    def start(self) -> None:
         _log_call("start")
         self.controls = self._controls_for_next_start
         self._controls_for_next_start = {}
         self.started = True
 
-    def stop(self):
+    def stop(self) -> None:
         _log_call("stop")
         self.started = False
 
-    def capture_request(self, wait=None, flush=None):
+    def capture_request(
+        self, wait: float | None = None, flush: bool | None = None
+    ) -> CompletedRequest:
         assert self.started
         assert wait, "this could wait for ever"
         assert flush, "this could be a frame from before the challenge"
@@ -117,21 +122,21 @@ class Picamera2:
         self.buffers_held += 1
         return CompletedRequest(self)
 
-    def autofocus_cycle(self, wait=None):
+    def autofocus_cycle(self, wait: float | None = None) -> bool:
         assert wait, "this could wait for ever"
         self.set_controls({"AfMode": 1, "AfTrigger": 0})
         return True
 
-    def capture_metadata(self, wait=None):
+    def capture_metadata(self, wait: float | None = None) -> dict[str, object]:
         assert wait, "this could wait for ever"
-        metadata = {"ColourGains": (1.5, 2.25)}
+        metadata: dict[str, object] = {"ColourGains": (1.5, 2.25)}
         if "AfMode" in self.camera_controls:
             metadata["LensPosition"] = 1.625
         return metadata
 
-    def cancel_all_and_flush(self):
+    def cancel_all_and_flush(self) -> None:
         _log_call("cancel")
 
-    def close(self):
+    def close(self) -> None:
         if _log_call("close") == "hang":  # Stopping a hung camera has no timeout.
             time.sleep(600)
