@@ -18,6 +18,7 @@ lint: .venv/.installed-test .venv/.installed-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tools.style
 
 accuracy: .venv/.installed-test .venv/.installed-bench
 	@$(BIN)/python -m tools.accuracy $(ARGS)
