@@ -95,16 +95,14 @@ def presses_for_a_spoken_deal(game: Game[Any], events: Sequence[Event], challeng
         return player.presses + 1
 
 
-def median_presses(
-    game: Game[Any], games: int, rng: Random, most_deals: int | None = None
-) -> tuple[float, float, float]:
+def median_presses(game: Game[Any], games: int, rng: Random) -> tuple[float, float, float]:
     """The medians for a raise among the next ten, for any raise, and for a spoken deal."""
     near = []
     anywhere = []
     spoken = []
     for _ in range(games):
         players = dict.fromkeys(range(1, rng.choice(game.players) + 1), choose_move)
-        play = play_out(game, players, rng, most_deals=most_deals)
+        play = play_out(game, players, rng)
         events = play.events
         states = list(accumulate(events[1:], apply, initial=begin(play.state.start)))
         turns = [state for state in states if state.phase is Phase.CLAIMING and state.standing]

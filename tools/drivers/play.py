@@ -118,17 +118,12 @@ def plainly(
 
 
 def play_out(
-    game: Game[Any],
-    strategies: Mapping[int, Strategy],
-    rng: Random,
-    undo_rate: float = 0.0,
-    most_deals: int | None = None,
+    game: Game[Any], strategies: Mapping[int, Strategy], rng: Random, undo_rate: float = 0.0
 ) -> Play:
-    """Play a game with a strategy for each seat, to a winner or the verdict of `most_deals`."""
+    """Play a game with a strategy for each seat, until there is a winner."""
     play = Play(game, list(strategies), rng=rng)
     hands: dict[int, list[str]] = {}
-    deals = 0
-    while not play.state.winner and deals != most_deals:
+    while not play.state.winner:
         state = play.state
         assert len(play.events) < 5000
         seat = match.waiting_for(game, state)
@@ -146,7 +141,6 @@ def play_out(
             faces = tuple(face for hand in shown for face in hand)
             assert len(faces) == game.expected(state)
             play.do(None, GiveVerdict(judge_hands(game, game.at_issue(state), shown), faces))
-            deals += 1
         else:
             play.do(seat, Proceed())
             if state.phase is Phase.DEALING:

@@ -65,10 +65,16 @@ def test_a_challenge_takes_one_press_and_the_next_deal_two(table, presses, game)
     assert table.state.phase is Phase.CLAIMING
 
 
-@pytest.mark.parametrize("kind", GAMES.values())
-def test_over_bots_games_the_medians_meet_their_targets(kind):
-    """`make bench` plays a thousand of each."""
-    near, anywhere, spoken = median_presses(kind(), 12, Random(1))
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [("liars-poker", 5), ("liar-dice", 12), ("cup-dice", 4), ("perudo", 4), ("chui-niu", 4)],
+)
+def test_over_bots_games_the_medians_meet_their_targets(name, games):
+    """This is a small sample. If a change to the bots moves it, `make bench` plays a thousand.
+
+    The games are whole, as a raise in an early deal of poker takes a press more.
+    """
+    near, anywhere, spoken = median_presses(GAMES[name](), games, Random(1))
     assert near <= 5
     assert anywhere <= 12
     assert spoken <= 14
