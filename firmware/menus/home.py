@@ -57,6 +57,8 @@ def _items_for(context: Context, move: Action) -> list[Item]:
         case actions.RematchChoice(rules_changed):
             hint = "the host's new rules" if rules_changed else "the same rules"
             return [Item("Rematch", commands.Rematch(), hint)]
+        case actions.SeatChoice():
+            return []  # A phone with no seat has a form for that, and no menu.
         case actions.Choice():
             raise NotImplementedError(f"no item is made for {move!r}")
     return [_item_for(context, move)]

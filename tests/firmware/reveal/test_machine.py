@@ -1,0 +1,135 @@
+"""The reveal's state machine, with no thread, camera or referee."""
+
+from dataclasses import replace
+
+import pytest
+
+from engine import Piece, Reading, load_game
+from engine.doubt import DoubtfulPiece, WrongCount
+from engine.facts import CorrectedBy, JudgedOn, PiecesSeen
+from firmware.reveal.machine import Challenge, Reveal
+from firmware.reveal.readings import Obstacle, ReadResult
+from firmware.reveal.stages import Asking, CountingDown, Decided, Ruled, Watching
+
+POKER = load_game("liars-poker")
+PAIR_OF_KINGS = Challenge(POKER, POKER.parse("pair of kings"), expected=4, largest_hand=2)
+SHOWN_AT = 3
+
+
+@pytest.fixture
+def watching():
+    return Reveal.begin(PAIR_OF_KINGS, now=0).tick(SHOWN_AT)
+
+
+def sees(reveal, faces, now, *, moving=False):
+    """ "KS/QS" is a piece that could as well be either."""
+    pieces = [
+        Piece(dict.fromkeys(face.split("/"), 1 / len(face.split("/")))) for face in faces.split()
+    ]
+    request = reveal.camera_task(now).request
+    return reveal.see(ReadResult(request, moving, Reading(tuple(pieces))), now)
+
+
+def test_nothing_is_captured_or_believed_until_the_countdown_ends():
+    reveal = Reveal.begin(PAIR_OF_KINGS, now=0)
+    assert [reveal.tick(now).countdown(now) for now in (0, 1, 2.5, 3)] == [3, 2, 1, 0]
+    assert not reveal.tick(2.9).camera_task(2.9).capture
+    assert isinstance(sees(reveal, "KS KH 4D 9C", 1).stage, CountingDown)
+    assert reveal.tick(3).camera_task(3).capture
+
+
+def test_a_clear_table_is_decided_at_once_and_the_camera_stops(watching):
+    reveal = sees(watching, "KS KH 4D 9C", 3.2)
+    assert reveal.stage.verdict.holds
+    assert reveal.by is None
+    assert reveal.camera_task(3.2) is None
+    assert isinstance(reveal.stored(None).stage, Ruled)
+
+
+def test_a_missing_piece_that_matters_is_waited_for_and_then_asked_about(watching):
+    reveal = sees(watching, "KS KH 4D", 3.2)
+    assert isinstance(reveal.stage, Watching)
+    assert reveal.stage.hint == WrongCount(3, 4)
+    reveal = sees(reveal, "KS KH 4D", 8)
+    assert reveal.question == WrongCount(3, 4)
+    assert isinstance(sees(reveal, "KS KH 4D 9C", 9).stage, Decided)
+
+
+def test_movement_puts_the_question_off(watching):
+    reveal = sees(sees(watching, "KS KH 4D", 7, moving=True), "KS KH 4D", 11.9)
+    assert reveal.question is None
+
+
+def test_a_missing_piece_that_cannot_matter_gets_a_moment_to_turn_up(watching):
+    reveal = sees(watching, "QS 8H 4D", 3.2)
+    assert isinstance(reveal.stage, Watching)
+    assert PiecesSeen(3, 4) in sees(reveal, "QS 8H 4D", 4.5).stage.verdict.findings
+
+
+def test_a_table_that_never_keeps_still_is_read_all_the_same(watching):
+    assert not watching.camera_task(6.9).even_if_moving
+    assert watching.camera_task(7).even_if_moving
+
+
+def test_the_same_faces_again_leave_the_players_reading_as_it_was(watching):
+    reveal = sees(watching, "KS KH 4D", 8)
+    assert sees(reveal, "4D KS KH", 10).seen is reveal.seen
+    assert sees(reveal, "KS KH", 10).question == WrongCount(2, 4)
+
+
+def test_a_player_who_starts_to_answer_stops_the_camera_and_so_does_time(watching):
+    asking = sees(watching, "KS KH 4D", 8)
+    assert asking.stop_looking().stage == Asking(WrongCount(3, 4))
+    assert asking.tick(122).camera_task(122)
+    assert asking.tick(123).camera_task(123) is None
+    assert watching.stop_looking() is watching
+
+
+def test_a_camera_that_fails_or_never_answers_is_a_question(watching):
+    request = watching.camera_task(3).request
+    failed = watching.see(ReadResult(request, fault=Obstacle.CAMERA_FAILED), 3.1)
+    assert failed.stage == Asking(Obstacle.CAMERA_FAILED)
+    assert watching.tick(17.9).question is None
+    assert watching.tick(18).question is Obstacle.NO_ANSWER
+
+
+def test_a_frame_from_before_look_again_is_ignored(watching):
+    late = ReadResult(watching.camera_task(3).request, reading=Reading((Piece.known("KS"),) * 4))
+    again = sees(watching, "KS KH 4D", 8).look_again(2, now=9)
+    assert again.see(late, 9.1) is again
+    assert again.question is None
+
+
+def test_a_correction_says_who_made_it_and_may_raise_the_next_question(watching):
+    reveal = sees(watching, "KS/QS KH/QH 4D 9C", 3.2)
+    assert isinstance(reveal.question, DoubtfulPiece)
+    reveal = reveal.correct(2, reveal.seen.reading.corrected(0, "KS"))
+    assert reveal.question.index == 1
+    reveal = reveal.correct(1, reveal.seen.reading.corrected(1, "QH"))
+    assert not reveal.stage.verdict.holds
+    assert CorrectedBy(1) in reveal.stage.verdict.findings
+
+
+def test_judging_too_few_pieces_says_so(watching):
+    reveal = sees(watching, "KS KH 4D", 8)
+    verdict = reveal.correct(2, replace(reveal.seen.reading, expected=3)).stage.verdict
+    assert verdict.findings[-1] == JudgedOn(3, 4)
+
+
+def test_only_a_player_can_replace_a_verdict_that_stands(watching):
+    assert watching.look_again(2, now=4).by is None
+    ruled = sees(watching, "KS KH 4D 9C", 3.2).stored(None)
+    assert ruled.look_again(2, now=4).by == 2
+
+
+def test_pieces_that_no_camera_can_see_are_judged_without_one():
+    reveal = Reveal.begin(replace(PAIR_OF_KINGS, unseen=("KS", "KH", "4D", "9C")), now=0)
+    assert reveal.camera_task(0) is None
+    assert reveal.tick(3).stage.verdict.holds
+
+
+def test_with_only_bots_to_ask_the_known_hands_decide():
+    challenge = replace(PAIR_OF_KINGS, hands=(("QS", "KH"), ("4D", "9C")), unattended=True)
+    reveal = sees(Reveal.begin(challenge, now=0).tick(3), "KS/QS KH 4D 9C", 3.2)
+    assert not reveal.stage.verdict.holds
+    assert reveal.seen.reading.faces == ("QS", "KH", "4D", "9C")
