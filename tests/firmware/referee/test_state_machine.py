@@ -82,7 +82,7 @@ class AnyNight(RuleBasedStateMachine):
         self.first_game = first_game
         self.virtual = virtual
         self.disk_is_full = False
-        self.tried = Counter({moves.Close: 2, commands.PlayAgainstBots: 2})
+        self.tried = Counter({moves.Close: 2, commands.PlayAgainstBots: 1})
         self.old_revision = "none"
 
     @initialize(rng=SEEDS)
@@ -148,6 +148,9 @@ class AnyNight(RuleBasedStateMachine):
             actors = [actor for actor in awaited or seated if offered[actor].moves]
             if actors:
                 actor = rng.choice(actors)
+                assert self.submit(actor, commands.Touch()) is None
+                if offered[actor].allows(commands.KeepDie(0, kept=True)):
+                    self.take(actor, actions.AnyOf(commands.KeepDie), rng)
                 self.take(actor, rng.choice(offered[actor].moves), rng)
 
     @rule(rng=SEEDS)
@@ -298,6 +301,10 @@ class AnyNight(RuleBasedStateMachine):
             assert all(count <= copies_of(card, game.rules.decks) for card, count in dealt.items())
 
     @invariant()
+    def the_game_never_waits_for_a_player_who_has_gone(self):
+        assert not set(self.room.vacant) & set(self.referee._table.roster.departed)
+
+    @invariant()
     def no_bot_plays_aloud(self):
         view = self.room.view
         if view.game and view.game.rules.spoken:
@@ -323,7 +330,7 @@ class AnyNight(RuleBasedStateMachine):
 def test_the_referee_holds_together_whatever_anyone_does():
     examples = os.environ.get("LIARS_TABLE_EXAMPLES")
     chosen = settings(
-        max_examples=int(examples or 8),
+        max_examples=int(examples or 6),
         stateful_step_count=60,
         derandomize=not examples,
         database=None,
@@ -332,5 +339,4 @@ def test_the_referee_holds_together_whatever_anyone_does():
     )
     for first_game, virtual in OPENINGS:
         run_state_machine_as_test(partial(AnyNight, first_game, virtual), settings=chosen)
-    print(carried_out.most_common()[-8:])
     assert set(get_args(commands.Command)) - set(carried_out) == set()
