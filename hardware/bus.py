@@ -1,10 +1,10 @@
 """The I2C bus, and the TCA9548A multiplexer (mux) that connects it to one seat at a time."""
 
 import errno
+import sys
 from typing import Protocol
 
 from gpiozero import Factory
-from smbus2 import SMBus
 
 from hardware.errors import HardwareError
 from hardware.pins import active_low_output
@@ -26,6 +26,10 @@ class Bus(Protocol):
 
 def open_bus(wiring: BusWiring) -> Bus:
     """Open the I2C bus that the screens are on, or raise HardwareError."""
+    if sys.platform != "linux":
+        raise HardwareError("no I2C bus for the screens", cure="wired seats need a Raspberry Pi")
+    from smbus2 import SMBus  # It cannot be imported on Windows.
+
     try:
         return SMBus(wiring.port)
     except PermissionError as error:

@@ -10,6 +10,14 @@ from hardware.errors import HardwareError
 _HEADER_LABELS = ("pinctrl-rp1", "pinctrl-bcm2711", "pinctrl-bcm2835")
 
 
+def is_raspberry_pi(model: Path = Path("/proc/device-tree/model")) -> bool:
+    """Whether this computer is a Pi. Any other has its own uses for its I2C buses and pins."""
+    try:
+        return model.read_bytes().startswith(b"Raspberry Pi")
+    except OSError:
+        return False
+
+
 def open_pins(devices: Path = Path("/dev")) -> Factory:
     """Return a gpiozero pin factory for the Pi's 40-pin header, or raise HardwareError.
 

@@ -4,6 +4,7 @@ import contextlib
 import math
 import os
 import socket
+import sys
 import time
 from collections.abc import Callable
 
@@ -21,6 +22,8 @@ class Watchdog:
 
     def beat(self) -> None:
         """Send a beat, if one is due. Only the main loop may call this."""
+        if sys.platform != "linux":
+            return
         if self._address and self._clock() - self._beaten_at >= _BEAT_SECONDS:
             self._beaten_at = self._clock()
             link = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)

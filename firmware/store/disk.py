@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import shutil
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -42,7 +43,12 @@ def saved_pictures(folder: Path) -> list[Path]:
 
 def sync(path: Path) -> None:
     """Wait until a file's bytes, or a folder's names, would outlast a power cut."""
-    handle = os.open(path, os.O_RDONLY)
+    access = os.O_RDONLY
+    if sys.platform == "win32":
+        if path.is_dir():  # Windows cannot open one.
+            return
+        access = os.O_RDWR  # It flushes only what it may write.
+    handle = os.open(path, access)
     try:
         os.fsync(handle)
     finally:
@@ -87,8 +93,10 @@ class Reserve:
         if self._path.exists() or free_bytes(self._folder) <= LOW_BYTES:
             return
         with contextlib.suppress(OSError), self._path.open("wb") as file:
-            if hasattr(os, "posix_fallocate"):  # macOS has none.
+            if sys.platform == "linux":
                 os.posix_fallocate(file.fileno(), 0, _RESERVE_BYTES)
+            else:
+                file.write(bytes(_RESERVE_BYTES))
 
     def make_room(self) -> None:
         """Delete the reserve, and then the oldest pictures, until the journal can be written."""

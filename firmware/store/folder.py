@@ -1,11 +1,12 @@
 """The data folder: the journal and the pictures, opened and closed together."""
 
-import fcntl
 import logging
 import os
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from pathlib import Path
+
+import filelock
 
 from firmware.store.damage import Damage
 from firmware.store.disk import Reserve
@@ -23,6 +24,7 @@ from firmware.store.pictures import PictureStore
 from firmware.store.salvage import finish_salvage, salvage
 from firmware.store.schema import FORMAT
 
+_LOCK_FILE = "lock"
 _log = logging.getLogger(__name__)
 
 
@@ -33,18 +35,28 @@ class InUseError(JournalError):
 @contextmanager
 def claimed(folder: Path) -> Iterator[None]:
     """Lock a folder against other tables. The kernel unlocks it however the program ends."""
-    with explained(folder):
-        folder.mkdir(parents=True, exist_ok=True)
-        handle = os.open(folder, os.O_RDONLY)
-    try:
-        try:
-            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError as error:
+    with ExitStack() as held:
+        with explained(folder):
+            folder.mkdir(parents=True, exist_ok=True)
+            locked = _try_lock(folder, held)
+        if not locked:
             message = f"{folder}: another table is using it; stop that, or give this one --data"
-            raise InUseError(message) from error
+            raise InUseError(message)
         yield
-    finally:
-        os.close(handle)
+
+
+def _try_lock(folder: Path, held: ExitStack) -> bool:
+    """Lock a folder until `held` is closed, and return whether it was free."""
+    if filelock.has_fcntl:
+        # Every release locks the folder itself where it can, so each one sees the others.
+        handle = os.open(folder, os.O_RDONLY)
+        held.callback(os.close, handle)
+        return filelock.lock_descriptor(handle, blocking=False)
+    try:
+        held.enter_context(filelock.FileLock(folder / _LOCK_FILE, timeout=0))
+    except filelock.Timeout:
+        return False
+    return True
 
 
 def claimed_if_there(folder: Path) -> AbstractContextManager[None]:

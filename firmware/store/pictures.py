@@ -4,7 +4,9 @@ import contextlib
 import logging
 import os
 import secrets
+import shutil
 from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import BinaryIO, Literal
@@ -14,7 +16,7 @@ from vision.annotate import as_jpeg
 from vision.geometry import Array
 
 _LONGEST_SIDE = 2304
-_DRAFT = f"{PICTURES}/partial"
+_DRAFT = "partial"
 _log = logging.getLogger(__name__)
 
 
@@ -22,43 +24,42 @@ class _PictureFiles:
     """The files in a data folder's `reveals`.
 
     They are reached through a handle on the data folder, never through its path. So if the folder
-    is renamed while a table runs, new pictures follow it, as the open journal does.
+    is renamed while a table runs, new pictures follow it, as the open journal does. Windows has no
+    such handles, and needs none: it does not rename a folder whose journal is open.
     """
 
     def __init__(self, folder: Path) -> None:
-        self._handle = os.open(folder, os.O_RDONLY | os.O_DIRECTORY)
+        self._handle: int | None = None
+        self._pictures = folder.absolute() / PICTURES
+        if os.open in os.supports_dir_fd:
+            self._handle = os.open(folder, os.O_RDONLY)
+            self._pictures = Path(PICTURES)
 
     def names(self) -> list[str]:
         """Return the pictures' names, oldest first."""
-        with contextlib.ExitStack() as opened:
-            try:
-                pictures = self._opener(PICTURES, os.O_RDONLY)
-                opened.callback(os.close, pictures)
+        try:
+            with self._pictures_folder() as pictures:
                 names = os.listdir(pictures)  # noqa: PTH208 - Path takes no handle.
-            except OSError:
-                return []
+        except OSError:
+            return []
         return sorted(filter(PICTURE_NAME.fullmatch, names))
 
     def size(self, name: str) -> int:
         """Return a picture's size, which is 0 if it is not there."""
         try:
-            return os.stat(f"{PICTURES}/{name}", dir_fd=self._handle).st_size
+            return os.stat(self._pictures / name, dir_fd=self._handle).st_size
         except OSError:
             return 0
 
     def free_bytes(self) -> int:
         """Return the free space on the disk that the pictures go to."""
         with contextlib.suppress(FileExistsError):
-            os.mkdir(PICTURES, dir_fd=self._handle)
-        pictures = self._opener(PICTURES, os.O_RDONLY)
-        try:
-            disk = os.statvfs(pictures)
-        finally:
-            os.close(pictures)
-        return disk.f_bavail * disk.f_frsize
+            os.mkdir(self._pictures, dir_fd=self._handle)
+        with self._pictures_folder() as pictures:
+            return shutil.disk_usage(pictures).free
 
     def read(self, name: str) -> bytes:
-        with self._open(f"{PICTURES}/{name}", "rb") as file:
+        with self._open(name, "rb") as file:
             return file.read()
 
     def write(self, name: str, jpeg: bytes) -> None:
@@ -67,17 +68,31 @@ class _PictureFiles:
             file.write(jpeg)
             file.flush()
             os.fsync(file.fileno())
-        os.replace(_DRAFT, f"{PICTURES}/{name}", src_dir_fd=self._handle, dst_dir_fd=self._handle)
+        draft = self._pictures / _DRAFT
+        os.replace(draft, self._pictures / name, src_dir_fd=self._handle, dst_dir_fd=self._handle)
 
     def delete(self, name: str) -> None:
         with contextlib.suppress(FileNotFoundError):
-            os.unlink(f"{PICTURES}/{name}", dir_fd=self._handle)
+            os.unlink(self._pictures / name, dir_fd=self._handle)
 
     def close(self) -> None:
-        os.close(self._handle)
+        if self._handle is not None:
+            os.close(self._handle)
 
-    def _open(self, path: str, mode: Literal["rb", "wb"]) -> BinaryIO:
-        return open(path, mode, opener=self._opener)
+    @contextlib.contextmanager
+    def _pictures_folder(self) -> Iterator[int | Path]:
+        """Yield a handle on `reveals` or, where there are no handles, its path."""
+        if self._handle is None:
+            yield self._pictures
+            return
+        handle = self._opener(str(self._pictures), os.O_RDONLY)
+        try:
+            yield handle
+        finally:
+            os.close(handle)
+
+    def _open(self, name: str, mode: Literal["rb", "wb"]) -> BinaryIO:
+        return open(self._pictures / name, mode, opener=self._opener)
 
     def _opener(self, path: str, flags: int) -> int:
         return os.open(path, flags, 0o666, dir_fd=self._handle)

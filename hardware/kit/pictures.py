@@ -64,7 +64,7 @@ class Picture:
         return [program, "--format", "p", "--output-dir", str(raw.parent), str(self.source)]
 
     def _openscad_command(self, raw: Path) -> list[str]:
-        virtual_screen = []
+        virtual_screen: list[str] = []
         if sys.platform == "linux" and not os.environ.get("DISPLAY"):
             virtual_screen = [_find_program("xvfb-run", "sudo apt install xvfb xauth"), "-a"]
         size = ",".join(str(side * _OVERSAMPLE) for side in _MODEL_SIZE)

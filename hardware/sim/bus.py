@@ -9,6 +9,9 @@ from PIL import Image
 from hardware.sim.panel import SimulatedPanel
 from hardware.wiring import Wiring
 
+# What a Pi gives for an absent device. Only on Linux does errno have it.
+_EREMOTEIO = 121
+
 _PIXEL_DATA = 0x40  # The control byte before pixels. Any other comes before commands.
 _BIT_SECONDS = 1 / 100_000
 _TIMEOUT_SECONDS = 1.0
@@ -66,7 +69,7 @@ class SimulatedBus:
     def write_byte(self, address: int, value: int) -> None:
         self._transfer(1)
         if address != self._wiring.mux_address:
-            raise _os_error(errno.EREMOTEIO)
+            raise _os_error(_EREMOTEIO)
         self._open_channels = [channel for channel in range(8) if value & (1 << channel)]
 
     def write_i2c_block_data(self, address: int, control: int, data: list[int]) -> None:
@@ -76,7 +79,7 @@ class SimulatedBus:
         panels = self.panels.copy()  # Another thread may unplug one at any moment.
         reached = [channel for channel in self._open_channels if channel in panels]
         if address != self._wiring.panel_address or not reached:
-            raise _os_error(errno.EREMOTEIO)
+            raise _os_error(_EREMOTEIO)
         for channel in reached:
             self._deliver(channel, panels[channel], control, data)
 
@@ -90,7 +93,7 @@ class SimulatedBus:
         if bytes_left < len(data):
             self.unplugging.pop(channel, None)
             self.panels.pop(channel, None)
-            raise _os_error(errno.EREMOTEIO)
+            raise _os_error(_EREMOTEIO)
         if channel in self.unplugging:
             self.unplugging[channel] = bytes_left - len(data)
 
