@@ -57,7 +57,10 @@ class Optics:
 
 @dataclass(frozen=True)
 class CameraWiring:
-    """Which camera to use, and how it is mounted. With no `size`, it gives its largest picture."""
+    """Which camera to use, and how it is mounted. With no `size`, it gives its largest picture.
+
+    `url` is for the "stream" driver. It may hold a password, so it is never shown.
+    """
 
     driver: str = "picamera2"
     index: int = 0
@@ -65,6 +68,7 @@ class CameraWiring:
     height_cm: int = 70
     mains_hz: int = 50
     optics: Optics = Optics()
+    url: str = field(default="", repr=False)
 
 
 @dataclass(frozen=True)

@@ -1,1 +1,1 @@
-"""The overhead camera: a Pi camera or a USB one, each run in a process of its own."""
+"""The cameras: a Pi camera, a USB one or a stream, each run in a process of its own."""

@@ -19,7 +19,10 @@ class Camera(Protocol):
     """
 
     def wake(self) -> None:
-        """Start streaming, so that the exposure has settled by the first capture."""
+        """Start streaming, so that the exposure has settled by the first capture.
+
+        No later picture is from before this call, whatever has been buffered on the way.
+        """
 
     def preview(self) -> Frame:
         """Return a small grey picture, for telling when the table is still."""

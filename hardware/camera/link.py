@@ -1,11 +1,11 @@
-"""The messages between the table and its camera's child process.
+"""The messages between the table and its camera's child process, which travel through pipes.
 
 A message is two lengths, a pickle, and a picture's pixels if it has one. The pixels travel outside
 the pickle, so that pickling does not copy them.
 """
 
+import io
 import pickle
-import socket
 import struct
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 _LENGTHS = struct.Struct("<QQ")
 
 
-def send(link: socket.socket, message: object) -> None:
+def send(pipe: io.RawIOBase, message: object) -> None:
     """Send one message, which may hold one array at most."""
     if isinstance(message, np.ndarray):
         message = np.ascontiguousarray(message)
@@ -23,25 +23,30 @@ def send(link: socket.socket, message: object) -> None:
     if buffers:
         (buffer,) = buffers
         pixels = buffer.raw()
-    link.sendall(_LENGTHS.pack(len(pickled), len(pixels)) + pickled)
-    if pixels:
-        link.sendall(pixels)
+    _write_all(pipe, memoryview(_LENGTHS.pack(len(pickled), len(pixels)) + pickled))
+    _write_all(pipe, pixels)
 
 
-def receive(link: socket.socket) -> object:
+def receive(pipe: io.RawIOBase) -> object:
     """Return the next message. It is unpickled, so the sender must be this program's own."""
-    pickle_length, pixels_length = _LENGTHS.unpack(_read_exactly(link, _LENGTHS.size))
-    pickled = _read_exactly(link, pickle_length)
-    pixels = _read_exactly(link, pixels_length)
+    pickle_length, pixels_length = _LENGTHS.unpack(_read_exactly(pipe, _LENGTHS.size))
+    pickled = _read_exactly(pipe, pickle_length)
+    pixels = _read_exactly(pipe, pixels_length)
     return pickle.loads(pickled, buffers=[pixels])
 
 
-def _read_exactly(link: socket.socket, length: int) -> memoryview:
+def _write_all(pipe: io.RawIOBase, data: memoryview) -> None:
+    while data:
+        written = pipe.write(data)
+        data = data[written:]
+
+
+def _read_exactly(pipe: io.RawIOBase, length: int) -> memoryview:
     buffer = np.empty(length, np.uint8).data
     filled = 0
     while filled < length:
-        count = link.recv_into(buffer[filled:])
-        if count == 0:
-            raise ConnectionResetError
+        count = pipe.readinto(buffer[filled:])
+        if not count:
+            raise BrokenPipeError
         filled += count
     return buffer

@@ -1,17 +1,16 @@
-"""The Pi and USB cameras' drivers, and the child process that runs them."""
+"""The Pi camera's driver, and the child process that runs it."""
 
 import importlib
 import inspect
+import io
 import os
 import signal
-import socket
 import sys
 import threading
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
-import cv2
 import numpy as np
 import pytest
 
@@ -19,7 +18,6 @@ from hardware.camera.__main__ import serve
 from hardware.camera.link import receive, send
 from hardware.camera.pi import PiCamera
 from hardware.camera.process import CameraProcess
-from hardware.camera.usb import UsbCamera
 from hardware.errors import HardwareError
 from hardware.wiring import CameraWiring, Optics
 from tests.support.shared import ROOT, skip_unless
@@ -181,29 +179,20 @@ def test_an_error_from_the_child_process_keeps_its_cause_and_its_cure(fault_file
 
 
 def test_a_camera_left_alone_stops_streaming_and_its_process_goes_with_the_table(fault_file):
-    def serving():
-        with far_end, suppress(ConnectionError):
-            serve(far_end, rest_seconds=0.01)
-
-    link, far_end = socket.socketpair()
-    child = threading.Thread(target=serving)
-    child.start()
-    with link:
-        send(link, SMALL)
-        send(link, "wake")
-        receive(link)
-        until(lambda: "stop" in calls(fault_file))
-    child.join()
+    from_table, to_child = pipe()
+    from_child, to_table = pipe()
+    child = threading.Thread(target=serve, args=(from_table, to_table, 0.01))
+    with from_table, from_child, to_table:
+        child.start()
+        with to_child:
+            send(to_child, SMALL)
+            send(to_child, "wake")
+            receive(from_child)
+            until(lambda: "stop" in calls(fault_file))
+        child.join()
     assert calls(fault_file) == ["open", "start", "stop", "close"]
 
 
-def test_a_usb_camera_skips_queued_frames_and_reports_their_end(tmp_path):
-    film = str(tmp_path / "film.avi")
-    writer = cv2.VideoWriter(film, cv2.VideoWriter.fourcc(*"MJPG"), 10, (64, 48))
-    for level in (0, 0, 0, 0, 0, 200):
-        writer.write(np.full((48, 64, 3), level, np.uint8))
-    writer.release()
-    camera = UsbCamera(CameraWiring("usb", index=film))
-    assert camera.still().mean() == pytest.approx(200, abs=5)
-    with pytest.raises(HardwareError, match="does not answer"):
-        camera.still()
+def pipe():
+    reading, writing = os.pipe()
+    return io.FileIO(reading, "r"), io.FileIO(writing, "w")
