@@ -15,11 +15,15 @@ from engine.pieces import Outline
 
 @dataclass(frozen=True)
 class Evidence:
-    """The picture behind a verdict: its name, its width and height, and each piece's outline."""
+    """The picture behind a verdict: its name, its width and height, and each piece's outline.
+
+    `set_aside` outlines what was in view but no part of the deal, such as the stock.
+    """
 
     picture: str
     size: tuple[int, int]
     outlines: tuple[Outline, ...]
+    set_aside: tuple[Outline, ...] = ()
 
 
 @dataclass(frozen=True)

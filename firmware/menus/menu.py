@@ -34,6 +34,11 @@ class Context:
         assert self.view.game is not None
         return self.view.game
 
+    def name_of(self, seat: int) -> str:
+        """A player's name, or their seat if a panel has no letters for it."""
+        name = self.view.seats[seat].name
+        return name if self.taps or name.isascii() else f"Seat {seat}"
+
     @property
     def seat(self) -> int:
         """The player's seat, for a page that is offered only to someone who has one."""
@@ -103,10 +108,13 @@ class Confirm(Page):
     command: Command
     about: object = None
     then: Update | Go = Go.HOME
+    # Whether it opens on No, so that a doubled OK does nothing.
+    wary: bool = False
 
     def menu(self, context: Context) -> Menu:
         yes = Item("Yes", self.command, then=self.then)
-        return Menu([yes, Item("No", self.then)], self.question)
+        no = Item("No", self.then)
+        return Menu([no, yes] if self.wary else [yes, no], self.question)
 
 
 @dataclass(frozen=True)

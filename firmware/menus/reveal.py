@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass, replace
 
-from engine.doubt import DoubtfulPiece, Question, YesOrNo
+from engine.doubt import DoubtfulPiece, YesOrNo
 from engine.pieces import DECK, UNKNOWN_FACE, face_sign, rank_sign
-from firmware.menus.menu import Context, Item, Menu, Page, Steps, tree_items
+from firmware.menus.menu import Confirm, Context, Item, Menu, Page, Steps, Text, tree_items
 from firmware.referee import commands
 from firmware.referee.actions import PieceChoice
-from firmware.reveal.readings import Obstacle
-from firmware.wording import say
+from firmware.reveal.readings import CameraKind, Holdup, Obstacle, PiecesChanged
+from firmware.wording.prompts import holdup_in_words
 
 _FACES_OFFERED = 3
+_TRUE_OR_FALSE = (
+    Item("TRUE", commands.EnterVerdict(holds=True), "that is there"),
+    Item("FALSE", commands.EnterVerdict(holds=False), "that is not there"),
+)
 
 
 def face_steps(face: str) -> Steps:
@@ -18,26 +22,52 @@ def face_steps(face: str) -> Steps:
     return (rank_sign(face[0]), face_sign(face)) if face in DECK else (face,)
 
 
-def question_menu(context: Context, question: Question | Obstacle) -> Menu:
+def question_menu(context: Context, question: Holdup) -> Menu:
     """The answers to the reveal's question, and then the ways round it."""
-    look_again = Item("Look again", commands.LookAgain())
+    title = holdup_in_words(context.view, question, context.name_of)
+    look_again = look_again_items(context)
     ways_out = enter_verdict_items(context)
+    keep = []
     if context.actions.allows(commands.KeepVerdict()):
-        ways_out.append(Item("Keep verdict", commands.KeepVerdict()))
+        keep.append(Item("Keep verdict", commands.KeepVerdict()))
 
+    if question is Obstacle.NO_CAMERA:
+        return Menu([*_TRUE_OR_FALSE, *keep], title)
+    if isinstance(question, PiecesChanged):
+        return Menu([*keep, *look_again, *ways_out], title)
     if isinstance(question, YesOrNo):
         answers = [Item("No", commands.Answer(yes=False)), Item("Yes", commands.Answer(yes=True))]
-        return Menu([*answers, look_again, *ways_out], say(question))
+        return Menu([*answers, *look_again, *ways_out, *keep], title)
     if isinstance(question, DoubtfulPiece):
         # The full picture goes with its verdict, so a later question can only say what was read.
         unseen = f"Is the {face_sign(question.piece.face)} right?"
         title = "What is this?" if question.piece.focus else unseen
-        return Menu([*_likely_faces(context, question), look_again, *ways_out], title)
+        return Menu([*_likely_faces(context, question), *look_again, *ways_out, *keep], title)
+    items = [*look_again, *_as_seen_items(context), *ways_out, *keep, *correction_items(context)]
+    return Menu(items, title)
 
-    items = [look_again]
-    if context.actions.allows(commands.JudgeAsSeen()):
-        items.append(Item("Judge these", commands.JudgeAsSeen()))
-    return Menu([*items, *ways_out, *correction_items(context)], say(question))
+
+def _as_seen_items(context: Context) -> list[Item]:
+    """The items that list the pieces that were seen, and that judge those alone."""
+    choice = context.actions.first_of(PieceChoice)
+    if choice is None:
+        return []
+    reading = choice.reading
+    items = [Item("What I see", Text(" ".join(map(face_sign, sorted(reading.faces)))))]
+    judge = commands.JudgeAsSeen()
+    if context.actions.allows(judge):
+        warning = f"Judge {len(reading.pieces)} of {reading.expected}? It may be wrong."
+        confirm = Confirm(warning, judge, about=reading.faces, wary=True)
+        items.append(Item("Judge these", confirm if reading.missing else judge))
+    return items
+
+
+def look_again_items(context: Context) -> list[Item]:
+    """The item that has the table look afresh, if it may."""
+    if not context.actions.allows(commands.LookAgain()):
+        return []
+    hint = "with new photos" if context.view.camera is CameraKind.PHOTOS else ""
+    return [Item("Look again", commands.LookAgain(), hint)]
 
 
 def _likely_faces(context: Context, question: DoubtfulPiece) -> list[Item]:
@@ -77,11 +107,7 @@ class TrueOrFalse(Page):
     claim: str
 
     def menu(self, context: Context) -> Menu:
-        items = [
-            Item("TRUE", commands.EnterVerdict(holds=True), "that is there"),
-            Item("FALSE", commands.EnterVerdict(holds=False), "that is not there"),
-        ]
-        return Menu(items, f"{self.claim.capitalize()}?")
+        return Menu(_TRUE_OR_FALSE, f"{self.claim.capitalize()}?")
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from engine import moves
 from firmware.menus.help import help_item
 from firmware.menus.menu import BACK, Confirm, Context, Go, Item, Menu, Page
-from firmware.menus.reveal import correction_items, enter_verdict_items
+from firmware.menus.reveal import correction_items, enter_verdict_items, look_again_items
 from firmware.referee import commands
 from firmware.referee.actions import CountChoice, UndoChoice
 from firmware.wording.changes import undo_hint
@@ -47,6 +47,8 @@ def _mending_items(context: Context) -> list[Item]:
     if actions.first_of(commands.ChangeLastVerdict):
         items.append(Item("Last verdict", LastVerdict(deals_done), "undo or overrule"))
     items += correction_items(context)
+    if not context.game.question:
+        items += look_again_items(context)
     items += enter_verdict_items(context)
     if actions.allows(moves.Void()):
         items.append(Item("Void deal", Confirm("Deal this one again?", moves.Void(), deals_done)))

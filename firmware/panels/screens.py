@@ -105,7 +105,9 @@ def _in_game(view: View, game: GameView, actions: Actions, seat: int, frame: Scr
         _, called = state.challenge
         count = game.reveal.countdown
         big = f"{call_in_words(called).upper()}  {count}" if count else "SHOW"
-        return replace(frame, big=big, text=reveal_prompt(game, game.reveal))
+        return replace(
+            frame, big=big, text=reveal_prompt(view, lambda other: _name(view, other, 100))
+        )
     if state.winner and state.phase is not Phase.RULED:
         return replace(frame, big="Game over", text=_after_the_game(game, actions))
     if not state.winner and (screen := _out_of_play(view, game, seat, frame)):

@@ -107,6 +107,24 @@ class PieceChoice(Choice):
 
 
 @dataclass(frozen=True)
+class PhotoChoice(Choice):
+    """`SendPhoto`, with what a photo may show.
+
+    `counts` gives the pieces to look for, by seat for a close-up, and under None for the whole
+    table. `taken` are the keys of it that have a photo.
+    """
+
+    challenge: tuple[int, int]
+    counts: Mapping[int | None, int]
+    taken: tuple[int | None, ...]
+
+    def covers(self, command: Command) -> bool:
+        if not isinstance(command, commands.SendPhoto):
+            return False
+        return command.challenge == self.challenge and command.photo.seat in self.counts
+
+
+@dataclass(frozen=True)
 class SeatChoice(Choice):
     """`TakeSeat`. The `suggested` seat, if any, is one that nobody else has a claim to."""
 

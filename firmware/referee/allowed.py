@@ -20,6 +20,7 @@ from firmware.referee.actions import (
     ClaimChoice,
     CountChoice,
     GameChoice,
+    PhotoChoice,
     PieceChoice,
     RematchChoice,
     SeatChoice,
@@ -31,6 +32,7 @@ from firmware.referee.commands import Command
 from firmware.referee.refusals import Refused, SeatNotFree
 from firmware.referee.table_state import TableState
 from firmware.reveal.machine import Reveal
+from firmware.reveal.readings import CameraKind, Obstacle, PiecesChanged
 
 _VERDICTS = (commands.EnterVerdict(holds=True), commands.EnterVerdict(holds=False))
 
@@ -72,6 +74,10 @@ def why_not(table: TableState, actor: Actor, command: Command) -> Refusal:
 
 def _is_spoken(table: TableState) -> bool:
     return table.game is not None and table.game.rules.spoken
+
+
+def _is_asking(table: TableState) -> bool:
+    return table.reveal is not None and table.reveal.question is not None
 
 
 def _game_choices(table: TableState, *kinds: type) -> list[Action]:
@@ -140,7 +146,7 @@ def _player_actions(table: TableState, seat: int) -> Actions:
     state = table.active.state
     others = tuple(_table_menu(table, seat))
     if table.reveal and table.reveal.question:
-        return Actions(tuple(_answers(table.reveal)), others, awaited=True)
+        return Actions(tuple(_answers(table, table.reveal)), others, awaited=True)
     if table.is_revealing:
         return Actions((), others, why_wait=Refused.CAMERA_IS_LOOKING)
     if state.winner:
@@ -180,7 +186,7 @@ def _between_deals(table: TableState, seat: int, others: tuple[Action, ...]) -> 
 def _can_proceed(table: TableState) -> bool:
     """Whether the dealer's OK would now move the game on."""
     game = table.active
-    if table.is_revealing or (table.reveal and table.reveal.question):
+    if table.is_revealing or _is_asking(table):
         return False
     dealer = match.waiting_for(game.rules, game.state)
     return not isinstance(match.decide(game.rules, game.state, dealer, moves.Proceed()), Refusal)
@@ -199,13 +205,18 @@ def _turn(table: TableState, seat: int) -> list[Action]:
     return actions
 
 
-def _answers(reveal: Reveal) -> list[Action]:
+def _answers(table: TableState, reveal: Reveal) -> list[Action]:
     """The ways to answer the reveal's question, and the ways round it."""
     reading = reveal.seen.reading
-    answers: list[Action] = [commands.LookAgain(), *_VERDICTS]
+    answers: list[Action] = [*_VERDICTS]
+    if table.may_look_again:
+        if table.camera is CameraKind.PHOTOS and reveal.challenge.to_read:
+            answers.append(_photo_choice(table, reveal))
+        if reveal.question is not Obstacle.NEEDS_PHOTO:
+            answers.append(commands.LookAgain())
     if isinstance(reveal.question, YesOrNo):
         answers += [commands.Answer(yes=False), commands.Answer(yes=True)]
-    elif reading.pieces:
+    elif reading.pieces and not isinstance(reveal.question, PiecesChanged):
         answers.append(_piece_choice(reveal))
         # A hand of a fixed size cannot be judged on any other number of pieces.
         wrong_size = reveal.challenge.game.hand_size and reading.missing
@@ -214,6 +225,14 @@ def _answers(reveal: Reveal) -> list[Action]:
     if reveal.verdict_stands:
         answers.append(commands.KeepVerdict())
     return answers
+
+
+def _photo_choice(table: TableState, reveal: Reveal) -> PhotoChoice:
+    counts: dict[int | None, int] = {None: reveal.challenge.to_read}
+    if len(reveal.challenge.seats) > 1:
+        counts.update(reveal.challenge.seats)
+    challenge = (table.active.number, table.active.state.revision)
+    return PhotoChoice(challenge, counts, tuple(photo.seat for photo in reveal.photos))
 
 
 def _piece_choice(reveal: Reveal) -> PieceChoice:
@@ -233,6 +252,8 @@ def _table_menu(table: TableState, seat: int) -> list[Action]:
         actions.append(_piece_choice(table.reveal))
     if state.phase is Phase.REVEALING:
         actions += _VERDICTS
+    elif table.may_look_again and not table.is_revealing and not _is_asking(table):
+        actions.append(commands.LookAgain())
     if not state.winner:
         for other in state.seats:
             actions += _player_changes(table, other)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from engine import moves
 from firmware.referee.faults import Fault, Part
+from firmware.reveal.photos import Photo
 from firmware.reveal.readings import ReadResult
 
 
@@ -125,10 +126,22 @@ class LookAgain:
 
 @dataclass(frozen=True)
 class CorrectPiece:
-    """Rename a piece that was read, add one (no `index`) or take one away (no `face`)."""
+    """Rename a piece that was read, add one (no `index`) or take one away (no `face`).
+
+    `at` is where in the picture an added piece lies, if the player pointed to it.
+    """
 
     index: int | None
     face: str | None
+    at: tuple[int, int] | None = None
+
+
+@dataclass(frozen=True)
+class SendPhoto:
+    """Hand over a photo that has been read, for the `challenge` that it was taken at."""
+
+    challenge: tuple[int, int]
+    photo: Photo
 
 
 @dataclass(frozen=True)
@@ -174,6 +187,8 @@ SeatCommand = TakeSeat | FreeSeat | SeatBot | Rename
 StartCommand = StartGame | PlayAgainstBots | Rematch | Reopen
 GameCommand = moves.Play | moves.Mend | TakeBack | ChangeLastVerdict | KeepDie
 RulesCommand = SetHouseRules | SavePreset | ForgetPreset
-RevealCommand = LookAgain | CorrectPiece | JudgeAsSeen | Answer | EnterVerdict | KeepVerdict
+RevealCommand = (
+    LookAgain | SendPhoto | CorrectPiece | JudgeAsSeen | Answer | EnterVerdict | KeepVerdict
+)
 Report = ReportReading | ReportFault
 Command = Touch | SeatCommand | StartCommand | GameCommand | RulesCommand | RevealCommand | Report

@@ -18,6 +18,10 @@ def carry_out(work: Transaction, seat: int, command: commands.RevealCommand) -> 
     match command:
         case commands.LookAgain():
             advance(work, reveal.look_again(seat, work.now))
+        case commands.SendPhoto(photo=photo):
+            advance(work, reveal.add_photo(photo))
+        case commands.CorrectPiece(None, str(face), (x, y)):
+            advance(work, reveal.add_piece(seat, face, (x, y)))
         case commands.CorrectPiece(index, face):
             advance(work, reveal.correct(seat, reading.corrected(index, face)))
         case commands.JudgeAsSeen():
@@ -46,11 +50,12 @@ def advance(work: Transaction, reveal: Reveal) -> None:
 def _evidence(work: Transaction, seen: Observation) -> Evidence | None:
     """The picture behind a verdict, which is stored now if it has not been already."""
     outlines = tuple(piece.outline for piece in seen.reading.pieces)
+    set_aside = tuple(piece.outline for piece in seen.set_aside)
     if seen.evidence:
-        return replace(seen.evidence, outlines=outlines)
+        return replace(seen.evidence, outlines=outlines, set_aside=set_aside)
     if seen.picture is None:
         return None
     game = work.table.active
     name = work.pictures.keep(game.number, game.state.revision, seen.picture)
     height, width = seen.picture.shape[:2]
-    return Evidence(name, (width, height), outlines)
+    return Evidence(name, (width, height), outlines, set_aside)

@@ -21,6 +21,7 @@ from firmware.referee.transaction import Transaction
 from firmware.referee.views import Notice, View
 from firmware.reveal.machine import Reveal
 from firmware.reveal.mat import Mat
+from firmware.reveal.readings import CameraKind
 from firmware.store.folder import DataFolder
 from firmware.store.journal import JournalError
 
@@ -42,6 +43,7 @@ class Referee:
         clock: Callable[[], float],
         *,
         wired: Collection[int] = (),
+        camera: CameraKind = CameraKind.LIVE,
         mat: Mat | None = None,
         virtual: bool = False,
     ) -> None:
@@ -49,7 +51,7 @@ class Referee:
         self._folder = folder
         self._rng = rng
         self._clock = clock
-        table = load_table(folder.journal, wired, mat or Mat(), virtual=virtual)
+        table = load_table(folder.journal, wired, camera, mat or Mat(), virtual=virtual)
         self._table = replace(table, reveal=table.fresh_reveal(clock()))
         self._stored_notes: dict[str, Note] = {
             key: folder.journal.note(key) for key in notes_of(table)
@@ -99,6 +101,7 @@ class Referee:
             revision=self._revision,
             now=now,
             virtual=table.virtual,
+            camera=table.camera,
             seats=visible.seat_views(table),
             game=visible.game_view(table, now, overdue=overdue),
             deal_is_live=table.game is not None and not table.all_is_shown,

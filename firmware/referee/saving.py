@@ -13,6 +13,7 @@ from firmware.referee.house_rules import HouseRules
 from firmware.referee.roster import Player, Roster
 from firmware.referee.table_state import ActiveGame, TableState
 from firmware.reveal.mat import Mat
+from firmware.reveal.readings import CameraKind
 from firmware.store.journal import UNREADABLE, Journal, SavedGame
 
 Note = Mapping[str, Any]
@@ -39,7 +40,9 @@ def notes_of(table: TableState) -> dict[str, Note]:
     }
 
 
-def load_table(journal: Journal, wired: Collection[int], mat: Mat, *, virtual: bool) -> TableState:
+def load_table(
+    journal: Journal, wired: Collection[int], camera: CameraKind, mat: Mat, *, virtual: bool
+) -> TableState:
     """The table as it was left. `wired` are the boxes of buttons that it has today."""
     saved = journal.current()
     # A real game never resumes as a virtual one, nor the other way round.
@@ -60,6 +63,7 @@ def load_table(journal: Journal, wired: Collection[int], mat: Mat, *, virtual: b
     hands = journal.note("hands")
     return TableState(
         virtual=virtual,
+        camera=camera,
         mat=mat,
         roster=roster,
         house_rules=HouseRules(journal.note("house rules"), journal.note("presets"), unplayed),

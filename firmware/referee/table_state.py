@@ -11,6 +11,7 @@ from firmware.referee.house_rules import HouseRules
 from firmware.referee.roster import Roster
 from firmware.reveal.machine import Challenge, Reveal
 from firmware.reveal.mat import Mat
+from firmware.reveal.readings import CameraKind
 from firmware.reveal.stages import Asking, Ruled
 
 
@@ -30,6 +31,7 @@ class TableState:
     """The players, the house rules and the game. At a `virtual` table no piece is real."""
 
     virtual: bool
+    camera: CameraKind
     mat: Mat
     roster: Roster
     house_rules: HouseRules
@@ -114,6 +116,16 @@ class TableState:
             return None
         return self.hands.hand(self.active.rules, self.active.state, seat)
 
+    @property
+    def may_look_again(self) -> bool:
+        """Whether the pieces of this reveal are still there to be looked at."""
+        if self.reveal is None or self.camera is CameraKind.NONE:
+            return False
+        if not self.reveal.verdict_stands:
+            return True
+        shuffled = self.uses_virtual_hands and self.hands.are_newer_than_deal(self.active.state)
+        return self.all_is_shown and not shuffled
+
     def may_choose_dice(self, seat: int) -> bool:
         """Whether a seat may now roll some of a virtual hand again."""
         state = self.active.state
@@ -135,7 +147,10 @@ class TableState:
     def _challenge(self) -> Challenge:
         rules = self.active.rules
         state = self.active.state
-        hands = [self.hand_of(seat) for seat in rules.judged_seats(state)]
+        judged = rules.judged_seats(state)
+        hands = [self.hand_of(seat) for seat in judged]
+        in_view = [seat for seat in judged if self.virtual or not self.has_virtual_hand(seat)]
+        clockwise = sorted(in_view, key=self.roster.place)
         virtual_hands = tuple(hand for hand in hands if hand is not None)
         claimant, challenger = (self.roster.place(move.seat) for move in state.challenge)
         return Challenge(
@@ -143,6 +158,8 @@ class TableState:
             claim=rules.at_issue(state),
             expected=rules.expected(state),
             largest_hand=max(state.dealt_counts.values()),
+            camera=self.camera,
+            seats=tuple((seat, state.dealt_counts[seat]) for seat in clockwise),
             side=self.mat.side_of(claimant, challenger) if rules.hand_size else None,
             # A virtual table draws its pieces for the camera.
             unseen=() if self.virtual else tuple(face for hand in virtual_hands for face in hand),

@@ -4,14 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from engine.doubt import Question
 from engine.facts import Fact
 from engine.game import Claim, Game
-from engine.pieces import Piece
+from engine.pieces import Piece, Reading
 from engine.state import State
 from firmware.referee.actors import Control
 from firmware.referee.faults import Fault
-from firmware.reveal.readings import CameraTask, Obstacle
+from firmware.reveal.readings import CameraKind, CameraTask, Holdup
 
 if TYPE_CHECKING:  # A command that only puts facts into words must not load OpenCV.
     from vision.geometry import Array
@@ -48,7 +47,7 @@ class RevealView:
     to_read: int
     side: str | None
     # What keeps it from ruling, whether or not the players are being asked about that yet.
-    hint: Question | Obstacle | None
+    hint: Holdup | None
 
 
 @dataclass(frozen=True)
@@ -67,7 +66,9 @@ class GameView:
     # Whether the turn timer has run out. It only ever nudges.
     overdue: bool
     reveal: RevealView | None
-    question: Question | Obstacle | None
+    question: Holdup | None
+    # While it asks, the faces that count though they lie on no table: those of bots' dice.
+    unseen: tuple[str, ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,15 @@ class CloseUp:
 
     piece: Piece
     picture: "Array"
+
+
+@dataclass(frozen=True, eq=False)
+class Seen:
+    """The picture that a question is about, and what was made of it."""
+
+    picture: "Array"
+    reading: Reading
+    set_aside: tuple[Piece, ...]
 
 
 @dataclass(frozen=True)
@@ -89,6 +99,7 @@ class OwnView:
     # The places in the hand that a roll would leave alone, if the seat may roll now.
     keeping: tuple[int, ...] | None = None
     close_up: CloseUp | None = None
+    seen: Seen | None = None
 
 
 @dataclass(frozen=True)
@@ -109,6 +120,7 @@ class View:
     revision: str
     now: float
     virtual: bool
+    camera: CameraKind
     seats: Mapping[int, SeatView]
     game: GameView | None
     # Whether the camera might see what a player is hiding.

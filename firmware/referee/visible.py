@@ -5,8 +5,17 @@ from engine.options import TIMER
 from engine.state import Phase
 from firmware.referee.actors import SEATS
 from firmware.referee.table_state import TableState
-from firmware.referee.views import CloseUp, DeviceView, GameView, OwnView, RevealView, SeatView
+from firmware.referee.views import (
+    CloseUp,
+    DeviceView,
+    GameView,
+    OwnView,
+    RevealView,
+    SeatView,
+    Seen,
+)
 from firmware.reveal.machine import Reveal
+from firmware.reveal.readings import Holdup
 from firmware.reveal.stages import Watching
 
 
@@ -48,6 +57,7 @@ def game_view(table: TableState, now: float, *, overdue: bool) -> GameView | Non
         claim = table.reveal.challenge.claim
     elif state.standing:
         claim = rules.parse(state.standing.claim)
+    question = table.reveal.question if table.reveal else None
     return GameView(
         number=table.game.number,
         rules=rules,
@@ -57,13 +67,18 @@ def game_view(table: TableState, now: float, *, overdue: bool) -> GameView | Non
         deals_itself=table.deals_itself,
         overdue=overdue,
         reveal=_reveal_view(table.reveal, now) if table.reveal and table.is_revealing else None,
-        question=table.reveal.question if table.reveal else None,
+        question=question,
+        unseen=table.reveal.challenge.unseen if table.reveal and question else (),
     )
 
 
 def _reveal_view(reveal: Reveal, now: float) -> RevealView:
-    hint = reveal.stage.hint if isinstance(reveal.stage, Watching) else reveal.question
-    return RevealView(reveal.countdown(now), reveal.challenge.to_read, reveal.challenge.side, hint)
+    challenge = reveal.challenge
+    return RevealView(reveal.countdown(now), challenge.to_read, challenge.side, _hint(reveal))
+
+
+def _hint(reveal: Reveal) -> Holdup | None:
+    return reveal.stage.hint if isinstance(reveal.stage, Watching) else reveal.question
 
 
 def own_view(table: TableState, seat: int) -> OwnView:
@@ -73,7 +88,17 @@ def own_view(table: TableState, seat: int) -> OwnView:
     keeping = None
     if table.may_choose_dice(seat) and not table.active.state.paused:
         keeping = table.hands.keeping(table.active.rules, table.active.state, seat)
-    return OwnView(seat, True, table.hand_of(seat), keeping, _close_up(table.reveal))
+    return OwnView(
+        seat, True, table.hand_of(seat), keeping, _close_up(table.reveal), _seen(table.reveal)
+    )
+
+
+def _seen(reveal: Reveal | None) -> Seen | None:
+    """What the camera saw, but only while something about it keeps the table from ruling."""
+    if reveal is None or not _hint(reveal):
+        return None
+    seen = reveal.later or reveal.seen
+    return None if seen.picture is None else Seen(seen.picture, seen.reading, seen.set_aside)
 
 
 def _close_up(reveal: Reveal | None) -> CloseUp | None:

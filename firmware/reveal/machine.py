@@ -1,19 +1,32 @@
 """The reveal as a state machine: a value, a time or an input in, and the next value out."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median
 from typing import Any
 
 from engine import events
 from engine.doubt import Question, WrongCount, YesOrNo, assess, judge_hands
 from engine.facts import CorrectedBy, EnteredBy, JudgedOn
 from engine.game import Claim, Judge, Verdict
-from engine.pieces import UNKNOWN_FACE, Piece, Reading
-from firmware.reveal.readings import CameraTask, Obstacle, ReadRequest, ReadResult
+from engine.pieces import UNKNOWN_FACE, Outline, Piece, Reading
+from firmware.reveal.photos import Photo, combined, with_photo
+from firmware.reveal.readings import (
+    CameraKind,
+    CameraTask,
+    Holdup,
+    Obstacle,
+    ReadRequest,
+    ReadResult,
+    ShortHand,
+    ShortHands,
+)
 from firmware.reveal.stages import Asking, CountingDown, Decided, Ruled, Stage, Watch, Watching
 from vision.geometry import Array
 
 COUNTDOWN_SECONDS = 3
+_USUAL_PIECE_PIXELS = 40
 _REREAD_SECONDS = 1.5
 # A wrong count that cannot change the verdict gets this long to come right all the same.
 _GRACE_SECONDS = 1.5
@@ -24,6 +37,10 @@ _RESTLESS_SECONDS = 4.0
 _RESTLESS_STALL_SECONDS = 15.0
 # Players who have walked away must not leave the camera and the reader running all night.
 _ABANDONED_SECONDS = 120.0
+_WITHOUT_A_LIVE_CAMERA = {
+    CameraKind.PHOTOS: Obstacle.NEEDS_PHOTO,
+    CameraKind.NONE: Obstacle.NO_CAMERA,
+}
 
 
 @dataclass(frozen=True)
@@ -34,6 +51,9 @@ class Challenge:
     claim: Claim
     expected: int
     largest_hand: int
+    camera: CameraKind = CameraKind.LIVE
+    # The judged seats that hold real pieces, clockwise, and how many each holds.
+    seats: tuple[tuple[int, int], ...] = ()
     # The half of the mat to read, if only one counts.
     side: str | None = None
     # Faces that count though no camera can see them: a bot's dice at a real table.
@@ -65,6 +85,8 @@ class Observation:
     picture: Array | None = None
     # Set once the picture is stored.
     evidence: events.Evidence | None = None
+    # Pieces that are in view, but no part of this deal.
+    set_aside: tuple[Piece, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -79,22 +101,29 @@ class Reveal:
     seen: Observation
     by: int | None = None
     verdict_stands: bool = False
+    photos: tuple[Photo, ...] = ()
+    # The table as it was when it was found to have changed since the verdict.
+    later: Observation | None = None
 
     @classmethod
     def begin(cls, challenge: Challenge, now: float) -> "Reveal":
         """The reveal of a challenge that has just been made."""
-        stage = CountingDown(challenge.new_request(), until=now + COUNTDOWN_SECONDS)
+        stage: Stage = CountingDown(challenge.new_request(), until=now + COUNTDOWN_SECONDS)
+        if challenge.to_read and challenge.camera is not CameraKind.LIVE:
+            stage = Asking(_WITHOUT_A_LIVE_CAMERA[challenge.camera])
         return cls(challenge, stage, Observation(Reading((), challenge.expected)))
 
     @classmethod
     def after(cls, challenge: Challenge, ruling: events.Ruled) -> "Reveal":
         """The reveal behind a stored verdict, as far as the journal knows it."""
         reading = Reading(_pieces_judged(ruling), challenge.expected)
-        seen = Observation(reading, ruling.read, evidence=ruling.evidence)
+        outlines = ruling.evidence.set_aside if ruling.evidence else ()
+        set_aside = tuple(Piece({UNKNOWN_FACE: 1}, outline=outline) for outline in outlines)
+        seen = Observation(reading, ruling.read, evidence=ruling.evidence, set_aside=set_aside)
         return cls(challenge, Ruled(), seen, verdict_stands=True)
 
     @property
-    def question(self) -> Question | Obstacle | None:
+    def question(self) -> Holdup | None:
         """What the players are being asked, if anything."""
         return self.stage.question if isinstance(self.stage, Asking) else None
 
@@ -150,10 +179,9 @@ class Reveal:
             return self._keep_watching(watch, now)
 
         watch = replace(watch, next_read_at=now + _REREAD_SECONDS)
-        unseen = tuple(map(Piece.known, self.challenge.unseen))
-        pieces = result.reading.pieces + unseen
-        reading = Reading(pieces, self.challenge.expected, result.reading.glimpses)
-        updated = replace(self, seen=Observation(reading, reading.faces, result.picture))
+        updated = self._having_seen(result.reading, result.picture, result.set_aside)
+        reading = updated.seen.reading
+        pieces = reading.pieces
         outcome = self.challenge.assess(reading)
         if not reading.missing or (isinstance(outcome, Verdict) and _has_waited(watch, now)):
             return updated._conclude(outcome)
@@ -162,6 +190,23 @@ class Reveal:
             updated = self
         hint = WrongCount(len(pieces), self.challenge.expected) if pieces else Obstacle.SEES_NOTHING
         return updated._keep_watching(watch, now, hint)
+
+    def add_photo(self, photo: Photo) -> "Reveal":
+        """After a player's photo. Raises RefusedError if it cannot be used."""
+        photos = with_photo(self.photos, photo, self.challenge.game.decks)
+        whole = combined(photos)
+        reveal = replace(self, photos=photos)._having_seen(
+            whole.reading, whole.picture, whole.set_aside
+        )
+        outcome = self.challenge.assess(reveal.seen.reading)
+        if isinstance(outcome, WrongCount) and photo.seat is not None:
+            shown = {each.seat: len(each.reading.pieces) for each in photos}
+            hands = [
+                ShortHand(seat, shown.get(seat, 0), held) for seat, held in self.challenge.seats
+            ]
+            short = tuple(hand for hand in hands if hand.shown < hand.held)
+            outcome = ShortHands(outcome.seen, outcome.expected, short) if short else outcome
+        return reveal._conclude(outcome)
 
     def stop_looking(self) -> "Reveal":
         """After a player starts to answer. A flicker in the picture would now reset their menu."""
@@ -173,7 +218,22 @@ class Reveal:
         """After a player asks for a fresh look."""
         # A verdict that stands can be replaced only by a player.
         by = seat if self.verdict_stands else None
-        return replace(self, by=by)._start_watching(self.challenge.new_request(), now)
+        afresh = replace(self, by=by, photos=(), later=None)
+        if self.challenge.to_read and self.challenge.camera is not CameraKind.LIVE:
+            nothing_seen = Observation(Reading((), self.challenge.expected))
+            asking = Asking(_WITHOUT_A_LIVE_CAMERA[self.challenge.camera])
+            return replace(afresh, seen=nothing_seen, stage=asking)
+        return afresh._start_watching(self.challenge.new_request(), now)
+
+    def add_piece(self, seat: int, face: str, at: tuple[int, int]) -> "Reveal":
+        """After a player points to a piece that was missed, or was wrongly set aside."""
+        seen = self.seen
+        there = [piece for piece in seen.set_aside if _covers(piece, at)][:1]
+        outline = there[0].outline if there else _square_round(at, seen.reading.pieces)
+        pieces = (*seen.reading.pieces, replace(Piece.known(face), outline=outline))
+        set_aside = tuple(piece for piece in seen.set_aside if piece not in there)
+        pointed = replace(self, seen=replace(seen, set_aside=set_aside))
+        return pointed.correct(seat, replace(seen.reading, pieces=pieces))
 
     def correct(self, seat: int, reading: Reading) -> "Reveal":
         """After a player says what really lies on the table."""
@@ -183,7 +243,8 @@ class Reveal:
                 outcome = outcome.noting(JudgedOn(len(reading.pieces), self.challenge.expected))
             if sorted(reading.faces) != sorted(self.seen.read):
                 outcome = outcome.noting(CorrectedBy(seat))
-        return replace(self, by=seat, seen=replace(self.seen, reading=reading))._conclude(outcome)
+        seen = replace(self.seen, reading=reading)
+        return replace(self, by=seat, seen=seen, later=None)._conclude(outcome)
 
     def answer(self, seat: int, *, yes: bool) -> "Reveal":
         """After a player answers the question that is being asked, which must be a yes or no."""
@@ -198,19 +259,24 @@ class Reveal:
     def stored(self, evidence: events.Evidence | None) -> "Reveal":
         """After the verdict has gone into the journal."""
         seen = replace(self.seen, evidence=evidence)
-        return replace(self, stage=Ruled(), seen=seen, verdict_stands=True)
+        return replace(self, stage=Ruled(), seen=seen, verdict_stands=True, later=None)
 
     def not_stored(self) -> "Reveal":
         """After the journal has refused the verdict."""
         return replace(self, stage=Asking(Obstacle.NOT_SAVED))
 
+    def _having_seen(
+        self, found: Reading, picture: Array | None, set_aside: tuple[Piece, ...]
+    ) -> "Reveal":
+        pieces = found.pieces + tuple(map(Piece.known, self.challenge.unseen))
+        reading = Reading(pieces, self.challenge.expected, found.glimpses)
+        return replace(self, seen=Observation(reading, reading.faces, picture, set_aside=set_aside))
+
     def _start_watching(self, request: ReadRequest, now: float) -> "Reveal":
         watch = Watch(request, since=now, still_since=now, next_read_at=now)
         return replace(self, stage=Watching(watch))
 
-    def _keep_watching(
-        self, watch: Watch, now: float, hint: Question | Obstacle | None = None
-    ) -> "Reveal":
+    def _keep_watching(self, watch: Watch, now: float, hint: Holdup | None = None) -> "Reveal":
         if isinstance(self.stage, Asking):
             return replace(self, stage=Asking(hint or self.stage.question, watch))
         assert isinstance(self.stage, Watching)
@@ -224,7 +290,7 @@ class Reveal:
             return replace(self, stage=Decided(outcome))
         return self._ask(outcome)
 
-    def _ask(self, question: Question | Obstacle, watch: Watch | None = None) -> "Reveal":
+    def _ask(self, question: Holdup, watch: Watch | None = None) -> "Reveal":
         challenge = self.challenge
         if challenge.hands is None or not challenge.unattended or self.by is not None:
             return replace(self, stage=Asking(question, watch))
@@ -238,6 +304,23 @@ def _has_waited(watch: Watch, now: float) -> bool:
     """Whether a wrong count has had its time to come right."""
     patience_ends = watch.since + _RESTLESS_SECONDS + _STALL_SECONDS
     return now >= min(watch.still_since + _GRACE_SECONDS, patience_ends)
+
+
+def _covers(piece: Piece, at: tuple[int, int]) -> bool:
+    """Whether a point is within the bounds of any part of a piece's outline."""
+    x, y = at
+    return any(
+        min(part[0::2]) <= x <= max(part[0::2]) and min(part[1::2]) <= y <= max(part[1::2])
+        for part in piece.outline
+    )
+
+
+def _square_round(at: tuple[int, int], others: Sequence[Piece]) -> Outline:
+    """An outline for a piece that was only pointed at, as large as those of the others."""
+    heights = [math.dist(part[2:4], part[4:6]) for piece in others for part in piece.outline]
+    half = round(median(heights or [_USUAL_PIECE_PIXELS]) / 2)
+    x, y = at
+    return ((x - half, y - half, x + half, y - half, x + half, y + half, x - half, y + half),)
 
 
 def _pieces_judged(ruling: events.Ruled) -> tuple[Piece, ...]:

@@ -8,9 +8,8 @@ CountingDown -> Watching -> Decided -> Ruled
 
 from dataclasses import dataclass
 
-from engine.doubt import Question
 from engine.game import Verdict
-from firmware.reveal.readings import Obstacle, ReadRequest
+from firmware.reveal.readings import Holdup, ReadRequest
 
 
 @dataclass(frozen=True)
@@ -36,14 +35,14 @@ class Watching:
     """The camera is looking. `hint` says what it is waiting for, once it has read the table."""
 
     watch: Watch
-    hint: Question | Obstacle | None = None
+    hint: Holdup | None = None
 
 
 @dataclass(frozen=True)
 class Asking:
     """The players have a question to answer. With a `watch`, the camera may yet answer it."""
 
-    question: Question | Obstacle
+    question: Holdup
     watch: Watch | None = None
 
 

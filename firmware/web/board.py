@@ -3,14 +3,16 @@
 from typing import Any
 
 from engine import moves
+from engine.doubt import DoubtfulPiece
 from engine.game.words import words_for
 from engine.state import Phase, State
 from engine.words import listed
 from firmware.referee import commands
-from firmware.referee.actions import Actions, SeatChoice, UndoChoice
+from firmware.referee.actions import Actions, PhotoChoice, PieceChoice, SeatChoice, UndoChoice
 from firmware.referee.actors import Phone, Role
 from firmware.referee.referee import Referee
-from firmware.referee.views import GameView, SeatView, View
+from firmware.referee.views import GameView, OwnView, SeatView, View
+from firmware.reveal.readings import PiecesChanged
 from firmware.web.phones import PhoneController
 from firmware.wording import say
 from firmware.wording.changes import undo_hint
@@ -22,7 +24,7 @@ from firmware.wording.play import (
     move_in_words,
     odds_in_words,
 )
-from firmware.wording.prompts import briefing, reveal_prompt
+from firmware.wording.prompts import briefing, holdup_in_words, reveal_prompt
 
 Json = dict[str, Any]
 
@@ -78,9 +80,42 @@ def own_json(phone: PhoneController) -> Json:
         own["hand"] = you.hand
         own["keeping"] = you.keeping
         own["pictured"] = you.close_up is not None
+        own |= _reveal_json(phone, game, you)
         if game.state.phase is Phase.DEALING and not game.state.winner:
             own["briefing"] = briefing(game, you.seat)
     return own
+
+
+def _reveal_json(phone: PhoneController, game: GameView, you: OwnView) -> Json:
+    """The picture that a question is about, the faces to correct it with, and photos to take."""
+    entry: Json = {}
+    pieces = phone.actions.first_of(PieceChoice)
+    # A correction counts through the pieces that the page draws, so those must be current.
+    are_drawn = game.question is None or you.seen is not None
+    if pieces and are_drawn and not isinstance(game.question, PiecesChanged):
+        entry["faces"] = pieces.faces
+    if you.seen:
+        reading = you.seen.reading
+        in_view = reading.pieces + reading.glimpses
+        height, width = you.seen.picture.shape[:2]
+        doubtful = [index for index, piece in enumerate(in_view) if not piece.clear]
+        entry["seen"] = {
+            "picture": f"/api/reveal.jpg?{phone.view.revision}",
+            "size": (width, height),
+            "faces": [piece.face for piece in in_view],
+            "outlines": [piece.outline for piece in in_view],
+            "aside": [piece.outline for piece in you.seen.set_aside],
+            "proof": (),
+            "doubtful": [game.question.index]
+            if isinstance(game.question, DoubtfulPiece)
+            else doubtful,
+        }
+    if photos := phone.actions.first_of(PhotoChoice):
+        entry["photos"] = [
+            {"seat": seat, "count": count, "taken": seat in photos.taken}
+            for seat, count in photos.counts.items()
+        ]
+    return entry
 
 
 def verdict_json(state: State, names: dict[int, str]) -> Json:
@@ -99,6 +134,7 @@ def verdict_json(state: State, names: dict[int, str]) -> Json:
         "picture": f"/pictures/{evidence.picture}" if evidence else None,
         "size": evidence.size if evidence else None,
         "outlines": evidence.outlines if evidence else None,
+        "aside": evidence.set_aside if evidence else (),
     }
 
 
@@ -164,8 +200,10 @@ def _game_json(view: View, game: GameView) -> Json:
         entry["winner"] = None
         entry["call"] = call_in_words(called)
         entry["countdown"] = game.reveal.countdown
-        entry["prompt"] = reveal_prompt(game, game.reveal)
+        entry["prompt"] = reveal_prompt(view, lambda seat: view.seats[seat].name)
     else:
         names = {number: seat.name for number, seat in view.seats.items()}
         entry["verdict"] = verdict_json(state, names)
+        if game.question:
+            entry["prompt"] = holdup_in_words(view, game.question, names.__getitem__)
     return entry

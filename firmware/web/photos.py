@@ -2,9 +2,10 @@
 
 import asyncio
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
@@ -15,9 +16,11 @@ from engine.pieces import Reading
 from firmware.web.bodies import read_body
 from firmware.web.limits import MOST_PHOTO_BYTES, MOST_PHOTOS_AT_ONCE
 from vision.annotate import as_jpeg
+from vision.geometry import Array
 from vision.photos import decode_photo
 from vision.reader import Reader
 
+T = TypeVar("T")
 _PHOTOS_HELD = 16
 _SHOWN_PIXELS = 2000
 
@@ -33,7 +36,7 @@ class ReadPhoto:
 
 
 class PhotoReader:
-    """The reader for visitors' photos, and its latest results by name."""
+    """The reader for visitors' photos, and the latest that were sent for judging, by name."""
 
     def __init__(self) -> None:
         self._reader = cache(Reader)
@@ -41,32 +44,37 @@ class PhotoReader:
         self._turn = asyncio.Lock()
         self._arrived = 0
 
-    async def take(
-        self, request: Request, game: Game[Any], expect: int | None, side: str | None
-    ) -> str:
-        """Read the request's body as a photo, and give a name for it that cannot be guessed."""
+    async def read(self, request: Request, kind: str, work: Callable[[Reader, Array], T]) -> T:
+        """Decode a request's body as a photo, and give what `work` makes of it."""
         if self._arrived >= MOST_PHOTOS_AT_ONCE:
             raise HTTPException(429, f"{MOST_PHOTOS_AT_ONCE} photos are being read. Try again.")
         self._arrived += 1
+
+        def decode_and_work(data: bytes) -> T:
+            return work(self._reader(kind), decode_photo(data, "That photo cannot be read"))
+
         try:
             data = await read_body(request, MOST_PHOTO_BYTES)
             async with self._turn:  # A decoded photo is large, and a Pi is small.
-                photo = await run_in_threadpool(self._read, data, game, expect, side)
+                return await run_in_threadpool(decode_and_work, data)
         finally:
             self._arrived -= 1
+
+    async def take(
+        self, request: Request, game: Game[Any], expect: int | None, side: str | None
+    ) -> str:
+        """Read a request's photo and hold it, under a name that cannot be guessed."""
+
+        def read(reader: Reader, picture: Array) -> ReadPhoto:
+            reading = reader.read(picture, expect, decks=game.decks or 1, side=side)
+            height, width = picture.shape[:2]
+            return ReadPhoto(game, reading, (width, height), as_jpeg(picture, _SHOWN_PIXELS))
+
         name = secrets.token_urlsafe(16)
-        self._held[name] = photo
+        self._held[name] = await self.read(request, game.kind, read)
         if len(self._held) > _PHOTOS_HELD:
             del self._held[next(iter(self._held))]
         return name
-
-    def _read(
-        self, data: bytes, game: Game[Any], expect: int | None, side: str | None
-    ) -> ReadPhoto:
-        picture = decode_photo(data, "That photo cannot be read")
-        reading = self._reader(game.kind).read(picture, expect, decks=game.decks or 1, side=side)
-        size = picture.shape[1], picture.shape[0]
-        return ReadPhoto(game, reading, size, as_jpeg(picture, _SHOWN_PIXELS))
 
     def named(self, name: str) -> ReadPhoto:
         if name not in self._held:

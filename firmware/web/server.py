@@ -18,14 +18,14 @@ from firmware.referee.refusals import PresetExists, Refused, SeatNotFree
 from firmware.store.journal import DamagedError, JournalError
 from firmware.web.guard import Guard
 from firmware.web.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
-from firmware.web.routes import front, history, host, judge, seat
+from firmware.web.routes import front, history, host, judge, reveal, seat
 from firmware.web.site import STATIC, Site, page
 from firmware.wording import say
 from hardware.errors import HardwareError
 from vision.photos import PhotoError
 
 ROUTES: list[BaseRoute] = [
-    *(route for part in (front, seat, host, judge, history) for route in part.ROUTES),
+    *(route for part in (front, seat, reveal, host, judge, history) for route in part.ROUTES),
     Mount("/static", StaticFiles(directory=STATIC)),
 ]
 _EXPECTED_ERRORS = (HTTPException, JournalError, HardwareError, InputError, PhotoError)

@@ -1,9 +1,12 @@
 """What players are asked to do with their pieces, in the same words on panels and on phones."""
 
+from collections.abc import Callable
+
 from engine.doubt import WrongCount
 from engine.english import say
 from engine.game.words import words_for
-from firmware.referee.views import GameView, RevealView
+from firmware.referee.views import GameView, View
+from firmware.reveal.readings import CameraKind, Holdup, Obstacle, ShortHand, ShortHands
 from firmware.wording.play import house_rules_in_words
 
 
@@ -27,15 +30,40 @@ def briefing(game: GameView, seat: int) -> str:
     return "\n".join(lines)
 
 
-def reveal_prompt(game: GameView, reveal: RevealView) -> str:
+def holdup_in_words(view: View, holdup: Holdup, name_of: Callable[[int], str]) -> str:
+    """What stands in the way of a verdict. `name_of` gives a seat's name as the screen can."""
+    assert view.game is not None
+    if isinstance(holdup, ShortHands):
+        return " ".join(_short_hand(view, hand, name_of(hand.seat)) for hand in holdup.hands)
+    if holdup in (Obstacle.NO_CAMERA, Obstacle.CAMERA_FAILED) and view.game.unseen:
+        return f"{say(holdup)} Bots have {' '.join(sorted(view.game.unseen))}."
+    return say(holdup)
+
+
+def _short_hand(view: View, hand: ShortHand, name: str) -> str:
+    assert view.game is not None
+    if hand.shown:
+        return f"{name} shows {hand.shown} of {hand.held}."
+    if view.camera is CameraKind.PHOTOS:
+        return f"No photo of {name}'s yet."
+    if view.game.rules.kind == "dice":
+        return f"{name}'s cup is still down."
+    return f"{name} has not shown yet."
+
+
+def reveal_prompt(view: View, name_of: Callable[[int], str]) -> str:
     """What the table needs before it can rule."""
+    game = view.game
+    assert game is not None
+    reveal = game.reveal
+    assert reveal is not None
     hint = reveal.hint
     # Where one hand is judged, extra pieces are the challenger's, and the first prompt covers that.
     other_hand_shows = (
         game.rules.hand_size and isinstance(hint, WrongCount) and hint.seen > hint.expected
     )
     if hint and not other_hand_shows:
-        return say(hint)
+        return holdup_in_words(view, hint, name_of)
 
     claimed, called = game.state.challenge
     kind = game.rules.kind

@@ -4,7 +4,7 @@ from engine.doubt import DoubtfulPiece, WrongCount, YesOrNo
 from engine.english import say
 from engine.pieces import UNKNOWN_FACE, face_sign
 from engine.words import listed
-from firmware.reveal.readings import Obstacle
+from firmware.reveal.readings import Obstacle, PiecesChanged
 
 _MOST_FACES_NAMED = 3
 _OBSTACLES = {
@@ -13,6 +13,8 @@ _OBSTACLES = {
     Obstacle.NO_ANSWER: "The camera does not answer.",
     Obstacle.SEES_NOTHING: "I see nothing. Is the camera covered?",
     Obstacle.NOT_SAVED: "The verdict was not saved.",
+    Obstacle.NEEDS_PHOTO: "Show, and photograph the table with a phone.",
+    Obstacle.NO_CAMERA: "Show. Is it there?",
 }
 
 
@@ -41,6 +43,19 @@ def _doubtful_piece(question: DoubtfulPiece) -> str:
     if not piece.surely_there:
         options.append("no piece at all")
     return f"One piece could be {listed(options, 'or')}."
+
+
+@say.register
+def _pieces_changed(change: PiecesChanged) -> str:
+    gone = " ".join(map(face_sign, change.gone))
+    come = " ".join(map(face_sign, change.come))
+    if gone and come:
+        return f"Since the verdict, {gone} has become {come}."
+    return (
+        f"Since the verdict, {come} has turned up."
+        if come
+        else f"Since the verdict, {gone} has gone."
+    )
 
 
 @say.register

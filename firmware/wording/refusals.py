@@ -6,6 +6,7 @@ from engine.refusals import Illegal
 from firmware.referee import refusals as table
 from firmware.referee.actors import LONGEST_NAME
 from firmware.referee.refusals import Refused
+from firmware.reveal import readings
 
 _ILLEGAL = {
     Illegal.GAME_OVER: "The game is over",
@@ -38,12 +39,18 @@ _REFUSED = {
 
 
 @say.register
+def _illegal(refusal: Illegal) -> str:
+    return _ILLEGAL[refusal]
+
+
+@say.register
+def _refused(refusal: Refused) -> str:
+    return _REFUSED[refusal]
+
+
+@say.register
 def _refusal(refusal: rules.Refusal) -> str:
     match refusal:
-        case Illegal():
-            return _ILLEGAL[refusal]
-        case Refused():
-            return _REFUSED[refusal]
         case rules.NotYourTurn(seat):
             return f"Seat {seat}'s turn"
         case rules.NotYourDeal(seat):
@@ -65,3 +72,18 @@ def _refusal(refusal: rules.Refusal) -> str:
         case table.TooManyPresets(most):
             return f"A game can have {most} presets. Forget one first."
     raise NotImplementedError(f"there are no words for {refusal!r}")
+
+
+@say.register
+def _nothing_in_photo(_: readings.NothingInPhoto) -> str:
+    return "I see no cards or dice in that photo. Take another, from above."
+
+
+@say.register
+def _too_many_in_close_up(refusal: readings.TooManyInCloseUp) -> str:
+    return f"I see {refusal.seen} in that photo, and the hand holds {refusal.held}. Take it alone."
+
+
+@say.register
+def _hand_counts_twice(refusal: readings.HandCountsTwice) -> str:
+    return f"Those pieces are in the photo of seat {refusal.seat}'s hand. Take each hand alone."

@@ -21,7 +21,8 @@ WHO_MAY = {
     ANYONE: "/ /play-now /board /join.svg /live /seat /play /api/join /host /api/host/unlock "
     "/judge /api/ladder /api/photos /api/photos/{name}.jpg /api/photos/{name}/verdict "
     "/history /history.csv /history.json /history/{number} /pictures/{name} /static",
-    SEATED: "/api/tap /api/press /api/keep /api/question.jpg",
+    SEATED: "/api/tap /api/press /api/keep /api/question.jpg /api/reveal.jpg "
+    "/api/reveal/correct /api/reveal/photo",
     HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock",
 }
 # Well formed for every route, so that each gets as far as asking who is there, and changes nothing.

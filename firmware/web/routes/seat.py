@@ -1,6 +1,5 @@
 """Taking a seat, and playing from it by taps or on the virtual table's three buttons."""
 
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, RedirectResponse, Response
@@ -11,16 +10,11 @@ from firmware.referee import commands
 from firmware.referee.actors import LONGEST_NAME, Phone
 from firmware.referee.referee import Referee
 from firmware.referee.refusals import Refused
-from firmware.referee.views import CloseUp
 from firmware.web.bodies import Fields
 from firmware.web.bridge import raise_any
 from firmware.web.site import page, site_of
 from firmware.web.visitors import issue_key, key_of
 from hardware.buttons import Key
-from vision.annotate import as_jpeg
-from vision.geometry import Spot, cut_out
-
-_CLOSE_UP_PIXELS = 320
 
 
 async def phone_page(request: Request) -> Response:
@@ -92,25 +86,6 @@ async def keep(request: Request) -> Response:
     return JSONResponse({})
 
 
-async def doubtful_piece(request: Request) -> Response:
-    """The piece in question. Until there is a verdict, players see no more of the picture."""
-    view = await site_of(request).bridge.ask(lambda referee: referee.view(Phone(key_of(request))))
-    if view.you is None:
-        raise RefusedError(Refused.NOT_SEATED)
-    if not view.you.playing:
-        raise HTTPException(403, "You are not in this game.")
-    if view.you.close_up is None:
-        raise HTTPException(404, "No piece is in question.")
-    return Response(await run_in_threadpool(_jpeg_of, view.you.close_up), media_type="image/jpeg")
-
-
-def _jpeg_of(close_up: CloseUp) -> bytes:
-    assert close_up.piece.focus is not None
-    shape = (_CLOSE_UP_PIXELS, _CLOSE_UP_PIXELS)
-    crop = cut_out(close_up.picture, Spot(*close_up.piece.focus), shape, _CLOSE_UP_PIXELS * 0.6)
-    return as_jpeg(crop, _CLOSE_UP_PIXELS)
-
-
 ROUTES = [
     Route("/seat", phone_page),
     Route("/play", buttons_page),
@@ -118,5 +93,4 @@ ROUTES = [
     Route("/api/tap", tap, methods=["POST"]),
     Route("/api/press", press, methods=["POST"]),
     Route("/api/keep", keep, methods=["POST"]),
-    Route("/api/question.jpg", doubtful_piece),
 ]

@@ -1,7 +1,7 @@
 // Judge a photo. The table reads it once; each claim or correction is then ruled on that reading.
 import { byId, el, fill } from "./dom.js";
 import { request } from "./link.js";
-import { faceName, piece, proofOf } from "./pieces.js";
+import { askForFace, proofOf } from "./pieces.js";
 import { verdictHeading } from "./table.js";
 
 const form = byId("judging"), fields = form.elements, dialog = byId("correcting");
@@ -52,22 +52,12 @@ async function upload() {
 }
 
 function amend(change) {
-  dialog.close();
   if (change) corrections.push(change);
   else corrections.pop();
   queue(rule);
 }
 
-function offerFaces(index, was) {
-  const choose = (face) => () => amend({ index, face });
-  dialog.replaceChildren(el("div", { class: "stack" },
-    el("h2", {}, was ? `I read: ${faceName(was)}. What is it?` : "What did I miss?"),
-    el("div", { class: "pieces faces" }, ladder.faces.map((face) => piece(face, { proves: face === was }, { click: choose(face) }))),
-    el("div", { class: "row" },
-      was && el("button", { click: choose(null) }, "Not there"),
-      el("button", { class: "plain", click: () => dialog.close() }, "Cancel"))));
-  dialog.showModal();
-}
+const offerFaces = (index, was) => askForFace(dialog, ladder.faces, was, (face) => amend({ index, face }));
 
 async function rule() {
   if (!photo) return say("Choose a picture of the cards or dice.");
@@ -83,7 +73,7 @@ async function rule() {
   ]);
   const doubtful = ruling.asking === null ? ruling.doubtful : [ruling.asking];
   fill(byId("proof"), [ruling, corrections], () => [
-    proofOf({ ...ruling, doubtful }, correct),
+    proofOf({ ...ruling, doubtful }, { correct, whole: true }),
     el("div", { class: "row spread" },
       el("p", { class: "quiet" }, "Tap a piece to correct it."),
       el("div", { class: "row" },

@@ -45,29 +45,44 @@ function framing({ size: [width, height], outlines }) {
 
 let masks = 0;
 
-function photograph(verdict, correct) {
-  const { picture, outlines, proof, doubtful = [], size: [width, height] } = verdict;
+/** Where a click fell, in the picture's own pixels. */
+function spotOf({ clientX, clientY, currentTarget }) {
+  const toPicture = (currentTarget.ownerSVGElement ?? currentTarget).getScreenCTM().inverse();
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+  return [Math.round(x), Math.round(y)];
+}
+
+const middleOf = (frame) => [Math.round((frame[0] + frame[4]) / 2), Math.round((frame[1] + frame[5]) / 2)];
+
+function photograph(verdict, { correct, add, whole }) {
+  const { picture, outlines, proof, aside = [], doubtful = [], size: [width, height] } = verdict;
   const shapes = (indexes, properties) =>
     indexes.flatMap((index) => outlines[index].map((frame) => svg("polygon", { points: widened(frame), ...properties(index) })));
   const id = `proof-${(masks += 1)}`;
   const everything = [...outlines.keys()];
-  const viewBox = correct ? [0, 0, width, height] : framing(verdict);
+  const viewBox = whole ? [0, 0, width, height] : framing({ ...verdict, outlines: [...outlines, ...aside] });
   const em = Math.max(largest(outlines.flat()), viewBox[2] / 60);
-  return svg("svg", { class: "photo", viewBox, "font-size": em, role: "img", "aria-label": "The table, with the proof outlined" },
-    svg("image", { href: picture, width, height, preserveAspectRatio: "none" }),
+  const label = proof.length ? "The table, with the proof outlined" : "The table, with what was seen outlined";
+  return svg("svg", { class: "photo", viewBox, "font-size": em, role: "img", "aria-label": label },
+    svg("image", { href: picture, width, height, preserveAspectRatio: "none", click: add && ((event) => add(spotOf(event))) }),
     svg("mask", { id }, svg("rect", { width, height }), shapes(proof, () => ({}))),
     proof.length > 0 && svg("rect", { class: "shade", width, height, mask: `url(#${id})` }),
+    aside.flat().map((frame) => svg("polygon", { class: "set-aside", points: widened(frame), click: add && (() => add(middleOf(frame))) })),
     shapes(proof, () => ({ class: "edge" })),
     shapes(proof, () => ({ class: "proves" })),
-    correct && shapes(everything, (index) => ({
-      class: classes({ seen: true, doubtful: doubtful.includes(index) }),
-      click: () => correct(index),
+    (correct || !proof.length) && shapes(everything, (index) => ({
+      class: classes({ seen: true, counted: !proof.length, doubtful: doubtful.includes(index) }),
+      click: correct && (() => correct(index)),
     })),
   );
 }
 
-/** A verdict's picture, and its pieces with the proof first. `correct(index)` makes them tappable. */
-export function proofOf(verdict, correct) {
+/**
+ * A verdict's picture, and its pieces with the proof first. `correct(index)` makes the pieces
+ * tappable, and `add([x, y])` the rest of the picture. With `whole`, none of it is cropped away.
+ */
+export function proofOf(verdict, options = {}) {
+  const { correct } = options;
   const { faces, proof, doubtful = [] } = verdict;
   const order = [...proof, ...[...faces.keys()].filter((index) => !proof.includes(index))];
   const pieces = order.map((index) => {
@@ -75,5 +90,24 @@ export function proofOf(verdict, correct) {
     const flags = { proves, aside: proof.length && !proves, doubtful: doubtful.includes(index) };
     return piece(faces[index], flags, correct ? { click: () => correct(index) } : {});
   });
-  return [verdict.picture && photograph(verdict, correct), pieces.length > 0 && el("div", { class: "pieces" }, pieces)];
+  return [
+    verdict.picture && photograph(verdict, options),
+    pieces.length > 0 && el("div", { class: "pieces" }, pieces),
+    verdict.picture && verdict.aside?.length > 0 && el("p", { class: "quiet legend" }, "Dotted: set aside, as no part of this deal."),
+  ];
+}
+
+/** Asks in a dialog what a piece that was read as `was` is, or with none, what was missed. */
+export function askForFace(dialog, faces, was, answer) {
+  const choose = (face) => () => {
+    dialog.close();
+    answer(face);
+  };
+  dialog.replaceChildren(el("div", { class: "stack" },
+    el("h2", {}, was ? `I read: ${faceName(was)}. What is it?` : "What did I miss?"),
+    el("div", { class: "pieces faces" }, faces.map((face) => piece(face, { proves: face === was }, { click: choose(face) }))),
+    el("div", { class: "row" },
+      was && el("button", { click: choose(null) }, "Not there"),
+      el("button", { class: "plain", click: () => dialog.close() }, "Cancel"))));
+  dialog.showModal();
 }

@@ -1,6 +1,7 @@
 // A phone as a seat.
 import { byId, classes, el, fill, toast } from "./dom.js";
 import { listen, send } from "./link.js";
+import { showPhotoButtons } from "./reveal.js";
 import { showHand, showTable } from "./table.js";
 
 // The second half of a double tap would land on whatever the first one opened.
@@ -49,8 +50,8 @@ function showMenu({ ticket, title, items, back, more, pictured }) {
     settle();
     send("/api/tap", { ticket, ...choice });
   };
+  fill(byId("question"), title, () => title && el("h2", {}, title));
   const changed = fill(byId("menu"), ticket, () => [
-    title && el("h2", {}, title),
     pictured && el("img", { class: "close-up", src: `/api/question.jpg?${ticket}`, alt: "The piece in question" }),
     items.length > 0 && el("div", { class: "choices settling" }, items.map(({ label, hint, urgent }, item) =>
       el("button", { class: classes({ urgent, primary: items.length === 1 && !urgent }), click: tap({ item }) },
@@ -69,6 +70,7 @@ const reconnect = listen((board, you) => {
   showTable(board, you);
   showHand(board, you);
   showMenu(you);
+  showPhotoButtons(board, you);
   const acting = board.phase === "claiming" && you.awaited;
   const state = acting && (board.overdue ? "overdue" : "acting");
   if (state && state !== wasActing && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);

@@ -1,7 +1,8 @@
 // The parts of the table that several pages show: the seats, what is going on, and one's hand.
 import { byId, classes, el, fill } from "./dom.js";
 import { send } from "./link.js";
-import { piece, proofOf } from "./pieces.js";
+import { piece } from "./pieces.js";
+import { showProof } from "./reveal.js";
 
 const line = (look, ...words) => el("p", { class: look }, words);
 export const nameOf = (board, seat) => el("bdi", {}, board.seats[seat - 1].name);
@@ -41,12 +42,12 @@ export function statusOf(board, you) {
   const claim = standing && [nameOf(board, board.backer ?? standing.seat), board.backer ? " called " : " claimed ", standing.claim];
   if (phase === "revealing") {
     return [line("quiet", ...claim), el("h1", {}, board.countdown ? `${board.call} ${board.countdown}` : "Show"),
-      line("next", nameOf(board, acting), " calls"), line("", board.prompt)];
+      line("next", nameOf(board, acting), " calls"), line("", board.prompt !== you?.title && board.prompt)];
   }
   if (verdict) {
     const next = winning || (yours ? ["Your deal"] : [nameOf(board, acting), " deals next"]);
     return [line("quiet", ...claim), verdictHeading(String(verdict.holds)), line("", verdict.reason),
-      line("quiet", verdict.odds), line("", el("strong", {}, verdict.cost)), line("next", ...next)];
+      line("quiet", verdict.odds), line("", el("strong", {}, verdict.cost)), line("next", ...(board.prompt ? [board.prompt] : next))];
   }
   return [standing ? line("quiet", "To beat, from ", nameOf(board, standing.seat)) : heading,
     el("h1", {}, standing ? standing.claim : "No claim yet"),
@@ -57,8 +58,8 @@ export function showTable(board, you) {
   const seated = board.seats.filter((seat) => seat.control || seat.playing);
   const { notice, stamp, host, ...settled } = board;
   fill(byId("seats"), [settled, you?.seat], () => seated.map((seat) => seatCard(board, you, seat)));
-  fill(byId("status"), [settled, you?.awaited, you?.briefing], () => statusOf(board, you));
-  fill(byId("proof"), board.verdict, () => board.verdict && proofOf(board.verdict));
+  fill(byId("status"), [settled, you?.awaited, you?.briefing, you?.title === board.prompt], () => statusOf(board, you));
+  showProof(board, you);
   fill(byId("moves"), [board.moves, seated], () =>
     (board.moves ?? []).map(({ seat, words }) => el("li", {}, nameOf(board, seat), el("span", {}, words))).reverse());
   document.querySelector("main").dataset.phase = board.phase;

@@ -122,7 +122,7 @@ def test_a_hidden_card_that_cannot_matter_is_only_pointed_out(challenged):
 @pytest.mark.parametrize(
     ("choices", "holds"),
     [
-        (["Judge these"], True),
+        (["Judge these", "Yes"], True),
         (["Enter verdict", "FALSE"], False),
         (["Correct a piece", "Add one", "K", "K♦"], False),
     ],
@@ -156,6 +156,7 @@ def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
     table.lay_out("9D")
     table.wait(3)
     table.ann.press(Key.OK)
+    table.ann.choose("Yes")
     assert table.ruling.reason == "Two kings. Exact. Judged on 3 of 4."
 
 

@@ -101,3 +101,16 @@ def test_saving_over_a_preset_asks_first(table, answer, decks):
     table.ann.choose(answer)
     assert table.game_choice("liars-poker").presets["A"]["decks"] == decks
     assert "Decks: 2" in table.ann.labels
+
+
+def test_no_run_of_oks_judges_with_pieces_missing_that_could_matter(table):
+    table.start("liars-poker", cards=2)
+    table.ann.claims("pair of kings")
+    table.bo.challenges()
+    table.reveal("KS KH", "9D")
+    table.bo.choose("What I see")
+    assert "9♦ K♥ K♠" in table.bo.screen
+    table.bo.choose("Back", "Judge these")
+    assert "Judge 3 of 4? It may be wrong" in table.bo.screen
+    table.bo.press(Key.OK)
+    assert table.state.phase is Phase.REVEALING

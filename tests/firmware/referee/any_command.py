@@ -1,11 +1,14 @@
 """Random commands: ones that an action stands for, and ones from nowhere."""
 
+import numpy as np
+
 from engine import Piece, Reading, moves
 from engine.games import GAMES
 from engine.pieces import FACES
 from firmware.referee import actions, commands
 from firmware.referee.actors import SEATS, Role
 from firmware.referee.faults import Part, SimpleFault
+from firmware.reveal.photos import Photo
 from firmware.reveal.readings import Obstacle, ReadRequest, ReadResult
 
 NAMES = ["", "", "Ann", "Bo", "ann", "Bot 2", "x" * 17]
@@ -40,6 +43,12 @@ def command_for(action, referee, rng):
             index = rng.choice([*range(len(reading.pieces + reading.glimpses)), None])
             removing = index is not None and rng.random() < 0.2
             return commands.CorrectPiece(index, None if removing else rng.choice(faces))
+        case actions.PhotoChoice(challenge, counts):
+            seat = rng.choice(list(counts))
+            reading = _any_reading(referee, counts[seat], rng)
+            return commands.SendPhoto(
+                challenge, Photo(seat, np.zeros((9, 9, 3), np.uint8), reading)
+            )
         case actions.SeatChoice(seats):
             return commands.TakeSeat(rng.choice(seats[:3] or [1]), rng.choice(NAMES))
         case actions.RematchChoice():
@@ -90,16 +99,20 @@ def any_result(referee, rng):
     request = task.request
     if rng.random() < 0.1:
         return ReadResult(request, fault=Obstacle.CAMERA_FAILED)
+    return ReadResult(request, reading=_any_reading(referee, request.count, rng))
+
+
+def _any_reading(referee, count, rng):
     game = referee.view(Role.TABLE).game
     # Chiefly faces that bear on the claim, or few would be true and no doubt would matter.
-    faces = [face for face in FACES[request.kind] if game.rules.counts_as(game.claim, face)]
-    faces += FACES[request.kind][-3:]
+    faces = [face for face in FACES[game.rules.kind] if game.rules.counts_as(game.claim, face)]
+    faces += FACES[game.rules.kind][-3:]
     pieces = []
-    for _ in range(request.count + rng.choice((0, 0, 0, 0, -1, 1))):
+    for _ in range(count + rng.choice((0, 0, 0, 0, -1, 1))):
         likely, other = rng.sample(faces, 2)
         doubtful = Piece({likely: 0.7, other: 0.3})
         pieces.append(doubtful if rng.random() < 0.2 else Piece.known(likely))
-    return ReadResult(request, reading=Reading(tuple(pieces), request.count))
+    return Reading(tuple(pieces), count)
 
 
 def _about_a_game(kind, name, rng):

@@ -7,7 +7,7 @@ from engine.state import Phase
 from firmware.referee import commands
 from firmware.referee.actors import SEATS, Buttons, Phone, Role
 from firmware.referee.referee import Referee
-from firmware.reveal.readings import ReadResult
+from firmware.reveal.readings import CameraKind, ReadResult
 from firmware.store.folder import DataFolder
 from firmware.wording.notices import notice_in_words
 
@@ -18,7 +18,8 @@ HOST = Role.HOST
 
 
 class Room:
-    def __init__(self, *, virtual=False, seed=0):
+    def __init__(self, *, virtual=False, seed=0, camera=CameraKind.LIVE):
+        self.camera = camera
         self.virtual = virtual
         self.now = 0.0
         self.folder = DataFolder(None, 1)
@@ -27,7 +28,12 @@ class Room:
 
     def restart(self):
         self.referee = Referee(
-            self.folder, self._rng, lambda: self.now, wired=SEATS, virtual=self.virtual
+            self.folder,
+            self._rng,
+            lambda: self.now,
+            wired=SEATS,
+            virtual=self.virtual,
+            camera=self.camera,
         )
 
     def close(self):

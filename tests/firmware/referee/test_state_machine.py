@@ -29,6 +29,7 @@ from firmware.referee import actions, commands
 from firmware.referee.actors import SEATS, Bot, Buttons, Control, Phone, Role
 from firmware.referee.allowed import actions_of
 from firmware.referee.refusals import Refused
+from firmware.reveal.readings import CameraKind
 from firmware.store.history import History
 from firmware.web.board import board_json, own_json
 from firmware.web.phones import PhoneController
@@ -42,18 +43,24 @@ PHONES = [Phone(key) for key in "abcd"]
 PEOPLE = [*BOXES, *PHONES]
 ACTORS = [*PEOPLE, *(Bot(seat) for seat in SEATS), *Role]
 # These are offered whatever they will hold, so that a refusal can say what is wrong with it.
-MAY_BE_REFUSED = commands.StartCommand | commands.RulesCommand | commands.TakeSeat | commands.Rename
+MAY_BE_REFUSED = (
+    commands.StartCommand
+    | commands.RulesCommand
+    | commands.TakeSeat
+    | commands.Rename
+    | commands.SendPhoto
+)
 # Hypothesis picks the rules and a seed for each, and the seed picks among the many commands.
 SEEDS = st.randoms(use_true_random=True)
-# How each night begins, and whether its table is virtual. Later games are left to chance.
+# How each night begins, and at what kind of table. Later games are left to chance.
 OPENINGS = [
-    (commands.StartGame("liars-poker", {"start": "3", "match": "exact-per-hand"}), False),
-    (commands.StartGame("liars-poker", {"start": "1"}), True),
-    (commands.StartGame("liar-dice", {}), True),
-    (commands.StartGame("liar-dice", {}), False),
-    (commands.StartGame("perudo", {"start": "2"}), False),
-    (commands.StartGame("chui-niu", {"start": "1", "play": "spoken"}), False),
-    (commands.StartGame("cup-dice", {"start": "1", "spot-on": "on"}), True),
+    (commands.StartGame("liars-poker", {"start": "3", "match": "exact-per-hand"}), {}),
+    (commands.StartGame("liars-poker", {"start": "1"}), {"virtual": True}),
+    (commands.StartGame("liar-dice", {}), {"virtual": True}),
+    (commands.StartGame("liar-dice", {}), {"camera": CameraKind.NONE}),
+    (commands.StartGame("perudo", {"start": "2"}), {"camera": CameraKind.PHOTOS}),
+    (commands.StartGame("chui-niu", {"start": "1", "play": "spoken"}), {}),
+    (commands.StartGame("cup-dice", {"start": "1", "spot-on": "on"}), {"virtual": True}),
 ]
 carried_out = Counter()
 
@@ -61,7 +68,7 @@ carried_out = Counter()
 def lasting(view):
     """The parts of a view that a restart must keep. The camera starts afresh, and so do timers."""
     game = view.game and (view.game.number, view.game.state, view.game.acting, view.game.claim)
-    you = view.you and replace(view.you, close_up=None)
+    you = view.you and replace(view.you, close_up=None, seen=None)
     # Between games, whoever is at the buttons joins again with one press.
     seats = [seat for seat in view.seats.values() if game or seat.control is not Control.BUTTONS]
     if not game and you and view.seats[you.seat].control is Control.BUTTONS:
@@ -77,17 +84,17 @@ def comparable(offered):
 
 
 class AnyNight(RuleBasedStateMachine):
-    def __init__(self, first_game, virtual):
+    def __init__(self, first_game, table):
         super().__init__()
         self.first_game = first_game
-        self.virtual = virtual
+        self.table = table
         self.disk_is_full = False
         self.tried = Counter({moves.Close: 2, commands.PlayAgainstBots: 1})
         self.old_revision = "none"
 
     @initialize(rng=SEEDS)
     def open_the_bar(self, rng):
-        self.room = Room(virtual=self.virtual, seed=rng.random())
+        self.room = Room(**self.table, seed=rng.random())
         self.connect_clients()
         game = load_game(self.first_game.game, self.first_game.rules)
         for seat in range(1, min(rng.choice((3, 3, 4)), game.players[-1]) + 1):
@@ -151,6 +158,8 @@ class AnyNight(RuleBasedStateMachine):
                 assert self.submit(actor, commands.Touch()) is None
                 if offered[actor].allows(commands.KeepDie(0, kept=True)):
                     self.take(actor, actions.AnyOf(commands.KeepDie), rng)
+                    self.restart()
+                    offered[actor] = self.referee.actions(actor)
                 self.take(actor, rng.choice(offered[actor].moves), rng)
 
     @rule(rng=SEEDS)
@@ -180,7 +189,7 @@ class AnyNight(RuleBasedStateMachine):
                 self.play_on(rng, 1)
             for actor in PEOPLE:
                 offered = self.referee.actions(actor)
-                if offered.first_of(commands.LookAgain):
+                if commands.EnterVerdict(holds=True) in offered.moves:
                     self.take(actor, rng.choice(offered.moves[-2:]), rng)
                     return
                 if offered.first_of(moves.Overrule):
@@ -275,7 +284,11 @@ class AnyNight(RuleBasedStateMachine):
             can_mend = any(each.moves for each in offered if each.others or self.room.vacant)
             assert can_mend or any(each.first_of(moves.Return) for each in offered)
         else:
-            assert any(each.awaited and each.moves for each in offered)
+            # The bots' client only takes their turns, so it is never for a bot to deal.
+            in_play = game.state.phase is Phase.CLAIMING
+            actors = [actor for actor in ACTORS if in_play or not isinstance(actor, Bot)]
+            waited_for = map(self.referee.actions, [*actors, *newcomers])
+            assert any(each.awaited and each.moves for each in waited_for)
 
     def only_bots_are_seated(self):
         return all(seat.control is Control.BOT for seat in self.room.view.seats.values())
@@ -337,6 +350,6 @@ def test_the_referee_holds_together_whatever_anyone_does():
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    for first_game, virtual in OPENINGS:
-        run_state_machine_as_test(partial(AnyNight, first_game, virtual), settings=chosen)
+    for first_game, table in OPENINGS:
+        run_state_machine_as_test(partial(AnyNight, first_game, table), settings=chosen)
     assert set(get_args(commands.Command)) - set(carried_out) == set()

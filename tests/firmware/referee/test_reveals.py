@@ -1,0 +1,172 @@
+"""Reveals by players' photos, with no camera at all, and put right by touch."""
+
+from contextlib import closing
+
+import numpy as np
+import pytest
+
+from engine import Piece, Reading, moves
+from engine.doubt import WrongCount
+from engine.refusals import Illegal
+from engine.state import Phase
+from firmware.referee import commands
+from firmware.referee.actions import PhotoChoice
+from firmware.referee.actors import Bot, Role
+from firmware.reveal.photos import Photo
+from firmware.reveal.readings import (
+    CameraKind,
+    HandCountsTwice,
+    NothingInPhoto,
+    Obstacle,
+    TooManyInCloseUp,
+)
+from firmware.wording.prompts import reveal_prompt
+from tests.firmware.referee.room import ANN, BO, CY, Room
+
+
+@pytest.fixture
+def photos():
+    with closing(Room(camera=CameraKind.PHOTOS)) as room:
+        yield room
+
+
+@pytest.fixture
+def kings(photos):
+    """A pair of kings is challenged, with two cards in each of three hands."""
+    photos.start("liars-poker", start="2")
+    photos.challenge("pair of kings")
+    return photos
+
+
+def piece_at(face, x, y=50):
+    corners = (x - 9, y - 9, x + 9, y - 9, x + 9, y + 9, x - 9, y + 9)
+    return Piece({face: 1}, focus=(x, y, 18, 0), outline=(corners,))
+
+
+def send(room, seat, faces, gap=30, set_aside=()):
+    choice = room.referee.actions(BO).first_of(PhotoChoice)
+    pieces = tuple(piece_at(face, 20 + gap * place) for place, face in enumerate(faces.split()))
+    reading = Reading(pieces, choice.counts[seat])
+    photo = Photo(seat, np.zeros((100, 300, 3), np.uint8), reading, set_aside)
+    return room.attempt(BO, commands.SendPhoto(choice.challenge, photo))
+
+
+def prompt(room):
+    return reveal_prompt(room.view, lambda seat: room.view.seats[seat].name)
+
+
+def test_one_photo_of_the_table_gives_the_verdict_and_no_camera_is_ever_asked(kings):
+    assert kings.view.game.question is Obstacle.NEEDS_PHOTO
+    assert kings.referee.view(Role.TABLE).devices.camera_task is None
+    assert send(kings, None, "KS KH 3D 4D 5D 6D") is None
+    assert kings.state.counts == {1: 2, 2: 1, 3: 2}
+    assert kings.folder.pictures.read(kings.state.rulings[-1].evidence.picture)
+
+
+def test_close_ups_make_up_one_reveal_and_each_piece_is_outlined_in_its_own_photo(kings):
+    send(kings, 1, "KS 3D")
+    assert prompt(kings) == "No photo of Bo's yet. No photo of Seat 3's yet."
+    send(kings, 3, "KH")
+    assert prompt(kings) == "No photo of Bo's yet. Seat 3 shows 1 of 2."
+    send(kings, 3, "KH 4D")
+    send(kings, 2, "5D 6D")
+    ruling = kings.state.rulings[-1]
+    assert ruling.holds
+    assert ruling.evidence.size == (600, 200)
+    assert [ruling.evidence.outlines[index][0][:2] for index in ruling.proof] == [
+        (11, 41),
+        (311, 41),
+    ]
+
+
+def test_close_ups_rule_as_soon_as_the_rest_cannot_matter(kings):
+    send(kings, 1, "KS KH")
+    send(kings, 2, "KD 3D")
+    assert kings.state.rulings[-1].reason == "Three kings: one too many to be exact. I see 4 of 6."
+
+
+@pytest.mark.parametrize(
+    ("seat", "faces", "refusal"),
+    [
+        (2, "", NothingInPhoto()),
+        (None, "", NothingInPhoto()),
+        (2, "KS 3D", HandCountsTwice(1)),
+        (2, "KS 9C", HandCountsTwice(1)),
+        (2, "4C 5C 6C", TooManyInCloseUp(3, 2)),
+    ],
+)
+def test_a_photo_that_cannot_count_is_refused_and_the_others_stand(kings, seat, faces, refusal):
+    send(kings, 1, "KS 3D")
+    assert send(kings, seat, faces) == refusal
+    assert kings.referee.view(ANN).you.seen.reading.faces == ("KS", "3D")
+
+
+def test_the_same_dice_count_again_only_if_they_lie_differently(photos):
+    photos.start("cup-dice", start="2")
+    photos.challenge("five fours")
+    send(photos, 1, "4 4")
+    assert send(photos, 2, "4 4", gap=31) == HandCountsTwice(1)
+    assert send(photos, 2, "4 4", gap=60) is None
+
+
+def test_a_close_up_never_adds_to_a_photo_of_the_whole_table(kings):
+    send(kings, None, "KS 3D 4D 5D")
+    send(kings, 1, "KS 3D")
+    assert kings.view.game.question.seen == 2
+
+
+def test_a_photo_taken_for_a_challenge_that_was_undone_does_not_answer_the_next(kings):
+    choice = kings.referee.actions(BO).first_of(PhotoChoice)
+    kings.do(BO, moves.Undo(), moves.MakeCall("challenge"))
+    photo = Photo(None, np.zeros((9, 9, 3), np.uint8), Reading((Piece.known("KS"),) * 6))
+    assert kings.attempt(BO, commands.SendPhoto(choice.challenge, photo)) is Illegal.NOT_NOW
+
+
+def test_looking_again_at_a_verdict_takes_a_new_photo_or_keeps_the_verdict(kings):
+    send(kings, None, "KS KH 3D 4D 5D 6D")
+    kings.do(CY, commands.LookAgain())
+    assert not kings.referee.actions(BO).allows(moves.Proceed())
+    kings.do(CY, commands.KeepVerdict(), commands.LookAgain())
+    send(kings, None, "KS QH 3D 4D 5D 6D")
+    assert kings.state.counts == {1: 1, 2: 2, 3: 2}
+    assert kings.state.rulings[-1].by == 3
+
+
+def test_a_verdict_that_an_undo_brought_back_is_never_looked_at_again(room):
+    room.start("liars-poker", start="2")
+    room.challenge("a king")
+    room.show(["KS", "4D", "9C", "3H", "4H", "9H"])
+    assert room.referee.actions(ANN).allows(commands.LookAgain())
+    room.do(BO, moves.Proceed(), moves.Undo())
+    assert not room.referee.actions(ANN).allows(commands.LookAgain())
+    room.do(ANN, commands.CorrectPiece(0, None))
+    assert room.view.game.question == WrongCount(5, 6)
+    assert not room.referee.actions(ANN).allows(commands.LookAgain())
+
+
+def test_a_piece_that_is_pointed_to_is_outlined_there_and_one_set_aside_is_counted_in(kings):
+    stray = piece_at("KH", 250)
+    send(kings, None, "KS 3D 4D 5D", set_aside=(stray, piece_at("9C", 280)))
+    kings.do(ANN, commands.CorrectPiece(None, "KH", at=(252, 47)))
+    kings.do(ANN, commands.CorrectPiece(None, "6D", at=(100, 80)))
+    evidence = kings.state.rulings[-1].evidence
+    assert evidence.outlines[4:] == (stray.outline, ((91, 71, 109, 71, 109, 89, 91, 89),))
+    assert evidence.set_aside == (piece_at("9C", 280).outline,)
+    kings.restart()
+    assert kings.state.rulings[-1].evidence == evidence
+
+
+def test_with_no_camera_the_players_give_the_verdict_and_are_told_the_bots_dice():
+    with closing(Room(camera=CameraKind.NONE)) as room:
+        room.do(ANN, commands.TakeSeat(1), commands.SeatBot(2))
+        room.do(ANN, commands.StartGame("cup-dice", {"start": "2"}, opener=2), moves.Proceed())
+        room.do(Bot(2), moves.MakeClaim("two fours"))
+        assert room.view.game.unseen == ()
+        room.do(ANN, moves.MakeCall("challenge"))
+        assert (
+            prompt(room) == f"Show. Is it there? Bots have {' '.join(sorted(room.hand(Bot(2))))}."
+        )
+        assert not room.referee.actions(ANN).allows(commands.LookAgain())
+        room.do(ANN, commands.EnterVerdict(holds=False))
+        assert room.state.phase is Phase.RULED
+        assert room.state.counts == {1: 2, 2: 1}
