@@ -11,6 +11,7 @@ from numpy.random import Generator, default_rng
 from engine.pieces import DECK, DIE_FACES
 from vision.geometry import Array, resized
 from vision.render.cards import Placed
+from vision.render.clutter import add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard
 from vision.render.dice import Throw, Viewpoint
 from vision.render.die import Lamp, draw_die
@@ -37,6 +38,8 @@ ELBOW_MM = 390
 # A mat is this many pixels larger than a frame on every side, so that the camera can shake.
 MAT_MARGIN = 4
 
+# The distance between two colours, in levels.
+_LEAST_PIP_CONTRAST = 110
 _VIEW = Viewpoint(np.array([WIDTH, HEIGHT]) / 2, 700 * PIXELS_PER_MM)
 # It is low, so that nowhere on the mat does its glare white out a top face.
 _LAMP = Lamp(np.array([-0.1, -0.93, 0.354], np.float32), ambient=0.85)
@@ -56,10 +59,12 @@ _SKIN_COLOURS = (hsv(0.05, 0.35, 0.88), hsv(0.06, 0.5, 0.68), hsv(0.05, 0.55, 0.
 
 @cache
 def mat(design: int) -> Array:
-    """An unevenly lit picture of felt or wood. Do not draw on it."""
+    """An unevenly lit picture of felt or wood, bare or with clutter. Do not draw on it."""
     rng = default_rng([1, design])
     draw_surface = wood if design % 3 == 2 else felt
     surface = draw_surface(rng, HEIGHT + 2 * MAT_MARGIN, WIDTH + 2 * MAT_MARGIN)
+    if design % 2:
+        add_clutter(rng, surface, 1.5 * DIE_SIDE_MM * PIXELS_PER_MM, count=6)
     patches = np.clip(128 + 10 * noise(rng, 24, 40, 14), 0, 255).astype(np.uint8)
     light = cv2.resize(cv2.cvtColor(patches, cv2.COLOR_GRAY2BGR), size_of(surface))
     return cv2.multiply(surface, light, scale=1 / 128)
@@ -96,7 +101,12 @@ def _printed_deck(design: int) -> dict[str, PrintedCard]:
 
 @cache
 def _die_style(design: int) -> DieStyle:
-    return any_die_style(default_rng([3, design]))
+    """A random style, but not one with pips so like the body that a person could not count them."""
+    rng = default_rng([3, design])
+    while True:
+        style = any_die_style(rng)
+        if math.dist(style.body, style.ink) >= _LEAST_PIP_CONTRAST:
+            return style
 
 
 def die(rng: Generator, design: int, face: str, at: Array, yaw: float, tilt: float = 0) -> Sprite:
