@@ -10,6 +10,7 @@ from typing import Any
 
 from hardware.errors import ConfigError
 from hardware.wiring import (
+    CAMERA_INDEXES,
     MOST_SEATS,
     PANEL_DRIVERS,
     BusWiring,
@@ -45,7 +46,7 @@ _SCHEMA: _Schema = {
     },
     "camera": {
         "driver": ("picamera2", "usb"),
-        "index": range(64),
+        "index": CAMERA_INDEXES,
         "size": [range(320, 10_001), range(240, 10_001)],
         "height_cm": range(10, 301),
         "mains_hz": (50, 60),

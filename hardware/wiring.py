@@ -18,6 +18,7 @@ _STANDARD_BUTTONS = (
 )
 MOST_SEATS = len(_STANDARD_BUTTONS)
 PANEL_DRIVERS = ("ssd1306", "sh1106")
+CAMERA_INDEXES = range(64)
 
 
 @dataclass(frozen=True)

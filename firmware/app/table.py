@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from random import Random
@@ -22,6 +22,7 @@ from firmware.referee.news import News, SaveFailed, TimeIsUp
 from firmware.referee.referee import Referee
 from firmware.reveal.camera_worker import CameraWorker
 from firmware.reveal.mat import Mat
+from firmware.reveal.readings import CameraKind
 from firmware.store.folder import DataFolder
 from firmware.store.history import History
 from firmware.store.journal import DamagedError
@@ -46,13 +47,14 @@ class Devices:
     pins: Factory | None
     bus: Bus | None
     camera: Camera
+    camera_kind: CameraKind = CameraKind.LIVE
 
 
 class Table:
     """The referee with its buttons, panels, camera, buzzer and bots, run a step at a time.
 
     Each of `followers` is called in every step, before the panels are drawn. `menu_extras` join
-    the wired seats' menu between games.
+    the wired seats' menu between games. `rules` are house rules for this run alone, by game.
     """
 
     def __init__(
@@ -65,18 +67,29 @@ class Table:
         *,
         virtual: bool = False,
         mat: Mat | None = None,
+        rules: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
         mat = mat or Mat()
         configured = {number: seat.side for number, seat in wiring.seats.items() if seat.side}
         mat = replace(mat, sides=mat.sides or configured)
         self._clock = clock
         self.loop = MainLoop(clock)
-        self.referee = Referee(folder, rng, clock, wired=wiring.seats, mat=mat, virtual=virtual)
+        self.referee = Referee(
+            folder,
+            rng,
+            clock,
+            wired=wiring.seats,
+            camera=devices.camera_kind,
+            mat=mat,
+            virtual=virtual,
+            rules=rules,
+        )
         self.history = History(folder.journal)
         self.followers: list[Job] = []
         self.menu_extras: list[Item] = []
         # Only opening the journal afresh can mend it.
         self.journal_is_damaged = False
+        self._stopping = False
         self.seats: WiredSeats | None = None
         with ExitStack() as opened:
             self._buzzer = opened.enter_context(closing(Buzzer(wiring.buzzer_pin, devices.pins)))
@@ -100,11 +113,15 @@ class Table:
         self._health = HealthMonitor(self.referee, self.seats, folder)
 
     def run(self) -> None:
-        """Take steps until the journal proves damaged, or a thread that the seats need dies."""
-        while not self.journal_is_damaged:
+        """Take steps until told to stop, the journal proves damaged, or a seats' thread dies."""
+        while not (self._stopping or self.journal_is_damaged):
             self.step(self.loop.patience)
             if self.seats and not (self.seats.panels.alive and gpio_thread_is_alive()):
                 raise HardwareError("the buttons or the screens have stopped", "start again")
+
+    def stop(self) -> None:
+        """Have `run` return when the present step ends."""
+        self._stopping = True
 
     def step(self, patience: float = 0) -> None:
         """Handle what has arrived, waiting up to `patience` seconds for it, and redraw."""

@@ -3,8 +3,10 @@
 from argparse import Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, suppress
+from itertools import chain
 from pathlib import Path
 
+from firmware.app.devices import usual_wiring
 from firmware.cli.output import one_line
 from firmware.doctor.checks import findings
 from firmware.doctor.devices import check_seats
@@ -13,12 +15,16 @@ from firmware.store.calibration import Calibration, read_calibration
 from firmware.store.disk import data_folder
 from firmware.store.folder import InUseError, claimed_if_there
 from firmware.store.journal import JournalError
+from hardware.camera.choice import Source
 from hardware.camera.process import CameraProcess
 from hardware.config import load_wiring
-from hardware.wiring import Wiring
+from hardware.wiring import CameraWiring, Wiring
+
+_NO_SEATS = Finding("Seats", "not checked: this is not a Raspberry Pi, and none is configured")
+_NO_CAMERA = Finding("Camera", "not checked: name a webcam or a stream with --camera")
 
 
-def _findings(wiring: Wiring, folder: Path) -> Iterator[Finding]:
+def _findings(wiring: Wiring, camera: CameraWiring | None, folder: Path) -> Iterator[Finding]:
     with ExitStack() as opened:
         try:
             opened.enter_context(claimed_if_there(folder))
@@ -29,17 +35,27 @@ def _findings(wiring: Wiring, folder: Path) -> Iterator[Finding]:
             return
         except JournalError:
             pass  # The disk has a check of its own.
-        camera = opened.enter_context(closing(CameraProcess(wiring.camera)))
-        yield from findings(wiring, folder, check_seats(wiring), camera.still)
+        still = None
+        if camera:
+            still = opened.enter_context(closing(CameraProcess(camera))).still
+        yield from findings(wiring, folder, check_seats(wiring), still)
 
 
 def run(options: Namespace) -> int:
-    wiring = load_wiring(options.config) if options.config else Wiring()
+    wiring = load_wiring(options.config) if options.config else usual_wiring()
+    expects_hardware = bool(options.config or wiring.seats)
     folder = data_folder(options.data)
     faults = 0
     with suppress(JournalError):  # The calibration has a check of its own.
         wiring = (read_calibration(folder) or Calibration()).applied(wiring)
-    for finding in _findings(wiring, folder):
+    camera = options.camera.applied(wiring.camera)
+    skipped = []
+    if not expects_hardware:
+        skipped.append(_NO_SEATS)
+        if options.camera.source is Source.AUTO:
+            skipped.append(_NO_CAMERA)
+            camera = None
+    for finding in chain(skipped, _findings(wiring, camera, folder)):
         if finding.cure:
             faults += 1
         mark = "FAULT" if finding.cure else "ok"

@@ -3,6 +3,7 @@
 import argparse
 import importlib
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -15,6 +16,7 @@ from engine.pieces import FACES, MOST_PIECES
 from engine.words import listed
 from firmware.cli.output import BAD_INPUT, complain
 from firmware.store.journal import JournalError
+from hardware.camera.choice import CameraChoice
 from hardware.errors import ConfigError, HardwareError
 
 _INTERRUPTED = 130
@@ -22,6 +24,10 @@ _INTERRUPTED = 130
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        # A misplaced argument is quoted, and a stream's address can hold a password.
+        message = re.sub(
+            r"\b(https?|rtsps?)://(?! )\S*[@?=]\S*", "<an address>", message, flags=re.I
+        )
         raise InputError(f"{message} (see {self.prog} --help)")
 
 
@@ -39,6 +45,13 @@ def _rule(text: str) -> tuple[str, str]:
     if not equals:
         raise argparse.ArgumentTypeError(f"{text!r} is not KEY=VALUE, as in decks=2")
     return key.strip(), value.strip()
+
+
+def _camera(text: str) -> CameraChoice:
+    try:
+        return CameraChoice.parse(text)
+    except ConfigError as error:  # argparse's own message would quote a stream's password.
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _path(text: str) -> Path:
@@ -73,6 +86,13 @@ def _parser() -> _Parser:
 
     for command in (play, doctor, setup):
         command.add_argument("--config", type=_path, metavar="FILE", help="the wiring, as TOML")
+    for command in (play, doctor):
+        command.add_argument(
+            "--camera",
+            type=_camera,
+            default=CameraChoice(),
+            help="auto (the default), pi, usb, usb:N, phone, none, virtual, or a stream's URL",
+        )
     play.add_argument("--port", type=_between(0, 65535), metavar="N", help="default: 8000")
     play.add_argument("--lan", action="store_true", help="let phones on this network join")
 
@@ -97,7 +117,7 @@ def _parser() -> _Parser:
     for command in (scan, judge):
         how_many = _between(0, MOST_PIECES)
         command.add_argument("--expect", type=how_many, metavar="N", help="how many pieces are out")
-    for command in (demo, judge):
+    for command in (play, demo, judge):
         command.add_argument(
             "--rule",
             type=_rule,

@@ -4,76 +4,105 @@ import logging
 import signal
 import sys
 from argparse import Namespace
-from contextlib import ExitStack, suppress
-from pathlib import Path
+from collections.abc import Mapping
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from random import SystemRandom
 
-from firmware.app.devices import find_rig
+from engine.errors import InputError
+from engine.games import GAMES
+from engine.words import listed
+from firmware.app.devices import Rig, find_rig
 from firmware.app.loop import SWITCH_SECONDS
-from firmware.app.serving import holds_a_real_game, serve_table
-from firmware.app.table import Table
+from firmware.app.serving import Service, Settings
 from firmware.app.watchdog import Watchdog
 from firmware.cli.output import complain
 from firmware.referee.actors import Role
-from firmware.referee.commands import ReportFault
-from firmware.referee.faults import Part, SimpleFault
 from firmware.sim.virtual_table import virtual_rig
-from firmware.store.calibration import load_calibration
+from firmware.store.calibration import Calibration
 from firmware.store.disk import data_folder
-from firmware.store.folder import claimed_if_there
 from firmware.web.address import listen
-from firmware.web.site import Site
+from hardware.camera.choice import CameraChoice, Source
 from hardware.config import load_wiring
 from hardware.wiring import WebSettings, Wiring
 
+_CAMERAS = {
+    Source.PHONE: "At a challenge, a player photographs the table with a phone.",
+    Source.NONE: "There is no camera, so players give the verdicts.",
+    Source.VIRTUAL: "This is a virtual table.",
+}
 
-def _greet(table: Table, site: Site, folder: Path) -> None:
-    if site.virtual:
+
+def open_rig(
+    configured: Wiring | None,
+    calibration: Calibration,
+    choice: CameraChoice,
+    opened: ExitStack,
+    *,
+    test: bool,
+) -> Rig:
+    """Return the real devices that are found or, failing that, a virtual table's."""
+    found = find_rig(configured, calibration, choice, opened, test_camera=test)
+    return found or virtual_rig(opened)
+
+
+def _rules_by_game(rules: Mapping[str, str]) -> dict[str, dict[str, str]]:
+    """Give each rule to every game that has its key and its value, or raise InputError."""
+    options = [(name, option) for name, game in GAMES.items() for option in game.all_options()]
+    by_game: dict[str, dict[str, str]] = {}
+    for key, value in rules.items():
+        with_key = [(name, option) for name, option in options if option.key == key]
+        if not with_key:
+            keys = dict.fromkeys(option.key for _, option in options)
+            raise InputError(f"no game has the rule {key!r}: choose {listed(keys, 'or')}")
+        values = dict.fromkeys(each for _, option in with_key for each in option.values)
+        if value not in values:
+            raise InputError(f"{key} cannot be {value!r} in any game: use {listed(values, 'or')}")
+        for name, option in with_key:
+            if value in option.values:
+                by_game.setdefault(name, {})[key] = value
+    return by_game
+
+
+def _greet(service: Service, settings: Settings) -> None:
+    camera = service.rig.camera
+    address = service.site.address
+    if service.folder != settings.folder:
+        waiting = f"a game with real pieces is unfinished in {settings.folder}"
+        complain(f"{waiting}; it goes on when a camera is found or chosen")
+    for remark in service.rig.remarks:
+        complain(remark)
+
+    if service.rig.virtual and settings.camera.source is Source.AUTO:
         print("No configuration file and no hardware found, so this is a virtual table.")
-    elif table.referee.view(Role.ONLOOKER).game:
-        print("The saved game goes on.")
-    elif table.seats:
-        print("Press OK to join.")
-    print(f"Open {site.address.url}{'' if site.address.lan else ' (add --lan for phones)'}")
-    print(f"Host PIN: {site.hosts.pin}")
-    print(f"Games are saved in {folder}. Ctrl-C stops the table.", flush=True)
-
-
-def _open_table(wiring: Wiring | None, options: Namespace, opened: ExitStack) -> Table:
-    web = wiring.web if wiring else WebSettings()
-    folder = data_folder(options.data)
-    port = web.port if options.port is None else options.port
-    listener = opened.enter_context(listen(port, lan=options.lan or web.lan))
-    with claimed_if_there(folder):
-        calibration, lost = load_calibration(folder)
-        rig = find_rig(wiring, calibration, opened) or virtual_rig(opened)
-    if rig.virtual and holds_a_real_game(folder):
-        complain(f"a game with real pieces is unfinished in {folder}; it waits for its hardware")
-        folder /= "virtual"
-    table, site = serve_table(rig, folder, listener, opened, SystemRandom())
-    if rig.remark:
-        complain(rig.remark)
-    if lost:
-        table.referee.submit(
-            Role.TABLE, ReportFault(Part.CALIBRATION, SimpleFault.CALIBRATION_LOST)
-        )
-    table.followers.append(Watchdog().beat)
-    _greet(table, site, folder)
-    return table
+    elif settings.camera.source is not Source.AUTO:
+        print(_CAMERAS.get(camera.source, f"Using {camera}. Aim it on the Camera page."))
+    if not service.rig.virtual:
+        if service.table.referee.view(Role.ONLOOKER).game:
+            print("The saved game goes on.")
+        elif service.table.seats:
+            print("Press OK to join.")
+    print(f"Open {address.url}{'' if address.lan else ' (add --lan for phones)'}")
+    print(f"Host PIN: {service.site.hosts.pin}")
+    print(f"Games are saved in {service.folder}. Ctrl-C stops the table.", flush=True)
 
 
 def run(options: Namespace) -> int:
+    rules = _rules_by_game(dict(options.rule))
     wiring = load_wiring(options.config) if options.config else None
+    settings = Settings(data_folder(options.data), wiring, options.camera, rules)
+    web = wiring.web if wiring else WebSettings()
+    port = web.port if options.port is None else options.port
     logging.basicConfig(format="liars-table: %(message)s")
-    with ExitStack() as settings, suppress(KeyboardInterrupt):
+    with ExitStack() as opened, suppress(KeyboardInterrupt):
         before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-        settings.callback(signal.signal, signal.SIGTERM, before)
-        settings.callback(sys.setswitchinterval, sys.getswitchinterval())
+        opened.callback(signal.signal, signal.SIGTERM, before)
+        opened.callback(sys.setswitchinterval, sys.getswitchinterval())
         sys.setswitchinterval(SWITCH_SECONDS)
-        while True:  # Opening a damaged journal afresh is what mends it.
-            with ExitStack() as opened:
-                table = _open_table(wiring, options, opened)
-                table.run()
-            if not table.journal_is_damaged:
-                break
+        listener = opened.enter_context(listen(port, lan=options.lan or web.lan))
+        service = Service(settings, partial(open_rig, wiring), listener, SystemRandom())
+        opened.enter_context(closing(service))
+        service.followers.append(Watchdog().beat)
+        _greet(service, settings)
+        service.run()
     return 0

@@ -16,6 +16,7 @@ from firmware.store.calibration import Calibration, load_calibration, save_calib
 from firmware.store.disk import data_folder
 from firmware.store.folder import claimed
 from hardware.buttons import Buttons, Edge
+from hardware.camera.choice import CameraChoice
 from hardware.config import load_wiring
 from hardware.errors import HardwareError
 from hardware.panels import Panels
@@ -70,7 +71,7 @@ def run(options: Namespace) -> int:
     folder = data_folder(options.data)
     with claimed(folder), ExitStack() as opened:
         earlier, _ = load_calibration(folder)
-        rig = find_rig(wiring, Calibration(optics=earlier.optics), opened)
+        rig = find_rig(wiring, Calibration(optics=earlier.optics), CameraChoice(), opened)
         if rig is None:
             raise HardwareError("no seats and no camera to set up", "doctor says what is missing")
         devices = rig.devices

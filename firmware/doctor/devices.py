@@ -11,7 +11,7 @@ from hardware.buttons import Buttons, Key, button_pin
 from hardware.buzzer import Buzzer
 from hardware.errors import HardwareError
 from hardware.panels import PanelFaults, Panels
-from hardware.pins import open_pins
+from hardware.pins import is_raspberry_pi, open_pins
 from hardware.wiring import Wiring
 from vision.geometry import Array
 from vision.quality import blur, is_dark, is_glaring
@@ -62,7 +62,8 @@ def check_seats(wiring: Wiring) -> Iterator[Finding]:
             else:
                 yield GPIO_IS_OPEN
                 yield from _check_buzzer_and_buttons(wiring, pins)
-        if wiring.seats:
+        # With no sign of a Pi's header, the bus of that number is some other device's.
+        if wiring.seats and (pins or is_raspberry_pi()):
             yield from _check_screens(wiring, pins)
 
 

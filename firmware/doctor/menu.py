@@ -18,7 +18,7 @@ class Checkup:
     """Runs the checks on a thread of their own. `found` is None until they are done."""
 
     def __init__(
-        self, wiring: Wiring, folder: Path, seats: WiredSeats, camera: CameraWorker
+        self, wiring: Wiring, folder: Path, seats: WiredSeats, camera: CameraWorker | None
     ) -> None:
         self._wiring = wiring
         self._folder = folder
@@ -30,10 +30,10 @@ class Checkup:
         self.found = None
         seats = [devices.GPIO_IS_OPEN, *devices.buttons(self._wiring, self._seats.find_stuck())]
         seats += devices.screens(self._wiring, self._seats.panels.faults)
-        picture = self._camera.snapshot()
+        still = self._camera.snapshot().result if self._camera else None
 
         def examine() -> None:
-            self.found = list(findings(self._wiring, self._folder, seats, picture.result))
+            self.found = list(findings(self._wiring, self._folder, seats, still))
 
         threading.Thread(target=examine, name="doctor", daemon=True).start()
 

@@ -21,22 +21,31 @@ class HouseRules:
     """The host's rules and the presets, each by the name of its game.
 
     `unplayed` names the games whose rules the host has set since one was last started.
+    `for_this_run` holds rules that lie over the host's and are never stored, and `played` names the
+    games that have been started since those were given.
     """
 
     rules: Mapping[str, Rules] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Rules]] = field(default_factory=dict)
     unplayed: frozenset[str] = frozenset()
+    for_this_run: Mapping[str, Rules] = field(default_factory=dict)
+    played: frozenset[str] = frozenset()
 
     def game(self, name: str) -> Game[Any]:
         """The game under the host's rules."""
+        for_this_run = self.for_this_run.get(name, {})
         try:
-            return load_game(name, self.rules.get(name))
+            return load_game(name, {**self.rules.get(name, {}), **for_this_run})
         except InputError:  # Set by a later release, with a rule that this one lacks.
-            return load_game(name)
+            return load_game(name, for_this_run)
 
     def for_rematch(self, last: Game[Any]) -> Game[Any]:
-        """The game as it was last played, unless the host has set its rules since."""
-        return self.game(last.name) if last.name in self.unplayed else last
+        """The game as it was last played, unless its rules have been set since."""
+        if last.name in self.unplayed:
+            return self.game(last.name)
+        if last.name in self.played:
+            return last
+        return last.with_rules(self.for_this_run.get(last.name, {}))
 
     def usable_presets(self, game: str) -> dict[str, Rules]:
         """A game's presets, without any that name a rule which this release lacks."""
@@ -47,7 +56,7 @@ class HouseRules:
         return usable
 
     def after_start(self, game: str) -> "HouseRules":
-        return replace(self, unplayed=self.unplayed - {game})
+        return replace(self, unplayed=self.unplayed - {game}, played=self.played | {game})
 
     def after(self, command: commands.RulesCommand) -> "HouseRules":
         """As they are once a command is carried out. Raises RefusedError."""
@@ -56,8 +65,11 @@ class HouseRules:
         match command:
             case commands.SetHouseRules(rules=rules):
                 in_full = load_game(game, rules).rules
-                return HouseRules(
-                    {**self.rules, game: in_full}, self.presets, self.unplayed | {game}
+                return replace(
+                    self,
+                    rules={**self.rules, game: in_full},
+                    unplayed=self.unplayed | {game},
+                    for_this_run={**self.for_this_run, game: {}},
                 )
             case commands.SavePreset():
                 presets = _with_preset(presets, command)

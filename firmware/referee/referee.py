@@ -1,6 +1,6 @@
 """The referee: it checks a command, carries it out on a copy, stores that, and only then tells."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from random import Random
 
@@ -46,12 +46,17 @@ class Referee:
         camera: CameraKind = CameraKind.LIVE,
         mat: Mat | None = None,
         virtual: bool = False,
+        rules: Mapping[str, Mapping[str, str]] | None = None,
     ) -> None:
-        """Resume whatever the folder holds. `wired` are the boxes of buttons that the table has."""
+        """Resume whatever the folder holds. `wired` are the boxes of buttons that the table has.
+
+        `rules` are house rules by game, which hold for this referee alone and are not stored.
+        """
         self._folder = folder
         self._rng = rng
         self._clock = clock
         table = load_table(folder.journal, wired, camera, mat or Mat(), virtual=virtual)
+        table = replace(table, house_rules=replace(table.house_rules, for_this_run=rules or {}))
         self._table = replace(table, reveal=table.fresh_reveal(clock()))
         self._stored_notes: dict[str, Note] = {
             key: folder.journal.note(key) for key in notes_of(table)

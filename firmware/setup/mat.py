@@ -10,6 +10,7 @@ import numpy as np
 from engine.pieces import FACES, Piece
 from firmware.reveal.mat import OPPOSITE, Mat
 from firmware.setup.guide import Guide
+from firmware.web.aiming import LEAST_COMFORTABLE
 from hardware.camera.interface import Camera
 from hardware.wiring import Optics
 from vision.geometry import Array
@@ -22,8 +23,6 @@ _MARGIN = 1.5
 _MIN_SPAN = 0.2
 # How far from the middle each player must roll, as a share of the mat's width or height.
 _MIN_OFFSET = 0.1
-# In pixels: about half of what the standard rig gives.
-_SMALLEST_PIECE = 36
 _NOUNS = {"cards": "A card's index", "dice": "A die"}
 # For the x axis and then the y axis: the side before the middle, and the side after it.
 _SIDES = (("left", "right"), ("top", "bottom"))
@@ -107,7 +106,7 @@ class MatFinder:
 
         share = (right - left) * (bottom - top)
         text = f"The mat is {share:.0%} of the picture. {_NOUNS[kind]} is {piece_size:.0f} pixels."
-        if piece_size < _SMALLEST_PIECE:
+        if piece_size < LEAST_COMFORTABLE:
             text += " That is small: lower the camera."
         self._guide.say(text)
 

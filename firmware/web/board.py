@@ -48,6 +48,7 @@ def board_json(referee: Referee) -> Json:
         "phase": "lobby",
         "notice": notice_in_words(view.notice, view.now),
         "troubles": [say(fault) for fault in view.faults],
+        "virtual": view.virtual,
         "live": view.deal_is_live,
         "seats": [_seat_json(seat, view.game, joining) for seat in view.seats.values()],
         "host": _host_json(referee.actions(Role.HOST)),

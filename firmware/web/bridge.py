@@ -24,6 +24,7 @@ from hardware.buttons import Key
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 10
+_CLOSED = "The table is starting afresh. Try again."
 
 
 @dataclass(frozen=True)
@@ -68,7 +69,16 @@ class RefereeBridge:
         self._phones: dict[str, PhoneController] = {}
         self._pixels: dict[str, Json | None] = {}
         self._published: tuple[Json, dict[str, Json]] | None = None
+        self._closed = False
         self.publish()
+
+    def close(self) -> None:
+        """Refuse every job from now on, as this referee is about to be replaced."""
+        self._closed = True
+
+    def _refuse_if_closed(self) -> None:
+        if self._closed:
+            raise HTTPException(503, _CLOSED)
 
     async def ask(self, job: Callable[[Referee], T]) -> T:
         """Run a job on the referee's thread, and give its answer or raise its error."""
@@ -77,10 +87,12 @@ class RefereeBridge:
         def run() -> None:
             if answer.set_running_or_notify_cancel():
                 try:
+                    self._refuse_if_closed()
                     answer.set_result(job(self._referee))
                 except Exception as error:  # A page's mistake must never stop the game.
                     answer.set_exception(error)
 
+        self._refuse_if_closed()
         self._post(run)
         try:
             return await asyncio.wait_for(asyncio.wrap_future(answer), _PATIENCE_SECONDS)

@@ -1,6 +1,8 @@
 """Serves the site from a thread of its own, beside the referee's."""
 
+import asyncio
 import logging
+import mimetypes
 import socket
 import threading
 
@@ -11,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
 from engine.errors import InputError, RefusedError
 from engine.refusals import Illegal, Refusal
@@ -18,17 +21,19 @@ from firmware.referee.refusals import PresetExists, Refused, SeatNotFree
 from firmware.store.journal import DamagedError, JournalError
 from firmware.web.guard import Guard
 from firmware.web.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
-from firmware.web.routes import front, history, host, judge, reveal, seat
+from firmware.web.routes import camera, front, history, host, judge, reveal, seat
 from firmware.web.site import STATIC, Site, page
 from firmware.wording import say
 from hardware.errors import HardwareError
 from vision.photos import PhotoError
 
+_PARTS = (front, camera, seat, reveal, host, judge, history)
 ROUTES: list[BaseRoute] = [
-    *(route for part in (front, seat, reveal, host, judge, history) for route in part.ROUTES),
+    *(route for part in _PARTS for route in part.ROUTES),
     Mount("/static", StaticFiles(directory=STATIC)),
 ]
 _EXPECTED_ERRORS = (HTTPException, JournalError, HardwareError, InputError, PhotoError)
+_PAUSE_POLL_SECONDS = 0.02
 _log = logging.getLogger(__name__)
 
 
@@ -73,10 +78,13 @@ class WebServer:
     """The site, served on a socket that is already listening."""
 
     def __init__(self, listener: socket.socket, site: Site) -> None:
+        # Windows looks types up in its registry, and a browser refuses a script called plain text.
+        mimetypes.add_type("text/javascript", ".js")
         app = Starlette(routes=ROUTES, exception_handlers=dict.fromkeys(_EXPECTED_ERRORS, _refuse))
-        app.state.site = site
+        self._app = app
+        self.serve(site)
         config = uvicorn.Config(
-            Guard(app),
+            Guard(self._answer),
             lifespan="off",
             log_config=None,
             log_level="error",
@@ -95,6 +103,20 @@ class WebServer:
             target=self._server.run, args=([listener],), name="web", daemon=True
         )
         self._thread.start()
+
+    def pause(self) -> None:
+        """Hold new requests back until there is a site to `serve`."""
+        self._paused = True
+
+    def serve(self, site: Site) -> None:
+        """Answer from this site. Pages that are open stay connected."""
+        self._app.state.site = site
+        self._paused = False
+
+    async def _answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        while self._paused:
+            await asyncio.sleep(_PAUSE_POLL_SECONDS)
+        await self._app(scope, receive, send)
 
     def close(self) -> None:
         self._server.should_exit = True

@@ -13,11 +13,13 @@ from engine.game.words import words_for
 from firmware.store.history import History
 from firmware.store.pictures import PictureStore
 from firmware.web.address import Address
+from firmware.web.aiming import PieceMeasurer
 from firmware.web.bridge import RefereeBridge
 from firmware.web.broadcaster import Broadcaster
 from firmware.web.photos import PhotoReader
 from firmware.web.visitors import Hosts
 from firmware.wording.history import outcome_in_words
+from hardware.camera.choice import CameraChoice
 from vision.geometry import Array
 
 STATIC = Path(__file__).with_name("static")
@@ -33,6 +35,27 @@ _TEMPLATES.globals["outcome_in_words"] = outcome_in_words
 
 
 @dataclass(frozen=True)
+class CameraSwitch:
+    """The table's camera, and the way to change it.
+
+    `check` waits to learn that a camera answers, and raises HardwareError if not. `change_to` must
+    be called on the referee's thread, and its future is done when the new table is being served.
+    """
+
+    current: CameraChoice
+    # Whether the table has a configuration file.
+    configured: bool
+    on_a_pi: bool
+    check: Callable[[CameraChoice], None]
+    change_to: Callable[[CameraChoice], Future[None]]
+
+    @property
+    def is_open_to_all(self) -> bool:
+        """Whether nobody has set this table up, so that any visitor may choose how to play."""
+        return not self.configured and not self.current.is_device
+
+
+@dataclass(frozen=True)
 class Site:
     """Everything that a route may use."""
 
@@ -45,6 +68,8 @@ class Site:
     history: History
     pictures: PictureStore
     take_picture: Callable[[], Future[Array]]
+    camera: CameraSwitch
+    measurer: PieceMeasurer
 
 
 def site_of(connection: HTTPConnection) -> Site:

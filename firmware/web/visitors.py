@@ -63,3 +63,8 @@ class Hosts:
 
     def include(self, connection: HTTPConnection) -> bool:
         return key_of(connection, HOST_COOKIE) in self._keys
+
+    def include_owner(self, connection: HTTPConnection) -> bool:
+        """Whether a browser has given the PIN, or is on the table's own computer."""
+        own_address, _port = connection.scope["server"]
+        return self.include(connection) or address_of(connection) == own_address

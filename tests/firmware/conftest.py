@@ -16,26 +16,30 @@ from hardware.wiring import Wiring
 
 @pytest.fixture
 def plug_in(monkeypatch):
-    """Gives the machine just the named devices."""
+    """Gives the machine just the named devices. It is a Pi, unless told otherwise."""
 
-    def plug(*names):
+    def plug(*names, pi=True):
         pins = SimulatedPins(Wiring())
         bus = SimulatedBus(Wiring())
         camera = SimulatedCamera()
         camera.scene = camera.scene if "camera" in names else None
         monkeypatch.setattr(camera, "close", lambda: None)
 
+        opened = []
+
         def opener(name, device):
+            opened.append(name)
             if name not in names:
                 raise HardwareError(f"no {name}")
             return device
 
         for module in (devices, examined):
+            monkeypatch.setattr(module, "is_raspberry_pi", lambda: pi)
             monkeypatch.setattr(module, "open_pins", lambda: opener("pins", pins.factory))
             monkeypatch.setattr(module, "open_bus", lambda _: opener("bus", bus))
         for module in (devices, doctor):
             monkeypatch.setattr(module, "CameraProcess", lambda _: camera)
-        return SimpleNamespace(pins=pins, bus=bus, camera=camera)
+        return SimpleNamespace(pins=pins, bus=bus, camera=camera, opened=opened)
 
     return plug
 

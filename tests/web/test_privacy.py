@@ -16,14 +16,18 @@ from tools.drivers.served import until
 ANYONE = "anyone"
 SEATED = "seated"
 HOST = "host"
+# The host, or any browser on the table's own computer.
+OWNER = "owner"
 # A new route fails the walk until it is listed here.
 WHO_MAY = {
     ANYONE: "/ /play-now /board /join.svg /live /seat /play /api/join /host /api/host/unlock "
     "/judge /api/ladder /api/photos /api/photos/{name}.jpg /api/photos/{name}/verdict "
-    "/history /history.csv /history.json /history/{number} /pictures/{name} /static",
+    "/history /history.csv /history.json /history/{number} /pictures/{name} /static "
+    "/camera /choose-camera",
     SEATED: "/api/tap /api/press /api/keep /api/question.jpg /api/reveal.jpg "
     "/api/reveal/correct /api/reveal/photo",
     HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock",
+    OWNER: "/api/camera/view.jpg /api/camera/aim",
 }
 # Well formed for every route, so that each gets as far as asking who is there, and changes nothing.
 BODY = {
@@ -106,7 +110,10 @@ def test_between_a_challenge_and_its_verdict_the_picture_and_its_reading_stay_in
 def assert_nobody_peeks(visitors, secrets):
     for visitor, kind in visitors:
         for path, answer in walk(visitor):
-            allowed = path in f"{WHO_MAY[ANYONE]} {WHO_MAY[kind]}".split()
+            # These visitors are all on the table's own computer. test_cameras has some who are not.
+            allowed = path in f"{WHO_MAY[ANYONE]} {WHO_MAY[OWNER]} {WHO_MAY[kind]}".split()
+            if path in WHO_MAY[OWNER].split():
+                assert answer.status_code == 409, path
             assert allowed or answer.status_code == 403, path
             assert answer.status_code < 500, path
             assert answer.headers.get("content-type") != "image/jpeg", path

@@ -80,6 +80,7 @@ def _serve(folder: str) -> None:
         run(table)
 
     with (
+        patch("firmware.app.devices.is_raspberry_pi", lambda: True),
         patch("firmware.app.devices.open_pins", lambda: SimulatedPins(Wiring()).factory),
         patch("firmware.app.devices.open_bus", lambda _: SimulatedBus(Wiring(), time.sleep)),
         patch.object(Table, "run", run_with_players),

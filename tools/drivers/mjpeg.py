@@ -15,14 +15,17 @@ class MjpegServer:
     """A stream of whatever picture it was last told to `show`, at `url`.
 
     With a `login`, as "user:password", it demands that. Its front page is a web page, not video.
-    Set `stalled` to keep connections open and send nothing. Set `greeting` to the JPEG that every
-    new viewer gets first. `viewers` counts those connected now, and `connections` all so far.
+    Set `stalled` to keep connections open and send nothing, `offline` to turn new viewers away, and
+    `greeting` to the JPEG that every new viewer gets first.
+
+    `viewers` counts those connected now, and `connections` all so far.
     """
 
     def __init__(self, picture: Array, fps: float = 15, login: str = "", port: int = 0) -> None:
         self.jpeg = jpeg_of(picture)
         self.greeting: bytes | None = None
         self.stalled = False
+        self.offline = False
         self.viewers = 0
         self.connections = 0
         self._interval = 1 / fps
@@ -63,7 +66,9 @@ class MjpegServer:
 
     def _answer(self, request: BaseHTTPRequestHandler) -> None:
         demanded = f"Basic {base64.b64encode(self._login.encode()).decode()}"
-        if self._login and request.headers["Authorization"] != demanded:
+        if self.offline:
+            request.send_error(HTTPStatus.SERVICE_UNAVAILABLE)
+        elif self._login and request.headers["Authorization"] != demanded:
             request.send_response(HTTPStatus.UNAUTHORIZED)
             request.send_header("WWW-Authenticate", 'Basic realm="camera"')
             request.end_headers()

@@ -15,15 +15,19 @@ from websockets.sync.client import ClientConnection, connect
 from engine import Piece, Reading
 from engine.state import State
 from firmware.app.devices import Rig
-from firmware.app.serving import serve_table
-from firmware.app.table import Devices
+from firmware.app.serving import Service, Settings
+from firmware.app.table import Devices, Table
+from firmware.cli.play import open_rig
 from firmware.referee.actors import Role
 from firmware.referee.commands import ReportReading
 from firmware.referee.views import GameView, View
 from firmware.reveal.readings import ReadResult
 from firmware.sim.virtual_table import virtual_rig
+from firmware.store.calibration import Calibration
 from firmware.web.address import listen
+from firmware.web.site import Site
 from firmware.web.visitors import key_of
+from hardware.camera.choice import CameraChoice, Source
 from hardware.sim.bus import SimulatedBus
 from hardware.sim.camera import SimulatedCamera
 from hardware.sim.pins import SimulatedPins
@@ -47,9 +51,11 @@ def until(condition: Callable[[], T], what: object = "it") -> T:
 
 
 class Served:
-    """A table and its site, running on a thread. It is virtual, unless given a wiring.
+    """A table and its site, running on a thread. It is virtual, unless given a wiring or a camera.
 
-    The table's clock runs `pace` times as fast as ours.
+    `camera` is as for `play --camera`. With a wiring, "auto" and "pi" give simulated seats and a
+    simulated camera. Any other choice gives a table of phones. The table's clock runs
+    `pace` times as fast as ours.
     """
 
     def __init__(
@@ -59,9 +65,11 @@ class Served:
         pace: float = 8,
         port: int = 0,
         lan_pages: bool = False,
+        camera: str = "auto",
     ) -> None:
         self.folder = folder
         self._wiring = wiring
+        self._settings = Settings(folder, wiring, CameraChoice.parse(camera))
         self._pace = pace
         self._port = port
         self._stop = threading.Event()
@@ -76,7 +84,11 @@ class Served:
         self.port = self.site.address.port
         self.url = f"http://127.0.0.1:{self.port}"
 
-    def _rig(self, opened: ExitStack) -> Rig:
+    def _rig(
+        self, calibration: Calibration, choice: CameraChoice, opened: ExitStack, *, test: bool
+    ) -> Rig:
+        if choice.source is not Source.AUTO and choice.source is not Source.PI:
+            return open_rig(Wiring(seats={}), calibration, choice, opened, test=test)
         if self._wiring is None:
             return virtual_rig(opened)
         self.pins = SimulatedPins(self._wiring)
@@ -84,20 +96,26 @@ class Served:
         self.camera = SimulatedCamera()
         return Rig(self._wiring, Devices(self.pins.factory, self.bus, self.camera))
 
+    def _clock(self) -> float:
+        return time.monotonic() * self._pace + self._skipped
+
     def _run(self) -> None:
         with ExitStack() as opened:
             listener = opened.enter_context(listen(self._port, lan=False))
-            self.table, self.site = serve_table(
-                self._rig(opened),
-                self.folder,
-                listener,
-                opened,
-                Random(0),
-                lambda: time.monotonic() * self._pace + self._skipped,
-            )
+            self._service = Service(self._settings, self._rig, listener, Random(0), self._clock)
+            opened.enter_context(closing(self._service))
             self._ready.set()
             while not self._stop.is_set():
                 self.table.step(0.05)
+                self._service.switch_if_asked()
+
+    @property
+    def table(self) -> Table:
+        return self._service.table
+
+    @property
+    def site(self) -> Site:
+        return self._service.site
 
     @property
     def view(self) -> View:
@@ -121,8 +139,9 @@ class Served:
             assert done.wait(PATIENCE), "the table has stopped"
         return json.loads(self.site.broadcaster._snapshot.message(key))
 
-    def visitor(self) -> "Visitor":
-        return self._visitors.enter_context(closing(Visitor(self)))
+    def visitor(self, address: str = "127.0.0.1") -> "Visitor":
+        """A new browser. From 127.0.0.2, it is not on the table's own computer."""
+        return self._visitors.enter_context(closing(Visitor(self, address)))
 
     def host(self) -> "Visitor":
         host = self.visitor()
@@ -174,11 +193,14 @@ class Served:
 class Visitor:
     """One browser's cookies and live feed. `heard` holds everything that the feed has sent."""
 
-    def __init__(self, served: Served) -> None:
+    def __init__(self, served: Served, address: str) -> None:
         self._served = served
         self._opened = ExitStack()
         self._socket: ClientConnection | None = None
-        self.http = httpx.Client(base_url=served.url, trust_env=False, timeout=PATIENCE)
+        transport = httpx.HTTPTransport(local_address=address)
+        self.http = httpx.Client(
+            base_url=served.url, transport=transport, trust_env=False, timeout=PATIENCE
+        )
         self.heard: list[Json] = []
         self._key = ""
 

@@ -23,7 +23,8 @@ from firmware.web.visitors import issue_key, key_of
 async def front(request: Request) -> Response:
     view = await site_of(request).bridge.ask(lambda referee: referee.view(Phone(key_of(request))))
     games = [game() for game in GAMES.values()]
-    return page(request, "front", games=games, seated=view.you is not None)
+    owner = site_of(request).hosts.include_owner(request)
+    return page(request, "front", games=games, seated=view.you is not None, owner=owner)
 
 
 async def play_now(request: Request) -> Response:

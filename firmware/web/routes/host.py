@@ -1,9 +1,5 @@
 """The host's page, behind the PIN: seats, house rules, mending a game, and aiming the camera."""
 
-import asyncio
-from concurrent.futures import Future
-
-from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -15,15 +11,11 @@ from engine.words import listed
 from firmware.referee import commands
 from firmware.referee.actions import GameChoice
 from firmware.referee.actors import SEATS, Role
-from firmware.referee.referee import Referee
-from firmware.referee.refusals import PresetExists, Refused
+from firmware.referee.refusals import PresetExists
 from firmware.web.board import HOST_MOVES
 from firmware.web.bodies import Fields
+from firmware.web.routes.camera import view
 from firmware.web.site import Site, page, site_of
-from vision.annotate import as_jpeg
-from vision.geometry import Array
-
-_AIMING_PIXELS = 1280
 
 
 def _hosts_site(request: Request) -> Site:
@@ -99,25 +91,8 @@ async def house_rules(request: Request) -> Response:
 
 async def camera(request: Request) -> Response:
     """What the camera sees, but never while a deal is live."""
-    site = _hosts_site(request)
-
-    def between_deals(referee: Referee) -> tuple[int, int] | None:
-        """How far the game has got."""
-        view = referee.view(Role.HOST)
-        if view.deal_is_live:
-            raise HTTPException(409, "The camera stays shut while a deal is live.")
-        return (view.game.number, view.game.state.revision) if view.game else None
-
-    def start_taking(referee: Referee) -> tuple[object, Future[Array]]:
-        return between_deals(referee), site.take_picture()
-
-    before, taking = await site.bridge.ask(start_taking)
-    picture = await asyncio.wrap_future(taking)
-    # A deal may have come and gone meanwhile.
-    if await site.bridge.ask(between_deals) != before:
-        raise RefusedError(Refused.TOO_LATE)
-    jpeg = await run_in_threadpool(as_jpeg, picture, _AIMING_PIXELS)
-    return Response(jpeg, media_type="image/jpeg")
+    _hosts_site(request)
+    return await view(request)
 
 
 ROUTES = [

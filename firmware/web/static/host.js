@@ -1,13 +1,11 @@
+import { followDeal } from "./aim.js";
 import { byId, el, fill, toast } from "./dom.js";
 import { listen, request, send } from "./link.js";
 import { statusOf } from "./table.js";
 
-const AIMING_MS = 500;
 const SETTLING_MS = 600;
 const CATCHING_UP_MS = 100;
 const CONTROLS = { buttons: "on the buttons", phone: "on a phone", bot: "a bot" };
-let aiming = false;
-let aimTimer;
 let latest;
 
 /**
@@ -62,20 +60,6 @@ async function saveRules(form, replace = false) {
   }
 }
 
-function aim(on) {
-  aiming = on;
-  clearTimeout(aimTimer);
-  byId("aiming").setAttribute("aria-pressed", String(on));
-  byId("aim").hidden = !on;
-  if (on) byId("aim").src = `/api/host/camera.jpg?${Date.now()}`;
-}
-
-byId("aim").addEventListener("load", () => (aimTimer = setTimeout(() => aim(aiming), AIMING_MS)));
-byId("aim").addEventListener("error", () => {
-  if (aiming) toast("The camera gave no picture.");
-  aim(false);
-});
-byId("aiming").addEventListener("click", () => aim(!aiming));
 byId("lock").addEventListener("click", () => send("/api/host/lock").then(() => location.reload()));
 for (const form of document.querySelectorAll("[data-game]")) {
   form.addEventListener("submit", (event) => {
@@ -89,7 +73,5 @@ listen((board) => {
   fill(byId("status"), board, () => statusOf(board, null));
   fill(byId("moves"), board.stamp, () => moveButtons(board));
   fill(byId("roster"), [board.seats, board.host], () => board.seats.map((seat) => seatRow(seat, board.host)));
-  byId("aiming").disabled = board.live;
-  byId("shutter").textContent = board.live ? "Shut while a deal is live." : "The whole mat should be in view.";
-  if (board.live) aim(false);
+  followDeal(board);
 });

@@ -63,6 +63,7 @@ addEventListener("keyup", (event) => release(keyFor(event), false));
 addEventListener("blur", () => [...down.keys()].forEach((key) => release(key)));
 
 listen((board, you) => {
+  if (!board.virtual) location.replace("/seat"); // The table has changed to real pieces.
   byId("unseated").hidden = !!you;
   byId("seated").hidden = !you;
   if (!you) return;
