@@ -140,7 +140,10 @@ class Withdrawn:
 
 @dataclass(frozen=True)
 class Changed:
-    """A seat's player left or sat out, or its count was set."""
+    """A seat's player left or sat out, or its count was set.
+
+    It is `automatic` where an undo or an overrule had dealt in a player who left earlier.
+    """
 
     by: int
     seat: int
@@ -151,6 +154,7 @@ class Changed:
     opener: int
     winner: int | None
     redeal: bool
+    automatic: bool = False
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def replay(history: Iterable[Event]) -> State:
 
 
 def _after(state: State, event: Event) -> State:
-    """These events are not steps: an undo passes over them."""
+    """The state after an event. An undo takes back a step, and not every event is one."""
     match event:
         case events.Undone(steps=steps):
             earlier = next(islice(state.steps_back(), steps - 1, None), None)
@@ -48,6 +48,11 @@ def _after(state: State, event: Event) -> State:
             return state
         case events.Ruled():
             return _after_verdict(state, event)
+        case events.Changed(automatic=True):
+            # Any step since the last verdict would only lead to the same change again.
+            verdicts = (step for step in state.steps_back() if step.phase is Phase.RULED)
+            previous = next(verdicts, None)
+            return _after_change(replace(state, previous=previous, last_step=event), event)
     return _after_step(replace(state, previous=state, last_step=event), event)
 
 

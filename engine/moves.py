@@ -84,9 +84,10 @@ class SetCount:
 
 @dataclass(frozen=True)
 class Leave:
-    """Take a seat out of the game for good."""
+    """Take a seat out of the game for good. Only the table's own is `automatic`."""
 
     seat: int
+    automatic: bool = False
 
 
 @dataclass(frozen=True)

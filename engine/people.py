@@ -59,4 +59,5 @@ def decide_change(game: Turns[Any], state: State, by: int, move: PlayerChange) -
         opener=at_or_left_of(opener, counts),
         winner=winner,
         redeal=ruled or came_or_went or asked or winner is not None,
+        automatic=isinstance(move, Leave) and move.automatic,
     )

@@ -7,7 +7,7 @@ from firmware.menus.game_setup import GameSetup
 from firmware.menus.menu import BACK, Context, Go, Item, Menu, Page, Text
 from firmware.menus.speller import Speller
 from firmware.referee import commands
-from firmware.referee.actions import GameChoice
+from firmware.referee.actions import GameChoice, NameChoice
 from firmware.store.journal import JournalError
 from firmware.store.summaries import Summary, standings
 from firmware.wording.history import highlights
@@ -56,10 +56,11 @@ def _night(context: Context) -> list[Summary]:
 class WhoAreYou(Page):
     """Asks for a name. Someone who played earlier picks theirs, and so keeps their standing."""
 
-    def menu(self, context: Context) -> Menu:
-        # What the table calls a seat with no name is nobody's to take.
-        taken = {f"{word} {seat}" for seat in context.view.seats for word in ("seat", "bot")}
-        taken |= {seat.name.casefold() for seat in context.view.seats.values()}
+    def menu(self, context: Context) -> Menu | None:
+        choice = context.actions.first_of(NameChoice)
+        if choice is None:
+            return None
+        taken = choice.unavailable
         names = [name for name, _ in standings(_night(context)) if name.casefold() not in taken]
         items = [Item(name, commands.Rename(name)) for name in names]
         return Menu([*items, Item("Spell it", NameSpeller()), BACK], "Who are you?")

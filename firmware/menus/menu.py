@@ -79,13 +79,18 @@ class Update:
 
 @dataclass(frozen=True)
 class Item:
-    """One choice. If its `target` is a command, `then` is where to go once that is carried out."""
+    """One choice. If its `target` is a command, `then` is where to go once that is carried out.
+
+    A command whose effect depends on the game says what it is `about`. The cursor leaves it if
+    that changes.
+    """
 
     label: str
     target: Command | Page | Update | Go
     hint: str = ""
     urgent: bool = False
     then: Update | Go = Go.HOME
+    about: object = None
 
 
 @dataclass(frozen=True)

@@ -43,6 +43,10 @@ class MenuStack:
     def follow(self, context: Context) -> bool:
         """Bring the menus up to date, and say whether any had to close, being no longer offered."""
         changed = context.view.revision != self._context.view.revision
+        if context.actions.awaited != self._context.actions.awaited:
+            # A turn opens on the smallest raise, wherever the cursor was before it.
+            self._levels[0].menu = None
+            changed = True
         self._context = context
         for depth, level in enumerate(self._levels):
             if not changed and not level.page.live:
@@ -125,4 +129,4 @@ class MenuStack:
 
 
 def _is_same(item: Item, other: Item) -> bool:
-    return item.label == other.label and item.target == other.target
+    return (item.label, item.target, item.about) == (other.label, other.target, other.about)

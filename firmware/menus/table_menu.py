@@ -40,7 +40,7 @@ def _mending_items(context: Context) -> list[Item]:
     deals_done = len(state.earlier_rulings)
     items = []
     if undo := actions.first_of(UndoChoice):
-        items.append(Item("Undo", moves.Undo(), undo_hint(undo.effect)))
+        items.append(Item("Undo", moves.Undo(), undo_hint(undo.effect), about=undo.effect))
     if actions.allows(moves.Overrule()):
         question = f"Make the verdict {true_or_false(not state.rulings[-1].holds)}?"
         items.append(Item("Overrule", Confirm(question, moves.Overrule(), about=deals_done)))

@@ -52,8 +52,11 @@ class Moves(Page):
         if not items:
             return None
         spoken = context.actions.first_of(SpokenCallChoice)
-        # A second OK after joining must not leave again.
-        start = len(items) if isinstance(items[0].target, commands.FreeSeat) else 0
+        start = 0
+        if isinstance(items[0].target, commands.FreeSeat):
+            start = len(items)  # On Back: a second OK after joining must not leave again.
+        elif isinstance(items[0].target, commands.TakeSeat):
+            start = len(items) - 1  # On the next game: an empty seat is for its own player.
         return Menu([*items, BACK], "Your call" if spoken else home.title, start)
 
 
@@ -79,12 +82,19 @@ class ButtonController(SeatController):
         return self.view.now < self._ignoring_until
 
     def refresh(self) -> bool:
+        was_seated = self.view.you is not None
         withdrawn = super().refresh()
         if withdrawn:
-            self._ignoring_until = self.view.now + _PAUSE_SECONDS
-            if self.menu and not self.notice:
-                self.tell(Hint.MENU_WITHDRAWN)
+            self._wait_for_a_pause()
+        if was_seated and self.view.you is None:
+            self._down.clear()  # A press that was meant as a move must not take the seat again.
         return withdrawn
+
+    def _wait_for_a_pause(self) -> None:
+        """Ignore the rest of a run of presses, which was meant for a screen that has gone."""
+        self._ignoring_until = self.view.now + _PAUSE_SECONDS
+        if self.menu and not self.notice:
+            self.tell(Hint.MENU_WITHDRAWN)
 
     def take_edge(self, edge: Edge, at: float) -> None:
         """Note a button going down, or act on it coming up."""
@@ -97,22 +107,27 @@ class ButtonController(SeatController):
         """Act on any button that has been down long enough, without waiting for it to come up."""
         for key, down in list(self._down.items()):
             if now - down.since >= HOLD_SECONDS:
-                del self._down[key]
+                self._down.pop(key, None)
                 # If it is up, its release was lost, and a tap must never grow into a challenge.
                 if is_down(self.box, key):
                     self.press(key, down.revision, held=True)
 
     def press(self, key: Key, revision: str, *, held: bool) -> Refusal | None:
         """Act on a tap or a hold that began while this revision was on the panel."""
-        if refusal := self.touch(revision):
+        # Menus wrap, so right alone can steer them, but nothing can be chosen without an OK.
+        if key is Key.LEFT and self.ok_is_stuck and (self.stack.at_home or not held):
+            key = Key.OK
+        self.refresh()
+        takes_back = key is Key.LEFT and held and self.stack.at_home
+        # Any other press only steers. It answers no screen, and so is never too late.
+        may_be_a_move = key is Key.OK or takes_back
+        if refusal := self.touch(revision if may_be_a_move else self.view.revision):
+            self._wait_for_a_pause()
             return refusal
         if self.ignores_presses:
             self._ignoring_until = self.view.now + _PAUSE_SECONDS
             self.tell(Hint.MENU_WITHDRAWN)
             return None
-        # Menus wrap, so right alone can steer them, but nothing can be chosen without an OK.
-        if key is Key.LEFT and self.ok_is_stuck and (self.stack.at_home or not held):
-            key = Key.OK
         menu_was_hidden = bool(self.notice and self.menu)
         self.dismiss_notice()
         if held:

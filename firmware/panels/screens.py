@@ -110,7 +110,7 @@ def _in_game(view: View, game: GameView, actions: Actions, seat: int, frame: Scr
         )
     if state.winner and state.phase is not Phase.RULED:
         return replace(frame, big="Game over", text=_after_the_game(game, actions))
-    if not state.winner and (screen := _out_of_play(view, game, seat, frame)):
+    if not state.winner and (screen := _out_of_play(view, game, actions, seat, frame)):
         return screen
     if state.phase is Phase.RULED:
         return _verdict(view, game, actions, frame)
@@ -125,12 +125,15 @@ def _in_game(view: View, game: GameView, actions: Actions, seat: int, frame: Scr
     return replace(frame, top=top, big=claim.sign, text=in_words)
 
 
-def _out_of_play(view: View, game: GameView, seat: int, frame: Screen) -> Screen | None:
+def _out_of_play(
+    view: View, game: GameView, actions: Actions, seat: int, frame: Screen
+) -> Screen | None:
     state = game.state
     if view.seats[seat].vacant:
         return replace(frame, big="Empty seat", text="Press OK to take it.")
     if state.paused:
-        return replace(frame, big="Paused", text="Press OK to play on.")
+        may_resume = actions.allows(moves.Pause(paused=False))
+        return replace(frame, big="Paused", text="Press OK to play on." if may_resume else "")
     if seat in state.returning:
         return replace(frame, big="Sitting out", text="You are in from the next deal.")
     if seat in state.away:

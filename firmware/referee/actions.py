@@ -136,6 +136,16 @@ class SeatChoice(Choice):
 
 
 @dataclass(frozen=True)
+class NameChoice(Choice):
+    """`Rename`, with the names that cannot be had, case-folded."""
+
+    unavailable: frozenset[str]
+
+    def covers(self, command: Command) -> bool:
+        return isinstance(command, commands.Rename)
+
+
+@dataclass(frozen=True)
 class GameChoice(Choice):
     """Commands of some `kinds` about one game, with its house rules as they stand, and presets."""
 

@@ -3,7 +3,7 @@
 from engine import match, moves
 from engine.changes import Undid, undo_effect
 from engine.doubt import DoubtfulPiece, YesOrNo
-from engine.events import Claimed
+from engine.events import Claimed, Voided
 from engine.facts import HOST
 from engine.games import GAMES
 from engine.moves import BackTo
@@ -20,6 +20,7 @@ from firmware.referee.actions import (
     ClaimChoice,
     CountChoice,
     GameChoice,
+    NameChoice,
     PhotoChoice,
     PieceChoice,
     RematchChoice,
@@ -69,7 +70,7 @@ def why_not(table: TableState, actor: Actor, command: Command) -> Refusal:
         outcome = match.decide(table.game.rules, table.game.state, seat, command)
         if isinstance(outcome, Refusal):
             return outcome
-    return Illegal.NOT_NOW
+    return Illegal.NOTHING_TO_UNDO if command == moves.Undo() else Illegal.NOT_NOW
 
 
 def _is_spoken(table: TableState) -> bool:
@@ -136,7 +137,7 @@ def _lobby_actions(table: TableState, seat: int) -> Actions:
     if roster.free:
         actions.append(commands.SeatBot(roster.free[0]))
     actions += [commands.FreeSeat(other) for other in roster.seated]
-    actions.append(AnyOf(commands.Rename))
+    actions.append(NameChoice(roster.unavailable_names))
     if table.closed_game and seat in table.closed_game.state.seats:
         actions.append(commands.Reopen())
     return Actions(tuple(actions), awaited=True)
@@ -150,8 +151,7 @@ def _player_actions(table: TableState, seat: int) -> Actions:
     if table.is_revealing:
         return Actions((), others, why_wait=Refused.CAMERA_IS_LOOKING)
     if state.winner:
-        played = table.active.rules
-        rematch = RematchChoice(table.house_rules.for_rematch(played).rules != played.rules)
+        rematch = RematchChoice(table.rematch_rules.rules != table.active.rules.rules)
         return Actions((rematch, moves.Close()), others)
     if state.paused:
         return Actions((moves.Pause(paused=False),), others)
@@ -268,7 +268,9 @@ def _mending(table: TableState) -> list[Action]:
     state = table.active.state
     actions: list[Action] = []
     if state.previous:
-        actions.append(UndoChoice(undo_effect(state, state.previous)))
+        # To undo a void that the table had to make would only make it again.
+        if not (isinstance(state.last_step, Voided) and table.cannot_be_played_on(state.previous)):
+            actions.append(UndoChoice(undo_effect(state, state.previous)))
     elif state.start.follows:
         actions.append(UndoChoice(Undid.REMATCH))
     if state.phase is Phase.RULED:

@@ -17,7 +17,8 @@ class VirtualHands:
     """Hands that follow from a secret and the moves so far, so no undo or restart changes one.
 
     `kept` and `choosing` give, by a roll's name, the places that it leaves alone: for good once
-    the roll has been seen, and for now before that.
+    the roll has been seen, and for now before that. `handed_over` are the seats that have changed
+    holder since the secret was drawn, and whose hands nobody may therefore play.
     """
 
     secret: int = 0
@@ -25,6 +26,7 @@ class VirtualHands:
     shuffled_at: int = 0
     kept: Mapping[str, Sequence[int]] = field(default_factory=dict)
     choosing: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    handed_over: frozenset[int] = frozenset()
 
     @classmethod
     def shuffled(cls, state: State, rng: Random) -> "VirtualHands":
@@ -35,6 +37,17 @@ class VirtualHands:
         """Whether the last shuffle came after the deal in play, as it can have after an undo."""
         dealing = next(step for step in state.steps_back() if step.phase is Phase.DEALING)
         return dealing.revision < self.shuffled_at
+
+    def belong_to(self, state: State) -> bool:
+        """Whether there is a secret, and it was drawn at a point that this game has reached."""
+        return bool(self.secret) and self.shuffled_at <= state.revision
+
+    def are_spoiled(self, state: State) -> bool:
+        """Whether one of this deal's hands has lost its holder."""
+        return any(state.dealt_counts.get(seat) for seat in self.handed_over)
+
+    def after_hand_over(self, seat: int) -> "VirtualHands":
+        return replace(self, handed_over=self.handed_over | {seat})
 
     def hand(self, game: Dealer[Any], state: State, seat: int) -> tuple[str, ...]:
         if state.phase is Phase.DEALING or seat not in state.seats:

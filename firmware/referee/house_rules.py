@@ -20,16 +20,16 @@ Rules = Mapping[str, str]
 class HouseRules:
     """The host's rules and the presets, each by the name of its game.
 
-    `unplayed` names the games whose rules the host has set since one was last started.
-    `for_this_run` holds rules that lie over the host's and are never stored, and `played` names the
-    games that have been started since those were given.
+    `set_at` gives the number that the journal's newest game had when the host set those rules.
+    `for_this_run` holds rules that lie over the host's and are never stored, and `run_began_at`
+    that number when they were given.
     """
 
     rules: Mapping[str, Rules] = field(default_factory=dict)
     presets: Mapping[str, Mapping[str, Rules]] = field(default_factory=dict)
-    unplayed: frozenset[str] = frozenset()
+    set_at: Mapping[str, int] = field(default_factory=dict)
     for_this_run: Mapping[str, Rules] = field(default_factory=dict)
-    played: frozenset[str] = frozenset()
+    run_began_at: int = 0
 
     def game(self, name: str) -> Game[Any]:
         """The game under the host's rules."""
@@ -39,13 +39,13 @@ class HouseRules:
         except InputError:  # Set by a later release, with a rule that this one lacks.
             return load_game(name, for_this_run)
 
-    def for_rematch(self, last: Game[Any]) -> Game[Any]:
-        """The game as it was last played, unless its rules have been set since."""
-        if last.name in self.unplayed:
+    def for_rematch(self, last: Game[Any], number: int) -> Game[Any]:
+        """The game with this number as it was played, but for any rules set since it began."""
+        if number <= self.set_at.get(last.name, 0):
             return self.game(last.name)
-        if last.name in self.played:
-            return last
-        return last.with_rules(self.for_this_run.get(last.name, {}))
+        if number <= self.run_began_at:
+            return last.with_rules(self.for_this_run.get(last.name, {}))
+        return last
 
     def usable_presets(self, game: str) -> dict[str, Rules]:
         """A game's presets, without any that name a rule which this release lacks."""
@@ -55,10 +55,7 @@ class HouseRules:
                 usable[name] = load_game(game, rules).rules
         return usable
 
-    def after_start(self, game: str) -> "HouseRules":
-        return replace(self, unplayed=self.unplayed - {game}, played=self.played | {game})
-
-    def after(self, command: commands.RulesCommand) -> "HouseRules":
+    def after(self, command: commands.RulesCommand, newest_game: int) -> "HouseRules":
         """As they are once a command is carried out. Raises RefusedError."""
         game = command.game
         presets = dict(self.presets.get(game, {}))
@@ -68,7 +65,7 @@ class HouseRules:
                 return replace(
                     self,
                     rules={**self.rules, game: in_full},
-                    unplayed=self.unplayed | {game},
+                    set_at={**self.set_at, game: newest_game},
                     for_this_run={**self.for_this_run, game: {}},
                 )
             case commands.SavePreset():

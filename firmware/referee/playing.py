@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine import events, moves
 from engine.errors import RefusedError
+from engine.facts import HOST
 from engine.match import waiting_for
 from engine.moves import BackTo
 from engine.refusals import Illegal
@@ -58,7 +59,6 @@ def make_move(work: Transaction, seat: int, move: moves.Move) -> None:
             put_back(work, active_game(work.journal, before))
         case events.Changed(change="leave", seat=leaver):
             work.set_roster(work.table.roster.after_departure(leaver))
-            work.shuffle()
         case events.Undone() if move == moves.Undo():
             _undo_departure(work, undone)
 
@@ -71,26 +71,44 @@ def put_back(work: Transaction, game: ActiveGame) -> None:
 
 
 def keep_game_playable(work: Transaction, by: int) -> None:
-    """Put right what a mended game may have brought back that cannot be played on."""
-    # The game would wait for ever on a seat whose player has gone.
-    for seat in work.table.vacant_seats:
-        if seat in work.table.roster.departed and seat in work.table.contenders:
-            make_move(work, by, moves.Leave(seat))
+    """Put right whatever the last command has left that cannot be played on."""
+    if work.table.game is None:
+        return
+    # A verdict stays up as it is. After it, the game would wait for ever on a player who has gone.
+    if work.table.active.state.phase is not Phase.RULED:
+        for seat in work.table.vacant_seats:
+            if seat in work.table.roster.departed and seat in work.table.contenders:
+                make_move(work, by, moves.Leave(seat, automatic=True))
+
+    if work.table.cannot_be_played_on(work.table.active.state):
+        make_move(work, by, moves.Void())
 
     table = work.table
-    if table.game is None or table.game.state.phase not in (Phase.CLAIMING, Phase.REVEALING):
-        return
-    if table.uses_virtual_hands and table.hands.are_newer_than_deal(table.game.state):
-        make_move(work, by, moves.Void())
+    state = table.active.state
+    if state.phase is Phase.DEALING and table.hands.handed_over:
+        work.shuffle()
+    nobody_can_resume = not table.vacant_seats and not any(map(table.roster.is_person, state.seats))
+    if state.paused and nobody_can_resume:
+        make_move(work, HOST, moves.Pause(paused=False))
+
+
+def replace_lost_hands(work: Transaction) -> None:
+    """Shuffle, where damage to the journal has taken the game's secret, or cut the game short."""
+    table = work.table
+    if table.game and not table.hands.belong_to(table.game.state):
+        work.shuffle()
+        keep_game_playable(work, HOST)
 
 
 def _undo_departure(work: Transaction, undone: events.Event | None) -> None:
     """To undo someone's leaving is to say that they have not left."""
     roster = work.table.roster
-    if not isinstance(undone, events.Changed) or undone.change != "leave":
+    if not isinstance(undone, events.Changed) or undone.change != "leave" or undone.automatic:
         return
     if undone.seat in roster.departed:
         work.set_roster(roster.after_return(undone.seat))
+        if undone.seat in work.table.vacant_seats and work.table.has_virtual_hand(undone.seat):
+            work.set_hands(work.table.hands.after_hand_over(undone.seat))
         work.restart_reveal()
 
 

@@ -1,5 +1,6 @@
 """The referee: it checks a command, carries it out on a copy, stores that, and only then tells."""
 
+import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from random import Random
@@ -56,18 +57,21 @@ class Referee:
         self._rng = rng
         self._clock = clock
         table = load_table(folder.journal, wired, camera, mat or Mat(), virtual=virtual)
-        table = replace(table, house_rules=replace(table.house_rules, for_this_run=rules or {}))
-        self._table = replace(table, reveal=table.fresh_reveal(clock()))
+        newest_game = folder.journal.last_number()
+        house = replace(table.house_rules, for_this_run=rules or {}, run_began_at=newest_game)
+        self._table = replace(table, house_rules=house, reveal=table.fresh_reveal(clock()))
         self._stored_notes: dict[str, Note] = {
             key: folder.journal.note(key) for key in notes_of(table)
         }
-        self._changes_seen = 0
+        # It starts anywhere, so that a revision from before a restart cannot pass for a new one.
+        self._revision_number = secrets.randbits(48)
         self._actions: dict[Actor, Actions] = {}
         self._last_event_at = clock()
         self._was_overdue = False
         self._notice: Notice | None = None
         self._faults = Faults()
         self._listeners: list[Listener] = []
+        self._transact(playing.replace_lost_hands)
 
     def submit(self, actor: Actor, command: Command, revision: str = "") -> Refusal | None:
         """Carry out a command and store it, or change nothing and say why not.
@@ -132,10 +136,7 @@ class Referee:
 
     @property
     def _revision(self) -> str:
-        game = self._table.game
-        # With the game's own place in it, one from before a restart cannot pass for a new one.
-        place = f"{game.number}.{game.state.revision}" if game else "0.0"
-        return f"{place}.{self._changes_seen}"
+        return str(self._revision_number)
 
     def _touch(self, seat: int | None) -> None:
         table = self._table
@@ -162,8 +163,12 @@ class Referee:
             judging.advance(work, reveal)
             playing.keep_game_playable(work, reveal.by or HOST)
 
-        if self._transact(advance):
-            self._adopt(replace(self._table, reveal=reveal.not_stored()))
+        if self._transact(advance) is None:
+            return
+        # Bots cannot be asked to try again, so their reveal starts over by itself.
+        unattended = reveal.challenge.unattended
+        again = self._table.fresh_reveal(self._clock()) if unattended else reveal.not_stored()
+        self._adopt(replace(self._table, reveal=again))
 
     def _transact(self, carry_out: Callable[[Transaction], None]) -> Refusal | None:
         folder = self._folder
@@ -191,7 +196,7 @@ class Referee:
 
     def _adopt(self, table: TableState) -> None:
         if _basis_of_actions(table) != _basis_of_actions(self._table):
-            self._changes_seen += 1
+            self._revision_number += 1
             self._actions = {}
         self._table = table
 
@@ -241,10 +246,10 @@ def _carry_out(work: Transaction, actor: Actor, seat: int, command: Command) -> 
         case commands.Reopen():
             starting.reopen(work, seat)
         case _ if isinstance(command, commands.RulesCommand):
-            work.table = replace(work.table, house_rules=work.table.house_rules.after(command))
+            house_rules = work.table.house_rules.after(command, work.journal.last_number())
+            work.table = replace(work.table, house_rules=house_rules)
         case _ if isinstance(command, commands.RevealCommand):
             judging.carry_out(work, seat, command)
         case _ if isinstance(command, commands.GameCommand):
             playing.carry_out(work, seat, command)
-    if work.entries:
-        playing.keep_game_playable(work, seat if work.table.is_playing(seat) else HOST)
+    playing.keep_game_playable(work, seat if work.table.is_playing(seat) else HOST)

@@ -93,10 +93,16 @@ class Roster:
             return self.players[seat].name
         return f"Bot {seat}" if self.is_bot(seat) else f"Seat {seat}"
 
+    @property
+    def unavailable_names(self) -> frozenset[str]:
+        """The players' names, and what the table calls any seat that has none, case-folded."""
+        names = [self.name(seat) for seat in self.players]
+        names += [f"{word} {seat}" for word in ("Seat", "Bot") for seat in SEATS]
+        return frozenset(name.casefold() for name in names)
+
     def is_unclaimed(self, name: str) -> bool:
         """Whether a name is a person's own, and nobody here has it."""
-        taken = any(self.name(seat).casefold() == name.casefold() for seat in self.players)
-        return not taken and not _NAMELESS.fullmatch(name)
+        return name.casefold() not in self.unavailable_names
 
     def with_player(self, seat: int, player: Player) -> "Roster":
         """With a player in a seat, in place of whoever had it. Raises RefusedError."""

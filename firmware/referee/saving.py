@@ -29,13 +29,14 @@ def notes_of(table: TableState) -> dict[str, Note]:
             "departed": {str(seat): who and asdict(who) for seat, who in roster.departed.items()},
         },
         "house rules": table.house_rules.rules,
-        "unplayed house rules": dict.fromkeys(sorted(table.house_rules.unplayed), True),
+        "house rules set at": table.house_rules.set_at,
         "presets": table.house_rules.presets,
         "hands": {
             "secret": hands.secret,
             "shuffled at": hands.shuffled_at,
             "kept": hands.kept,
             "choosing": hands.choosing,
+            "handed over": sorted(hands.handed_over),
         },
     }
 
@@ -59,19 +60,20 @@ def load_table(
         if player.control is Control.BUTTONS and roster.place(seat) not in boxes:
             roster = roster.without(seat)
 
-    unplayed = frozenset(journal.note("unplayed house rules"))
+    set_at = journal.note("house rules set at")
     hands = journal.note("hands")
     return TableState(
         virtual=virtual,
         camera=camera,
         mat=mat,
         roster=roster,
-        house_rules=HouseRules(journal.note("house rules"), journal.note("presets"), unplayed),
+        house_rules=HouseRules(journal.note("house rules"), journal.note("presets"), set_at),
         hands=VirtualHands(
             secret=hands.get("secret", 0),
             shuffled_at=hands.get("shuffled at", 0),
             kept=hands.get("kept", {}),
             choosing=hands.get("choosing", {}),
+            handed_over=frozenset(hands.get("handed over", ())),
         ),
         game=game,
         closed_game=closed_game,
@@ -101,6 +103,8 @@ def _key(name: str, virtual: bool) -> str:
 
 def _load_roster(journal: Journal, game: ActiveGame | None, *, virtual: bool) -> Roster:
     note = journal.note(_key("players", virtual))
+    if not note and "handed over" in journal.note("hands"):
+        return Roster()  # The two notes are saved together, so this one was lost to damage.
     if not note:
         return _load_format_3_roster(journal, game, virtual=virtual)
     departed = {int(seat): who and _player(who) for seat, who in note["departed"].items()}

@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from engine import events, moves
-from engine.state import Phase
 from firmware.referee import commands
 from firmware.referee.actors import Actor, Buttons, Control, Phone
 from firmware.referee.roster import Player, Roster, tidy_name
@@ -26,7 +25,10 @@ def take_seat(work: Transaction, actor: Actor, command: commands.TakeSeat) -> No
         assert isinstance(actor, Buttons)
         box = actor.box
         player = Player(Control.BUTTONS, name, box=None if box == seat else box)
-    work.set_roster(roster.with_player(seat, player))
+    if seat in roster.departed:
+        _hand_over(work, seat, seat, roster.with_player(seat, player))
+    else:
+        work.set_roster(roster.with_player(seat, player))  # It was handed over when it was freed.
     if taking_over:
         work.record(events.SeatTaken(seat, box))
 
@@ -38,9 +40,13 @@ def rename(work: Transaction, seat: int, name: str) -> None:
 
 def free_seat(work: Transaction, by: int, seat: int) -> None:
     roster = work.table.roster
+    closed = work.table.closed_game
     if seat in work.table.contenders:
         work.record(events.SeatFreed(by, seat))
         _hand_over(work, by, seat, roster.without(seat))
+    elif closed and seat in closed.state.still_in:
+        # They may only be moving to a phone, and the game may yet be brought back.
+        work.set_roster(roster.without(seat))
     else:
         _hand_over(work, by, seat, roster.after_departure(seat))
 
@@ -53,9 +59,12 @@ def _hand_over(work: Transaction, by: int, seat: int, roster: Roster) -> None:
     """Change a seat's holder. A virtual hand never goes with it, so its deal is voided."""
     before = work.table
     work.set_roster(roster)
-    if not before.is_playing(seat) or not before.active.state.dealt_counts[seat]:
+    if not before.is_playing(seat):
         return
-    if before.has_virtual_hand(seat) or work.table.has_virtual_hand(seat):
-        if before.active.state.phase in (Phase.CLAIMING, Phase.REVEALING):
-            work.play(by, moves.Void())
-        work.shuffle()
+    last_holder = before.roster.departed.get(seat)
+    was_a_bots = last_holder is not None and last_holder.control is Control.BOT
+    was_virtual = before.has_virtual_hand(seat) or (was_a_bots and not before.active.rules.decks)
+    if was_virtual or work.table.has_virtual_hand(seat):
+        work.set_hands(before.hands.after_hand_over(seat))
+    if work.table.cannot_be_played_on(before.active.state):
+        work.play(by, moves.Void())

@@ -8,7 +8,6 @@ from engine.errors import RefusedError
 from engine.facts import HOST
 from engine.game import Game
 from engine.games import load_game
-from engine.options import PLAY
 from firmware.referee import commands, playing
 from firmware.referee.actors import Control
 from firmware.referee.refusals import Refused
@@ -24,7 +23,7 @@ def start_game(work: Transaction, command: commands.StartGame) -> None:
 
 
 def play_against_bots(work: Transaction, key: str, command: commands.PlayAgainstBots) -> None:
-    rules = work.table.house_rules.game(command.game).with_rules({PLAY.key: PLAY.default})
+    rules = work.table.playable(work.table.house_rules.game(command.game))
     if work.table.game:
         playing.make_move(work, HOST, moves.Close())
     players = {1: Player(Control.PHONE, tidy_name(command.name), key)}
@@ -38,14 +37,14 @@ def rematch(work: Transaction) -> None:
     """With whoever is at the table now, or if they are too many, with the same players."""
     last = work.table.active
     roster = work.table.roster
-    rules = work.table.house_rules.for_rematch(last.rules)
+    rules = work.table.rematch_rules
     seats = roster.seated
     if len(seats) not in rules.players:
         seats = [seat for seat in seats if seat in last.state.seats]
     start = match.rematch(rules, last.state, work.rng, seats)
     # A tally belongs to a player, not to their seat.
     names = last.state.start.names
-    same = [seat for seat in seats if roster.name(seat) == names.get(seat, f"Seat {seat}")]
+    same = [seat for seat in seats if roster.name(seat) == (names.get(seat) or Roster().name(seat))]
     wins = {seat: count for seat, count in start.wins.items() if seat in same}
     _begin(work, rules, replace(start, wins=wins, follows=last.number))
 
@@ -62,5 +61,4 @@ def _begin(work: Transaction, rules: Game[Any], start: events.Started) -> None:
     if rules.spoken and (table.virtual or any(map(table.roster.is_bot, start.counts))):
         raise RefusedError(Refused.BOTS_CANNOT_SPEAK)
     names = {seat: table.roster.name(seat) for seat in start.counts}
-    work.table = replace(table, house_rules=table.house_rules.after_start(rules.name))
     work.begin(rules, replace(start, names=names, virtual=table.virtual))

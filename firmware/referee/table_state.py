@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.game import Game
 from engine.match import waiting_for
+from engine.options import PLAY
 from engine.state import Phase, State, left_of
 from firmware.referee.hands import VirtualHands
 from firmware.referee.house_rules import HouseRules
@@ -77,7 +78,8 @@ class TableState:
     def only_bots_play_on(self) -> bool:
         """Whether no person is in this deal or, after its verdict, in the next."""
         state = self.active.state
-        return all(map(self.roster.is_bot, [*state.present, *state.returning]))
+        seats = {*state.present, *state.returning} - set(self.roster.departed)
+        return all(map(self.roster.is_bot, seats))
 
     @property
     def deals_itself(self) -> bool:
@@ -116,6 +118,26 @@ class TableState:
             return None
         return self.hands.hand(self.active.rules, self.active.state, seat)
 
+    def was_shuffled_since(self, state: State) -> bool:
+        """Whether the virtual hands are no longer those that this point of the game was dealt."""
+        if state.phase is Phase.DEALING or not self.uses_virtual_hands:
+            return False
+        return self.hands.are_newer_than_deal(state)
+
+    def cannot_be_played_on(self, state: State) -> bool:
+        """Whether the deal would have to be voided, were the game at this point."""
+        if state.phase not in (Phase.CLAIMING, Phase.REVEALING):
+            return False
+        return self.hands.are_spoiled(state) or self.was_shuffled_since(state)
+
+    @property
+    def rematch_rules(self) -> Game[Any]:
+        return self.playable(self.house_rules.for_rematch(self.active.rules, self.active.number))
+
+    def playable(self, game: Game[Any]) -> Game[Any]:
+        """A game as this table can play it: virtual pieces cannot be played aloud."""
+        return game.with_rules({PLAY.key: PLAY.default}) if self.virtual else game
+
     @property
     def may_look_again(self) -> bool:
         """Whether the pieces of this reveal are still there to be looked at."""
@@ -123,8 +145,7 @@ class TableState:
             return False
         if not self.reveal.verdict_stands:
             return True
-        shuffled = self.uses_virtual_hands and self.hands.are_newer_than_deal(self.active.state)
-        return self.all_is_shown and not shuffled
+        return self.all_is_shown and not self.was_shuffled_since(self.active.state)
 
     def may_choose_dice(self, seat: int) -> bool:
         """Whether a seat may now roll some of a virtual hand again."""

@@ -88,9 +88,10 @@ def own_view(table: TableState, seat: int) -> OwnView:
     keeping = None
     if table.may_choose_dice(seat) and not table.active.state.paused:
         keeping = table.hands.keeping(table.active.rules, table.active.state, seat)
-    return OwnView(
-        seat, True, table.hand_of(seat), keeping, _close_up(table.reveal), _seen(table.reveal)
-    )
+    hand = table.hand_of(seat)
+    if hand and (seat in table.hands.handed_over or table.was_shuffled_since(table.active.state)):
+        hand = ()  # It is not what this player was dealt.
+    return OwnView(seat, True, hand, keeping, _close_up(table.reveal), _seen(table.reveal))
 
 
 def _seen(reveal: Reveal | None) -> Seen | None:

@@ -31,6 +31,10 @@ class PhoneController(SeatController):
 
         Only a tap that came too late is refused here. Any other refusal is shown as a notice.
         """
+        if choice == "more":
+            # It answers no screen, and so is never too late.
+            self.refresh()
+            ticket = self.ticket
         revision, _, menu_name = ticket.partition("/")
         if refusal := self.touch(revision):
             return refusal

@@ -114,3 +114,46 @@ def test_no_run_of_oks_judges_with_pieces_missing_that_could_matter(table):
     assert "Judge 3 of 4? It may be wrong" in table.bo.screen
     table.bo.press(Key.OK)
     assert table.state.phase is Phase.REVEALING
+
+
+def test_the_table_menu_opens_though_a_bot_moves_during_the_hold(bot_is_thinking):
+    table = bot_is_thinking
+    table.wait(0.8)
+    table.ann.hold(Key.RIGHT)
+    assert len(table.state.moves) == 2
+    assert "Players" in table.ann.labels
+
+
+def test_the_cursor_leaves_undo_when_a_bots_move_changes_what_it_would_undo(bot_is_thinking):
+    table = bot_is_thinking
+    table.ann.hold(Key.RIGHT)
+    assert table.ann.pointed_at.label == "Undo"
+    table.wait(3)
+    assert table.ann.pointed_at.label == "Back"
+
+
+def test_a_turn_never_opens_on_a_call_that_could_be_made_before_it(table):
+    table.start("cup-dice", 3, challenger="anyone")
+    table.ann.claims("one two")
+    table.bo.claims("one three")
+    assert not table.cy.pointed_at.urgent
+
+
+def test_a_hold_does_not_take_back_a_seat_that_was_freed_under_it(table):
+    table.start("cup-dice", 3)
+    table.ann.claims("one two")
+    table.pins.set_button(2, Key.OK, down=True)
+    table.wait(0.25)
+    table.as_host(commands.FreeSeat(2))
+    table.wait(1)
+    assert table.view.seats[2].vacant
+
+
+def test_a_stranger_who_presses_ok_twice_takes_nobodys_seat(table):
+    table.start("cup-dice", 3)
+    table.as_host(commands.FreeSeat(2))
+    table.wait(8)
+    for _ in range(2):
+        table.seats[5].press(Key.OK)
+    assert table.view.seats[2].vacant
+    assert 5 in table.view.seated

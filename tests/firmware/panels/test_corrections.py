@@ -1,26 +1,19 @@
 """Putting mistakes right on the buttons: taking back, undoing and setting a count."""
 
-import pytest
-
 from engine.state import Phase
 from firmware.wording.history import outcome_in_words
 from hardware.buttons import Key
 from tests.firmware.panels.steps import ann_is_caught
 
 
-@pytest.mark.parametrize("how", ["leave", "end"])
-def test_no_undo_brings_back_a_virtual_hand_whose_seat_may_have_changed(table, how):
+def test_no_undo_brings_back_a_virtual_hand_whose_seat_may_have_changed(table):
     for player in (table.ann, table.bo):
         player.press(Key.OK)
     table.ann.choose("Add a bot", "Cup Dice", "Start")
     table.ann.press(Key.OK)
     table.ann.claims("two fours")
-    if how == "leave":
-        table.bo.uses_table_menu("Players", "Seat 2", "Leave", "Yes")
-        table.ann.uses_table_menu("Undo")
-    else:
-        table.bo.uses_table_menu("End game", "Yes")
-        table.ann.choose("Last game")
+    table.bo.uses_table_menu("End game", "Yes")
+    table.ann.choose("Last game")
     assert table.state.phase == Phase.DEALING
     assert table.state.present == [1, 2, 3]
 

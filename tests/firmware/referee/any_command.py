@@ -51,6 +51,8 @@ def command_for(action, referee, rng):
             )
         case actions.SeatChoice(seats):
             return commands.TakeSeat(rng.choice(seats[:3] or [1]), rng.choice(NAMES))
+        case actions.NameChoice():
+            return command_for(actions.AnyOf(commands.Rename), referee, rng)
         case actions.RematchChoice():
             return commands.Rematch()
         case actions.GameChoice(game, _, kinds):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from engine import moves
 from firmware.referee import commands
 from firmware.referee.actions import GameChoice, RematchChoice
 from firmware.referee.refusals import PresetExists, Refused, TooManyPresets
@@ -28,6 +29,24 @@ def test_a_rematch_takes_rules_that_the_host_has_saved_since_the_game_began(room
     assert room.referee.actions(ANN).first_of(RematchChoice).rules_changed
     room.do(ANN, commands.Rematch())
     assert room.state.start.rules["ones"] == "high"
+
+
+def test_a_rematch_that_was_undone_has_not_used_up_the_hosts_rules(room):
+    room.start("liar-dice", players=2)
+    win(room)
+    room.do(HOST, commands.SetHouseRules("liar-dice", {"ones": "high"}))
+    room.do(ANN, commands.Rematch(), moves.Undo(), commands.Rematch())
+    assert room.state.start.rules["ones"] == "high"
+
+
+def test_spoken_play_set_by_the_host_does_not_block_a_virtual_rematch(virtual_room):
+    room = virtual_room
+    room.start("liar-dice", players=2)
+    win(room)
+    room.do(HOST, commands.SetHouseRules("liar-dice", {"play": "spoken", "ones": "high"}))
+    room.do(ANN, commands.Rematch())
+    assert room.state.start.rules["ones"] == "high"
+    assert not room.view.game.rules.spoken
 
 
 def test_a_rematch_keeps_rules_that_the_players_chose_over_the_hosts(room):

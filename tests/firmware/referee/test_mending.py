@@ -42,6 +42,8 @@ def test_no_mending_deals_in_a_player_who_was_out_and_went_home(ann_is_out, mend
     room = ann_is_out
     room.do(ANN, commands.FreeSeat(1))
     room.do(CY, mend)
+    if room.state.phase is Phase.RULED:
+        room.do(room.actor_in(room.view.game.acting), moves.Proceed())
     assert room.vacant == []
     assert 1 not in room.state.still_in
     assert "took seat 1 out" in room.notice
@@ -58,9 +60,49 @@ def test_changing_the_last_verdict_keeps_out_a_player_who_has_left_since(
     if restart:
         room.restart()
     room.do(ANN, commands.ChangeLastVerdict(overrule))
-    assert room.state.counts == {1: 2, 2: 1 if overrule else 2, 3: 0}
     room.deal()
+    assert room.state.counts == {1: 2, 2: 1 if overrule else 2, 3: 0}
     assert room.state.turn in (1, 2)
+
+
+def test_an_overrule_stays_up_and_can_be_undone_though_its_winner_went_home(ann_is_out):
+    room = ann_is_out
+    room.do(ANN, commands.FreeSeat(1))
+    room.do(CY, moves.Overrule())
+    assert room.state.phase is Phase.RULED
+    assert room.state.winner is None
+    room.do(CY, moves.Undo())
+    assert room.state.counts == {1: 0, 2: 1, 3: 1}
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_no_run_of_undos_seats_a_player_who_went_home(ann_is_out, restart):
+    room = ann_is_out
+    room.do(ANN, commands.FreeSeat(1))
+    room.do(CY, moves.Overrule())
+    room.do(CY, moves.Proceed())
+    for _ in range(3):
+        if restart:
+            room.restart()
+        room.do(CY, moves.Undo())
+        assert room.referee.view(ANN).you is None
+    assert room.state.counts == {1: 0, 2: 1, 3: 1}
+    assert room.referee.actions(CY).first_of(UndoChoice) is None
+
+
+def test_leaving_between_games_gives_nobody_the_game_that_is_brought_back(room):
+    room.start("cup-dice", players=2)
+    room.do(ANN, moves.Close())
+    room.do(BO, commands.FreeSeat(2))
+    room.do(ANN, commands.Reopen())
+    assert room.state.winner is None
+    assert room.vacant == [2]
+
+
+def test_bots_do_not_stay_paused_when_the_last_person_leaves(room):
+    room.do(ANN, commands.TakeSeat(1), commands.SeatBot(2), commands.SeatBot(3))
+    room.do(ANN, commands.StartGame("cup-dice", {}), moves.Pause(), moves.Leave(1))
+    assert not room.state.paused
 
 
 def test_undoing_a_departure_gives_the_player_their_seat_back(room):

@@ -170,3 +170,17 @@ def test_with_no_camera_the_players_give_the_verdict_and_are_told_the_bots_dice(
         room.do(ANN, commands.EnterVerdict(holds=False))
         assert room.state.phase is Phase.RULED
         assert room.state.counts == {1: 2, 2: 1}
+
+
+def test_a_verdict_among_bots_that_could_not_be_saved_is_tried_again_unasked(room):
+    room.do(ANN, commands.TakeSeat(1), commands.SeatBot(2), commands.SeatBot(3))
+    room.do(ANN, commands.StartGame("cup-dice", {}, opener=2), moves.Leave(1))
+    room.do(Role.TABLE, moves.Proceed())
+    room.do(Bot(2), moves.MakeClaim("ten sixes"))
+    room.do(Bot(3), moves.MakeCall("challenge"))
+    room.set_disk(writable=False)
+    room.wait(5)
+    assert room.state.phase is Phase.REVEALING
+    room.set_disk(writable=True)
+    room.wait(5)
+    assert room.state.phase is Phase.RULED
