@@ -8,6 +8,7 @@ import pytest
 from starlette.routing import Mount, Route, WebSocketRoute
 
 from engine import Piece
+from firmware.web import guard
 from firmware.web.server import ROUTES
 from firmware.web.visitors import key_of
 from hardware.wiring import Wiring
@@ -44,6 +45,12 @@ BODY = {
     "rules": {},
     "claim": "a king",
 }
+
+
+@pytest.fixture(autouse=True)
+def no_rate_limit(monkeypatch):
+    """Every visitor tries every route, and all from one address."""
+    monkeypatch.setattr(guard, "REQUEST_BURST", 10_000)
 
 
 def walk(visitor):
@@ -163,8 +170,7 @@ def test_whoever_takes_over_a_seat_does_not_inherit_its_virtual_hand(virtual):
     host.sends("/api/host/seat", seat=seat, bot=False)
     host.joins(seat).waits_for(phase="claiming")
     assert host.you["hand"] != hand
-    for _ in range(2):  # Back through the deal and the void, to the one that was being played.
-        host.moves_as_host("undo")
-    host.waits_for(phase="claiming")  # It is dealt afresh.
+    host.moves_as_host("undo")
+    host.waits_for(phase="claiming")  # The undo only took back the new deal, which is dealt again.
     assert host.you["hand"] != hand
     until(lambda: ann.you is None)
