@@ -2,6 +2,7 @@
 
 import math
 from pathlib import Path
+from typing import NamedTuple
 
 import onnxruntime
 
@@ -27,6 +28,20 @@ class Net:
         """The outputs for a batch of uint8 pictures, as OpenCV lays them out."""
         outputs: list[Array] = self._session.run(None, {"pixels": pictures})
         return outputs
+
+
+class Nets(NamedTuple):
+    """The two nets that read one kind of piece."""
+
+    detector: Net
+    classifier: Net
+
+
+def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
+    """The nets for "cards" or "dice". Loading takes a moment: keep them for reuse."""
+    detector = Net(weights / f"{kind}-finder.onnx", threads)
+    classifier = Net(weights / f"{kind}-namer.onnx", threads)
+    return Nets(detector, classifier)
 
 
 def logistic(logit: float) -> float:

@@ -5,13 +5,11 @@ from pathlib import Path
 
 from engine.pieces import Box, Piece, Reading
 from vision.classifier import Sighting
-from vision.copies import merge_corners
 from vision.counting import choose_pieces
 from vision.geometry import Array
-from vision.kinds import CARDS, KINDS
-from vision.nets import WEIGHTS, Net
-from vision.search import Search, quickest_scale, standard_scales
-from vision.sightings import as_piece
+from vision.kinds import KINDS
+from vision.nets import WEIGHTS, load_nets
+from vision.search import Search, candidate_pieces, quickest_scale, standard_scales
 
 # Left, top, right and bottom, as shares of the picture.
 SIDES = {
@@ -36,8 +34,7 @@ class Reader:
         if kind not in KINDS:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
-        self._detector = Net(weights / f"{kind}-finder.onnx", threads)
-        self._classifier = Net(weights / f"{kind}-namer.onnx", threads)
+        self._nets = load_nets(kind, threads, weights)
 
     def read(
         self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
@@ -81,7 +78,7 @@ class Reader:
         return self._search(picture, standard_scales(picture)).sightings
 
     def _search(self, picture: Array, scales: list[float]) -> Search:
-        search = Search(self._kind, self._detector, self._classifier, picture)
+        search = Search(self._kind, *self._nets, picture)
         search.look(scales)
         return search
 
@@ -113,16 +110,10 @@ class Reader:
         self, sightings: list[Sighting], picture: Array, decks: int, side: str | None
     ) -> list[Piece]:
         """Everything that may be a piece, on one `side` of the picture if that is given."""
-        if self._kind is CARDS:
-            pieces = merge_corners(sightings, decks, picture.shape)
-        else:
-            pieces = [
-                as_piece(self._kind, die.chances, die.presence, [die.spot], picture.shape)
-                for die in sightings
-            ]
+        pieces = candidate_pieces(self._kind, sightings, decks, picture.shape)
         if not side:
             return pieces
-        return [piece for piece in pieces if piece.box and _lies_on(side, piece.box, picture)]
+        return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture)]
 
 
 def _has_too_few(reading: Reading) -> bool:
@@ -131,7 +122,7 @@ def _has_too_few(reading: Reading) -> bool:
     return likely < (reading.expected or 1)
 
 
-def _lies_on(side: str, box: Box, picture: Array) -> bool:
+def lies_on(side: str, box: Box, picture: Array) -> bool:
     """Whether the centre of the box lies on that side of the picture."""
     left, top, right, bottom = SIDES[side]
     x = (box[0] + box[2]) / 2 / picture.shape[1]

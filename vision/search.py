@@ -1,12 +1,14 @@
 """The search of one picture: at which scales to detect, and which detections to classify."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from engine.pieces import Box, Piece
 from vision.classifier import Classifier, Sighting
 from vision.cocked import doubt_cocked
+from vision.copies import merge_corners
 from vision.detector import (
     BEST_SIZE,
     QUICKEST_SIZE,
@@ -20,7 +22,7 @@ from vision.fans import Fans
 from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, Kind
 from vision.nets import Net
-from vision.sightings import best_sightings, usual_size
+from vision.sightings import as_piece, best_sightings, usual_size
 from vision.suit_contrast import adjust_suits
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
@@ -58,29 +60,73 @@ def quickest_scale(size: float) -> float:
     return min(1, QUICKEST_SIZE / size)
 
 
-class Search:
-    """The sightings in one picture, which grow as it is searched at more scales."""
+def in_context(
+    kind: Kind,
+    classified: list[Sighting],
+    shape: tuple[int, ...],
+    measure_leans: Callable[[Sighting], Array],
+) -> list[Sighting]:
+    """The best of the sightings in a picture of that `shape`, each judged by the others."""
+    sightings = best_sightings(kind, classified)
+    if kind.turns:
+        fans = Fans([index for index in sightings if index.confident])
+        indices = [index if index.confident else fans.adjust(index) for index in sightings]
+        return adjust_suits(indices)
+    dice = adjust_presence(sightings)
+    dice = adjust_face_chances(dice)
+    return doubt_cocked(dice, shape, measure_leans)
 
-    def __init__(self, kind: Kind, detector: Net, classifier: Net, picture: Array) -> None:
+
+def candidate_pieces(
+    kind: Kind, sightings: list[Sighting], decks: int, shape: tuple[int, ...]
+) -> list[Piece]:
+    """Everything that may be a piece, given the sightings in a picture of that `shape`."""
+    if kind.turns:
+        return merge_corners(sightings, decks, shape)
+    return [as_piece(kind, die.chances, die.presence, [die.spot], shape) for die in sightings]
+
+
+class Search:
+    """The sightings in one picture, which grow as it is searched at more scales.
+
+    With `regions`, only those parts of the picture are searched. `known` sightings are taken as
+    they are, and are not classified again.
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        detector: Net,
+        classifier: Net,
+        picture: Array,
+        regions: Sequence[Box] | None = None,
+        known: Sequence[Sighting] = (),
+    ) -> None:
         self._kind = kind
         self._detector = detector
         self._picture = Pyramid(picture)
         self._classifier = Classifier(classifier, kind, self._picture)
+        self._regions: dict[Box, Pyramid] | None = None
+        if regions is not None:
+            self._regions = {
+                (left, top, right, bottom): Pyramid(picture[top:bottom, left:right])
+                for left, top, right, bottom in regions
+            }
         self._searched_scales: list[float] = []
-        self._classified: list[Sighting] = []
+        self._classified = list(known)
         self._worth_retrying: list[Detection] = []
 
     @property
     def sightings(self) -> list[Sighting]:
         """The sightings so far, each judged in the light of the others."""
-        sightings = best_sightings(self._kind, self._classified)
-        if self._kind.turns:
-            fans = Fans([index for index in sightings if index.confident])
-            indices = [index if index.confident else fans.adjust(index) for index in sightings]
-            return adjust_suits(indices)
-        dice = adjust_presence(sightings)
-        dice = adjust_face_chances(dice)
-        return doubt_cocked(dice, self._picture.shape, self._classifier.measure_leans)
+        measure_leans = self._classifier.measure_leans
+        return in_context(self._kind, self._classified, self._picture.shape, measure_leans)
+
+    @property
+    def classified(self) -> list[Sighting]:
+        """The best sighting at each place so far, just as the classifier read it."""
+        best = {sighting.spot for sighting in best_sightings(self._kind, self._classified)}
+        return [sighting for sighting in self._classified if sighting.spot in best]
 
     def look(self, scales: Sequence[float]) -> None:
         """Search at these scales, finest first, and then wherever a piece may have been missed."""
@@ -142,13 +188,14 @@ class Search:
             self.look_at_best_scale()
         # The detector cannot tell which way up a joker's star is, but its neighbours can.
         places = Fans(best_sightings(self._kind, self._confident)).empty_places()
+        places = [place for place in places if self._is_in_regions(place)]
         self._classify([Detection(place, _EMPTY_PLACE_LOGIT) for place in places])
 
     def _search_scales(self, scales: Sequence[float]) -> None:
         """Detect and classify at each of the scales that has not been searched yet."""
         new_scales = [scale for scale in scales if not self._has_searched(scale)]
         self._searched_scales += new_scales
-        detections = detect(self._detector, self._kind, self._picture, new_scales)
+        detections = self._detect(new_scales)
         self._worth_retrying += [found for found in detections if found.logit > _RETRY_LOGIT]
         self._classify([found for found in detections if found.logit >= _STRONG_LOGIT])
         # Weak detections are many, and nearly all clutter. Only those of the right size are read.
@@ -157,6 +204,23 @@ class Search:
         if size is not None:
             weak = _of_about_size(size, weak)
         self._classify(weak)
+
+    def _detect(self, scales: Sequence[float]) -> list[Detection]:
+        if self._regions is None:
+            return detect(self._detector, self._kind, self._picture, scales)
+        detections = []
+        for (left, top, _, _), region in self._regions.items():
+            usable = [scale for scale in scales if min(region.shape[:2]) * scale >= _COARSEST_LEVEL]
+            for found in detect(self._detector, self._kind, region, usable):
+                spot = replace(found.spot, x=found.spot.x + left, y=found.spot.y + top)
+                detections.append(Detection(spot, found.logit))
+        return without_duplicates(detections)
+
+    def _is_in_regions(self, spot: Spot) -> bool:
+        return self._regions is None or any(
+            left <= spot.x < right and top <= spot.y < bottom
+            for left, top, right, bottom in self._regions
+        )
 
     def _has_searched(self, scale: float) -> bool:
         return any(0.9 < scale / searched < 1.1 for searched in self._searched_scales)

@@ -44,7 +44,7 @@ def as_piece(
 ) -> Piece:
     """The piece that shows at these spots, the clearest first, in a picture of that `shape`."""
     probabilities = (chances / chances.sum()).tolist()
-    outline = tuple(_rectangle(kind, spot) for spot in spots)
+    outline = tuple(outline_of(kind, spot) for spot in spots)
     clearest = spots[0]
     return Piece(
         chances=dict(zip(kind.faces, probabilities, strict=True)),
@@ -82,7 +82,7 @@ def _dice_overlap(better: Spot, worse: Spot) -> bool:
     return better.distance(worse) < 0.62 * max(better.size, worse.size)
 
 
-def _rectangle(kind: Kind, spot: Spot) -> tuple[int, ...]:
+def outline_of(kind: Kind, spot: Spot) -> tuple[int, ...]:
     """The four corners of a rectangle round the spot, as x, y, x, y and so on."""
     x, y = (0.36, 0.62) if kind.turns else (0.58, 0.58)
     corners = [spot.point(-x, -y), spot.point(x, -y), spot.point(x, y), spot.point(-x, y)]

@@ -1,0 +1,8 @@
+"""Follows the same pieces from frame to frame of a video. It knows no game.
+
+1. `changes` compares small grey copies of the frames, cell by cell, once `alignment` has taken out
+   any movement of the camera.
+2. `tracker` reads the cells that have changed and come to rest, and keeps a `Track` for each index
+   or top face that it finds.
+3. `earlier` tells whether a piece already lay there in an earlier picture.
+"""

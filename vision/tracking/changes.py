@@ -1,0 +1,199 @@
+"""Where the picture is moving, and where it no longer looks as it did when it was read."""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.geometry import Array, resized
+from vision.tracking.alignment import MIN_SPAN, camera_movement, contrast
+
+_LONGEST_THUMBNAIL = 720
+# In a thumbnail's pixels. On the standard mat, a cell is a little smaller than a die.
+_CELL = 6
+# A pixel has changed if it differs by this many grey levels, or this many times the usual noise.
+_CHANGED_LEVEL = 12
+_NOISE_FACTOR = 6
+_MAX_NOISE_LEVEL = 30
+# A sharp edge flickers with the least shake, so this share of its contrast is allowed as well.
+_EDGE_ALLOWANCE = 0.12
+_EDGE_ALLOWANCE_IF_HELD = 0.35
+_CHANGED_PIXELS = 2
+# Beyond this ratio of brightness it is no drift of exposure, but another scene.
+_MAX_GAIN = 1.5
+# In grey levels: a cell with less contrast than this holds no part of a piece.
+_BARE_CONTRAST = 8
+# The camera counts as held in the hand for this long after it last moved.
+_HELD_SECONDS = 2.0
+# A fixed camera has begun to move only if that leaves at most this share of the change.
+_MAX_UNEXPLAINED = 0.7
+# A cell that moves after this long at rest is something new, and no fidgeting.
+_FIDGET_SECONDS = 2.0
+_MIN_CELLS_OF_NEW_MOVEMENT = 6
+
+
+def thumbnail(picture: Array, full_side: int | None = None) -> Array:
+    """A small grey copy of a grey or colour picture, in which sensor noise has averaged out.
+
+    If the picture is only a preview, `full_side` is the long side of the full frame.
+    """
+    side = max(picture.shape[:2])
+    longest = min(_LONGEST_THUMBNAIL, math.ceil((full_side or side) / 2))
+    halvings = max(0, math.ceil(math.log2(side / longest)))
+    small = resized(picture, 0.5**halvings)
+    if small.ndim == 3:
+        small = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
+    return cv2.GaussianBlur(small, (3, 3), 0)
+
+
+def grown(cells: Array, steps: int) -> Array:
+    """The cells, and all within so many steps of them."""
+    kernel = np.ones((2 * steps + 1, 2 * steps + 1), np.uint8)
+    return np.asarray(cv2.dilate(cells.view(np.uint8), kernel) > 0)
+
+
+class ChangeMap:
+    """A grid of cells over the table, and when each last changed.
+
+    The grid stays with the table as the first frame showed it, even if the camera moves.
+
+    Attributes:
+        camera: The 3x3 matrix from the first thumbnail's pixels to those of the latest.
+        moved_at: For each cell, when it last moved.
+        unread: For each cell, whether it looks other than it did when it was last read.
+        unread_since: For each unread cell, since when it has been so.
+        stirred_at: When something last moved that had not been moving already.
+    """
+
+    def __init__(self, at: float, first: Array) -> None:
+        self.shape = first.shape
+        grid = (math.ceil(first.shape[0] / _CELL), math.ceil(first.shape[1] / _CELL))
+        self.camera: Array = np.eye(3)
+        self.moved_at = np.full(grid, at, float)
+        self.unread = np.ones(grid, bool)
+        self.unread_since = np.full(grid, at, float)
+        self.stirred_at = at
+        self._started_at = at
+        self._camera_moved_at = -math.inf
+        self._latest = first
+        # Each cell as it looked when it last moved, and when it was last read.
+        self._at_rest = first.copy()
+        self._as_read = first.copy()
+        self._must_read = np.ones(grid, bool)
+        self._just_read = np.zeros(grid, bool)
+
+    def update(self, at: float, small: Array) -> None:
+        """Take in the next frame's thumbnail."""
+        self._latest = self._aligned(small, self.camera)
+        moved = self._differences(at, self._latest, self._at_rest)
+        if self._is_held(at) or _is_widespread(moved):
+            moved = self._follow_camera(at, small, moved)
+        if moved.any():
+            self._note_movement(at, moved)
+        self._just_read[:] = False
+        if moved.any() or self.unread.any():
+            unread = self._must_read | self._differences(at, self._latest, self._as_read)
+            self.unread_since[unread & ~self.unread] = at
+            self.unread = unread
+
+    def mark_read(self, cells: Array) -> None:
+        """Note that these cells have been read as they look now."""
+        cv2.copyTo(self._latest, self._pixels_of(cells), self._as_read)
+        self._must_read &= ~cells
+        self.unread &= ~cells
+        self._just_read |= cells
+
+    def mark_unread(self, at: float, cells: Array) -> None:
+        """Have these cells read again, even if they do not change."""
+        self._must_read |= cells
+        self.unread_since[cells & ~self.unread] = at
+        self.unread |= cells
+
+    def detailed(self) -> Array:
+        """For each cell, whether it shows anything but bare table."""
+        return self._cells_with(contrast(self._latest) >= _BARE_CONTRAST)
+
+    @property
+    def cell_share(self) -> tuple[float, float]:
+        """A cell's width and height, as shares of the picture's."""
+        return _CELL / self.shape[1], _CELL / self.shape[0]
+
+    def _follow_camera(self, at: float, small: Array, moved: Array) -> Array:
+        """Take out any movement of the camera, and return the cells that have moved even so."""
+        movement = camera_movement(self._at_rest, self._latest, held=self._is_held(at))
+        if movement is None:
+            return moved
+        camera = self.camera @ movement
+        aligned = self._aligned(small, camera)
+        still_moved = self._differences(at, aligned, self._at_rest)
+        # A few arms can move as a camera would, but allowing for them explains little.
+        if not self._is_held(at) and still_moved.sum() > _MAX_UNEXPLAINED * moved.sum():
+            return moved
+        self.camera = camera
+        self._camera_moved_at = at
+        self._latest = aligned
+        return still_moved
+
+    def _is_held(self, at: float) -> bool:
+        return at - self._camera_moved_at < _HELD_SECONDS
+
+    def _note_movement(self, at: float, moved: Array) -> None:
+        rested = (at - self.moved_at > _FIDGET_SECONDS) | (self.moved_at == self._started_at)
+        if (moved & rested).sum() >= _MIN_CELLS_OF_NEW_MOVEMENT:
+            self.stirred_at = at
+        self.moved_at[moved] = at
+        cv2.copyTo(self._latest, self._pixels_of(moved), self._at_rest)
+        # A camera's full picture comes after its preview, so it may have caught this movement.
+        self._must_read |= moved & self._just_read
+
+    def _aligned(self, small: Array, camera: Array) -> Array:
+        """The thumbnail as the first frame's camera would have taken it, at the same exposure."""
+        if not np.array_equal(camera, np.eye(3)):
+            small = cv2.warpAffine(
+                small,
+                camera[:2],
+                self.shape[::-1],
+                flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+                borderMode=cv2.BORDER_REPLICATE,
+            )
+        ratios = (_sample(self._at_rest) + 1.0) / (_sample(small) + 1.0)
+        gain = float(np.median(ratios))
+        if not 1 / _MAX_GAIN < gain < _MAX_GAIN:
+            return small
+        return cv2.convertScaleAbs(small, alpha=gain)
+
+    def _differences(self, at: float, small: Array, reference: Array) -> Array:
+        """For each cell, whether the thumbnail differs from the reference."""
+        difference = cv2.absdiff(small, reference)
+        noise = _NOISE_FACTOR * float(np.median(_sample(difference)))
+        level = min(max(_CHANGED_LEVEL, noise), _MAX_NOISE_LEVEL)
+        allowance = _EDGE_ALLOWANCE_IF_HELD if self._is_held(at) else _EDGE_ALLOWANCE
+        limit = cv2.convertScaleAbs(contrast(reference), alpha=allowance, beta=level)
+        return self._cells_with(difference > limit)
+
+    def _cells_with(self, pixels: Array) -> Array:
+        """For each cell, whether several of its pixels are set."""
+        counts = cv2.boxFilter(
+            pixels.view(np.uint8),
+            -1,
+            (_CELL, _CELL),
+            anchor=(0, 0),
+            normalize=False,
+            borderType=cv2.BORDER_CONSTANT,
+        )
+        return np.asarray(counts[::_CELL, ::_CELL] >= _CHANGED_PIXELS)
+
+    def _pixels_of(self, cells: Array) -> Array:
+        pixels = cells.view(np.uint8).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
+        return pixels[: self.shape[0], : self.shape[1]]
+
+
+def _sample(picture: Array) -> Array:
+    """Enough pixels for a median."""
+    return picture[4::12, 4::12]
+
+
+def _is_widespread(cells: Array) -> bool:
+    """Whether the cells lie so far apart that the camera itself may have moved."""
+    _, _, width, height = cv2.boundingRect(cells.view(np.uint8))
+    return bool(width >= MIN_SPAN * cells.shape[1] and height >= MIN_SPAN * cells.shape[0])

@@ -1,0 +1,298 @@
+"""The `Tracker`, which reads only the parts of each frame that have changed and come to rest."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from engine.pieces import Piece
+from vision.classifier import Classifier, Sighting
+from vision.detector import BEST_SIZE
+from vision.geometry import Array, Pyramid, Spot, same_place
+from vision.kinds import Kind
+from vision.nets import Nets
+from vision.search import Search, candidate_pieces, in_context, standard_scales
+from vision.sightings import outline_of, usual_size
+from vision.tracking.changes import grown, thumbnail
+from vision.tracking.table_view import TableView
+from vision.tracking.tracks import Cells, Track, TrackedPiece
+
+# A place is read once it has been still for the first of these, and trusted after the second.
+_READ_AFTER_SECONDS = 0.09
+_SETTLED_SECONDS = 0.19
+_BETWEEN_LOOKS_SECONDS = 0.09
+# A place that never keeps still, under a flicker or a shaking camera, is read this often anyway.
+_RESTLESS_SECONDS = 0.7
+# A place that has been still for this long can be searched a second time, more closely.
+_SEARCH_AGAIN_SECONDS = 0.3
+# A face that has been read the same twice is trusted with this share of its cells flickering.
+_MAX_FLICKER = 0.2
+# In pixels: pieces of a known size are scaled to this for the detector.
+_DETECTED_SIZE = 19
+_MIN_TRACKS_TO_KNOW_SIZE = 2
+# In sizes: the margin round a region that is to be read.
+_MARGIN = 1.5
+# The size assumed for that margin until one is known, as a share of the picture's long side.
+_ASSUMED_SIZE = 0.025
+# In sizes: two sightings this near are in the same place.
+_SAME_PLACE = 0.3
+# Once the camera has turned this share of the picture away, too little of the grid is in view.
+_MAX_DRIFT = 0.15
+
+
+class Tracker:
+    """Follows the cards or dice in the frames of one camera.
+
+    `before` is a picture of the table from before the first frame. `size` is that of an index or
+    a die, as a share of the picture's width, if it is known.
+
+        tracker = Tracker(DICE, load_nets("dice"))
+        for at, frame in frames:
+            tracker.update(at, frame, lambda: frame)
+            print([tracked.piece.face for tracked in tracker.pieces if tracked.settled])
+    """
+
+    def __init__(
+        self,
+        kind: Kind,
+        nets: Nets,
+        *,
+        decks: int = 1,
+        before: Array | None = None,
+        size: float | None = None,
+    ) -> None:
+        self._kind = kind
+        self._nets = nets
+        self._decks = decks
+        self._before = before
+        self._size_share = size
+        self._view: TableView | None = None
+        self._tracks: list[Track] = []
+        self._pieces: list[tuple[Piece, list[Track]]] = []
+        self._at = -math.inf
+
+    def update(
+        self, at: float, preview: Array, capture: Callable[[], Array], *, thorough: bool = False
+    ) -> None:
+        """Take in the frame at `at` seconds.
+
+        `preview` is that frame at any size, in grey or colour. `capture` gives it in full, and is
+        called only if there is something to read. Set `thorough` while pieces seem to be missing.
+        """
+        self._at = at
+        view = self._view
+        if view is None or view.preview_shape != preview.shape or view.drift > _MAX_DRIFT:
+            self._view = TableView(at, preview, capture(), self._before)
+            self._tracks = []
+            self._pieces = []
+            return
+        view.changes.update(at, thumbnail(preview, max(view.shape)))
+        changed = self._cells_to_read(view)
+        doubtful = self._cells_to_look_at_again(view, thorough=thorough) & ~changed
+        if changed.any():
+            self._read(view, changed, capture(), closely=False)
+        if doubtful.any():
+            self._read(view, doubtful, capture(), closely=True)
+
+    def read_again(self) -> None:
+        """Forget what was read, but not what the first frame showed."""
+        self._tracks = []
+        self._pieces = []
+        if self._view:
+            self._view.changes.mark_unread(self._at, np.ones_like(self._view.searched_twice))
+
+    @property
+    def pieces(self) -> list[TrackedPiece]:
+        """Everything that may be a piece. Its box and outline are in the first frame's pixels."""
+        pieces = []
+        for piece, tracks in self._pieces:
+            places = tuple(track.sighting.spot for track in tracks)
+            age = max(track.age for track in tracks)
+            # One corner names a card, but it must be one that was read well.
+            witnesses = [track for track in tracks if track.is_clear] or tracks[:1]
+            settled = any(self._is_settled(track) for track in witnesses)
+            pieces.append(TrackedPiece(piece, places, age, settled))
+        return pieces
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The shape of the full frames."""
+        assert self._view
+        return self._view.shape
+
+    @property
+    def stirred_at(self) -> float:
+        """When something last moved, other than a fidgeting hand that keeps to one place."""
+        assert self._view
+        return self._view.changes.stirred_at
+
+    def in_latest_frame(self, piece: Piece) -> Piece:
+        """The piece with its box and outline where the latest frame shows them."""
+        assert self._view
+        return self._view.piece_in_latest_frame(piece)
+
+    def _is_settled(self, track: Track) -> bool:
+        assert self._view
+        changes = self._view.changes
+        if track.read_at == self._at and self._at - track.seen_since >= _RESTLESS_SECONDS:
+            return not changes.unread[track.cells].any()
+        if track.seen_since == self._at:
+            return False
+        restless = changes.unread[track.cells] | (
+            self._at - changes.moved_at[track.cells] < _SETTLED_SECONDS
+        )
+        was_read_twice = track.read_at > track.seen_since
+        return bool(restless.mean() <= (_MAX_FLICKER if was_read_twice else 0))
+
+    def _has_rested(self, cells: Cells, seconds: float) -> bool:
+        assert self._view
+        return bool(self._at - self._view.changes.moved_at[cells].max() >= seconds)
+
+    def _cells_to_read(self, view: TableView) -> Array:
+        """The cells that have changed and come to rest. Bare ones are marked read at once."""
+        changes = view.changes
+        if not changes.unread.any():
+            return changes.unread.copy()
+        resting = self._at - changes.moved_at >= _READ_AFTER_SECONDS
+        due = changes.unread & resting
+        overdue = changes.unread & (self._at - changes.unread_since >= _RESTLESS_SECONDS)
+        if (overdue & ~resting).any() and self._at - view.restless_read_at >= _RESTLESS_SECONDS:
+            view.restless_read_at = self._at
+            due |= grown(overdue, 2) & changes.unread
+        if not due.any():
+            return np.asarray(due)
+        occupied = changes.detailed()
+        for track in self._tracks:
+            occupied[track.cells] = True
+        changes.mark_read(due & ~occupied)
+        view.searched_twice[due] = ~occupied[due]
+        return np.asarray(due & occupied)
+
+    def _cells_to_look_at_again(self, view: TableView, *, thorough: bool) -> Array:
+        """The cells of doubtful tracks and, if `thorough`, all that were searched only once."""
+        changes = view.changes
+        cells = np.zeros_like(changes.unread)
+        if thorough:
+            resting = self._at - changes.moved_at >= _SEARCH_AGAIN_SECONDS
+            # Waiting for the neighbours too saves searching behind a moving arm in every frame.
+            cells = ~view.searched_twice & ~grown(changes.unread | ~resting, 1)
+            view.searched_twice |= cells
+        for track in self._tracks:
+            if (
+                track.wants_another_look
+                and self._at - track.read_at >= _BETWEEN_LOOKS_SECONDS
+                and not changes.unread[track.cells].any()
+                and self._has_rested(track.cells, _SETTLED_SECONDS)
+            ):
+                cells[track.cells] = True
+        return cells
+
+    def _read(self, view: TableView, cells: Array, picture: Array, *, closely: bool) -> None:
+        """Search these cells of the picture, and bring the tracks there up to date."""
+        unread = view.changes.unread
+        disturbed = [track for track in self._tracks if unread[track.cells].any()]
+        intact = [track for track in self._tracks if track not in disturbed]
+        found = self._search(view, cells, picture, intact, closely=closely)
+
+        replaced = [track for track in disturbed if cells[track.cells].any()]
+        looked_at = [track for track in intact if cells[track.cells].any()]
+        new_tracks = []
+        for sighting in found:
+            place = view.in_first_frame(sighting)
+            track = _track_at(place.spot, intact)
+            if track is None:
+                new_tracks.append(self._new_track(view, place, sighting.spot, picture, disturbed))
+            elif track.wants_another_look and track in looked_at:
+                track.add(place)
+        for track in looked_at:
+            if track.wants_another_look:
+                track.tries += 1
+                track.read_at = self._at
+        replaced += [track for track in disturbed if _track_at(track.sighting.spot, new_tracks)]
+        self._tracks = [track for track in self._tracks if track not in replaced] + new_tracks
+
+        # Whatever was only partly in these cells must be read again when the rest is still.
+        unfinished = np.zeros_like(cells)
+        for track in replaced + new_tracks:
+            unfinished[track.cells] = True
+        moving = self._at - view.changes.moved_at < _READ_AFTER_SECONDS
+        view.changes.mark_unread(self._at, unfinished & moving & ~cells)
+        if not closely:
+            view.changes.mark_read(cells)
+        if found or replaced:
+            self._merge_tracks(view, picture)
+
+    def _search(
+        self, view: TableView, cells: Array, picture: Array, intact: list[Track], *, closely: bool
+    ) -> list[Sighting]:
+        """What the picture shows at these cells, other than the tracks that are clear already."""
+        known = [view.in_latest_frame(track.sighting) for track in intact if track.is_clear]
+        size = self._known_size()
+        regions = view.regions(cells, _MARGIN * (size or _ASSUMED_SIZE * max(view.shape)))
+        search = Search(self._kind, *self._nets, picture, regions, known)
+        if size is None and closely:
+            search.look(standard_scales(picture, zoom=2))
+        elif size is None and self._size_share:
+            search.look([min(1, _DETECTED_SIZE / (self._size_share * view.shape[1]))])
+        elif size is None:
+            search.look(standard_scales(picture))
+        else:
+            search.look([min(1, (BEST_SIZE if closely else _DETECTED_SIZE) / size)])
+        known_spots = {sighting.spot for sighting in known}
+        return [
+            sighting
+            for sighting in search.classified
+            if sighting.spot not in known_spots
+            and cells[view.cells_of(view.in_first_frame(sighting).spot)].any()
+        ]
+
+    def _known_size(self) -> float | None:
+        assert self._view
+        confident = [
+            track.sighting
+            for track in self._tracks
+            if track.sighting.confident and not self._view.changes.unread[track.cells].any()
+        ]
+        if len(confident) < _MIN_TRACKS_TO_KNOW_SIZE:
+            return None
+        return usual_size(self._kind, confident)
+
+    def _new_track(
+        self, view: TableView, place: Sighting, spot: Spot, picture: Array, disturbed: list[Track]
+    ) -> Track:
+        track = Track(
+            looks=[place],
+            cells=view.cells_of(place.spot),
+            age=view.age_of(place.spot, picture, spot),
+            seen_since=self._at,
+            read_at=self._at,
+        )
+        previous = _track_at(place.spot, disturbed)
+        if previous and previous.sighting.likeliest == place.likeliest:
+            track.seen_since = previous.seen_since
+            track.age = max(track.age, previous.age)
+        return track
+
+    def _merge_tracks(self, view: TableView, picture: Array) -> None:
+        """Judge the tracks in the light of each other, and make pieces of them."""
+        track_of = {track.sighting.spot: track for track in self._tracks}
+        classifier = Classifier(self._nets.classifier, self._kind, Pyramid(picture))
+
+        def measure_leans(die: Sighting) -> Array:
+            track = track_of[die.spot]
+            if track.leans is None and not view.changes.unread[track.cells].any():
+                track.leans = classifier.measure_leans(view.in_latest_frame(die))
+            return np.array([die.lean]) if track.leans is None else track.leans
+
+        sightings = [track.sighting for track in self._tracks]
+        sightings = in_context(self._kind, sightings, view.shape, measure_leans)
+        track_in = {outline_of(self._kind, spot): track for spot, track in track_of.items()}
+        self._pieces = [
+            (piece, [track_in[rectangle] for rectangle in piece.outline])
+            for piece in candidate_pieces(self._kind, sightings, self._decks, view.shape)
+        ]
+
+
+def _track_at(spot: Spot, tracks: list[Track]) -> Track | None:
+    return next((t for t in tracks if same_place(t.sighting.spot, spot, _SAME_PLACE)), None)

@@ -1,0 +1,91 @@
+"""What is known of one index or top face over time, and the pieces that such tracks make."""
+
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from statistics import fmean
+
+import numpy as np
+
+from engine.pieces import DOUBT, Piece
+from vision.classifier import Sighting
+from vision.geometry import Array, Spot
+
+MOST_LOOKS = 3
+# Below this logit a sighting is clutter, and not worth another look.
+_CLUTTER_LOGIT = -3.0
+
+# Some rows and columns of a `ChangeMap`.
+Cells = tuple[slice, slice]
+
+
+class Age(IntEnum):
+    """How long a piece has lain where it is. A greater value is older."""
+
+    ARRIVED = 0
+    # It was there in the first frame.
+    AT_START = 1
+    # It was there in the first frame, and in the picture from before that.
+    LEFT_OVER = 2
+
+
+@dataclass(frozen=True)
+class TrackedPiece:
+    """A piece as it stands in the latest frame.
+
+    `places` are its indices or its top face, in the first frame's pixels, so they stay the same
+    when the camera moves. It is `settled` if it has been read, and lies still and uncovered.
+    """
+
+    piece: Piece
+    places: tuple[Spot, ...]
+    age: Age = Age.ARRIVED
+    settled: bool = True
+
+    @property
+    def size(self) -> float:
+        return self.places[0].size
+
+    def distance(self, other: "TrackedPiece") -> float:
+        """The gap between the nearest of the two pieces' places, in pixels."""
+        return min(mine.distance(theirs) for mine in self.places for theirs in other.places)
+
+
+@dataclass(eq=False)
+class Track:
+    """One index or top face that stays in one place, and the evidence about it.
+
+    Attributes:
+        looks: What was read there in each frame, with spots in the first frame's pixels.
+        cells: The cells that it covers.
+        seen_since: Since when every read of this place has found this same face.
+        tries: How often it has been looked for since it last changed.
+        leans: For a die that was suspected of being cocked, its lean in several views.
+    """
+
+    looks: list[Sighting]
+    cells: Cells
+    age: Age
+    seen_since: float
+    read_at: float
+    tries: int = 1
+    leans: Array | None = None
+    sighting: Sighting = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.sighting = self.looks[0]
+
+    @property
+    def is_clear(self) -> bool:
+        return self.sighting.confident and self.sighting.top_chance > 1 - DOUBT / 2
+
+    @property
+    def wants_another_look(self) -> bool:
+        is_doubtful = not self.is_clear and self.sighting.logit > _CLUTTER_LOGIT
+        return is_doubtful and self.tries < MOST_LOOKS
+
+    def add(self, look: Sighting) -> None:
+        """Take in one more look. Looks at one thing err alike, so they are averaged, not summed."""
+        self.looks.append(look)
+        odds = np.exp(np.mean([np.log(each.chances + 1e-12) for each in self.looks], axis=0))
+        logit = fmean(each.logit for each in self.looks)
+        self.sighting = replace(self.looks[0], logit=logit, chances=odds / odds.sum())
