@@ -75,7 +75,7 @@ def _reveal(bar: Bar) -> Shots:
     bar.bo.challenges()
     yield "countdown", bar.ann
     bar.lay_out("KS KH", "KD 4C", "9D")
-    bar.wait(4)
+    bar.wait(5)
     yield "a card is hidden", bar.ann
     bar.wait_for_the_camera()
     yield "no dead end", bar.ann

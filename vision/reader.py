@@ -113,7 +113,7 @@ class Reader:
         pieces = candidate_pieces(self._kind, sightings, decks, picture.shape)
         if not side:
             return pieces
-        return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture)]
+        return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture.shape)]
 
 
 def _has_too_few(reading: Reading) -> bool:
@@ -122,9 +122,9 @@ def _has_too_few(reading: Reading) -> bool:
     return likely < (reading.expected or 1)
 
 
-def lies_on(side: str, box: Box, picture: Array) -> bool:
-    """Whether the centre of the box lies on that side of the picture."""
+def lies_on(side: str, box: Box, shape: tuple[int, ...]) -> bool:
+    """Whether the centre of the box lies on that side of a picture of that `shape`."""
     left, top, right, bottom = SIDES[side]
-    x = (box[0] + box[2]) / 2 / picture.shape[1]
-    y = (box[1] + box[3]) / 2 / picture.shape[0]
+    x = (box[0] + box[2]) / 2 / shape[1]
+    y = (box[1] + box[3]) / 2 / shape[0]
     return bool(left <= x < right and top <= y < bottom)

@@ -130,7 +130,7 @@ class Table:
         # A release that is still in the queue would make a tap look like a hold.
         if self.seats and not self.loop.has_jobs:
             self.seats.notice_holds()
-        if result := self.camera.take_result(now):
+        if result := self.camera.take_result():
             self.referee.submit(Role.TABLE, ReportReading(result))
         self.referee.tick()
         self._bots.tick()

@@ -40,6 +40,10 @@ def _between(low: int, high: int) -> Callable[[str], int]:
     return number
 
 
+def _counts(text: str) -> list[int]:
+    return [_between(1, MOST_PIECES)(count) for count in text.split(",")]
+
+
 def _rule(text: str) -> tuple[str, str]:
     key, equals, value = text.lower().partition("=")
     if not equals:
@@ -65,7 +69,7 @@ def _parser() -> _Parser:
         prog="liars-table", description="A referee for bluffing games of cards and dice."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    play, demo, scan, judge, history, doctor, setup = (
+    play, demo, scan, judge, replay, history, doctor, setup = (
         commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         for name, purpose in (
             (
@@ -75,13 +79,14 @@ def _parser() -> _Parser:
             ("demo", "watch bots play a whole game on a simulated table"),
             ("scan", "read the cards or dice in photos"),
             ("judge", "rule on one claim, from a photo or typed pieces"),
+            ("replay", "watch a video of a reveal, and rule as the table would"),
             ("history", "list the games in the journal"),
             ("doctor", "check the seats, the camera, the power and the disk"),
             ("setup", "find the seats and the mat, and lock the camera's focus and colours"),
         )
     )
     games = listed((f"{name} ({words_for(game()).blurb})" for name, game in GAMES.items()), "or")
-    for command in (demo, judge):
+    for command in (demo, judge, replay):
         command.add_argument("game", metavar="GAME", help=games)
 
     for command in (play, doctor, setup):
@@ -105,19 +110,30 @@ def _parser() -> _Parser:
     scan.add_argument("--decks", type=_between(1, 3), default=1, metavar="N", help="default: 1")
     scan.add_argument("--annotate", type=_path, metavar="DIR", help="draw what was read, in here")
 
-    judge.add_argument("claim", metavar="CLAIM", help="such as 'pair of kings' or 6-6-6-5-5")
+    for command in (judge, replay):
+        command.add_argument("claim", metavar="CLAIM", help="such as 'pair of kings' or 6-6-6-5-5")
     evidence = judge.add_mutually_exclusive_group(required=True)
     evidence.add_argument("--photo", type=_path, metavar="FILE")
     evidence.add_argument("--pieces", metavar="TEXT", help="such as 'KS 10h 2d' or '1 2 3 4 5'")
     sides = ("left", "right", "top", "bottom")
     judge.add_argument("--side", type=str.lower, choices=sides, help="the claimant's half")
 
+    replay.add_argument("video", type=_path, metavar="VIDEO", help="it starts at the challenge")
+    replay.add_argument(
+        "--hands",
+        type=_counts,
+        required=True,
+        metavar="N,N,...",
+        help="how many pieces each judged seat holds, clockwise",
+    )
+    replay.add_argument("--before", type=_path, metavar="PHOTO", help="the last verdict's picture")
+
     for command in (play, history, doctor, setup):
         command.add_argument("--data", type=_path, metavar="DIR", help="the journal's folder")
     for command in (scan, judge):
         how_many = _between(0, MOST_PIECES)
         command.add_argument("--expect", type=how_many, metavar="N", help="how many pieces are out")
-    for command in (play, demo, judge):
+    for command in (play, demo, judge, replay):
         command.add_argument(
             "--rule",
             type=_rule,
@@ -126,7 +142,7 @@ def _parser() -> _Parser:
             metavar="KEY=VALUE",
             help="a house rule, such as decks=2",
         )
-    for command in (demo, scan, judge, history):
+    for command in (demo, scan, judge, replay, history):
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     return parser
 

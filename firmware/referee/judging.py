@@ -43,7 +43,7 @@ def advance(work: Transaction, reveal: Reveal) -> None:
         verdict = reveal.stage.verdict
         move = moves.GiveVerdict(verdict, seen.reading.faces, seen.read, doubtful, evidence)
         work.play(reveal.by, move)
-        reveal = reveal.stored(evidence)
+        reveal = reveal.stored(evidence, work.now)
     work.table = replace(work.table, reveal=reveal)
 
 

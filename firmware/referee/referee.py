@@ -117,7 +117,7 @@ class Referee:
             faults=self._faults.current,
             notice=self._notice,
             you=visible.own_view(table, seat) if seat else None,
-            devices=visible.device_view(table, now) if viewer is Role.TABLE else None,
+            devices=visible.device_view(table) if viewer is Role.TABLE else None,
         )
 
     def subscribe(self, listener: Listener) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from engine.changes import VoidedDeal
 from engine.game import Game
 from engine.match import waiting_for
 from engine.options import PLAY
@@ -186,4 +187,12 @@ class TableState:
             unseen=() if self.virtual else tuple(face for hand in virtual_hands for face in hand),
             hands=virtual_hands if len(virtual_hands) == len(hands) else None,
             unattended=self._only_bots_were_dealt,
+            deal=(self.active.number, _deals_before(state)),
         )
+
+
+def _deals_before(state: State) -> int:
+    """How many deals have been played out or voided before this one."""
+    voided = sum(isinstance(change.what, VoidedDeal) for change in state.changes)
+    ruled = len(state.rulings) - 1 if state.phase is Phase.RULED else len(state.rulings)
+    return ruled + voided

@@ -15,8 +15,6 @@ from firmware.referee.views import (
     Seen,
 )
 from firmware.reveal.machine import Reveal
-from firmware.reveal.readings import Holdup
-from firmware.reveal.stages import Watching
 
 
 def seat_views(table: TableState) -> dict[int, SeatView]:
@@ -74,11 +72,7 @@ def game_view(table: TableState, now: float, *, overdue: bool) -> GameView | Non
 
 def _reveal_view(reveal: Reveal, now: float) -> RevealView:
     challenge = reveal.challenge
-    return RevealView(reveal.countdown(now), challenge.to_read, challenge.side, _hint(reveal))
-
-
-def _hint(reveal: Reveal) -> Holdup | None:
-    return reveal.stage.hint if isinstance(reveal.stage, Watching) else reveal.question
+    return RevealView(reveal.countdown(now), challenge.to_read, challenge.side, reveal.hint)
 
 
 def own_view(table: TableState, seat: int) -> OwnView:
@@ -96,7 +90,7 @@ def own_view(table: TableState, seat: int) -> OwnView:
 
 def _seen(reveal: Reveal | None) -> Seen | None:
     """What the camera saw, but only while something about it keeps the table from ruling."""
-    if reveal is None or not _hint(reveal):
+    if reveal is None or not reveal.hint:
         return None
     seen = reveal.later or reveal.seen
     return None if seen.picture is None else Seen(seen.picture, seen.reading, seen.set_aside)
@@ -110,9 +104,9 @@ def _close_up(reveal: Reveal | None) -> CloseUp | None:
     return None
 
 
-def device_view(table: TableState, now: float) -> DeviceView:
+def device_view(table: TableState) -> DeviceView:
     """What the table's own parts may know besides."""
     phones = {seat: player.key for seat, player in table.roster.players.items() if player.key}
-    task = table.reveal.camera_task(now) if table.reveal else None
+    task = table.reveal.camera_task if table.reveal else None
     hands_shown = table.reveal.challenge.hands if table.reveal and task else None
     return DeviceView(phones, task, hands_shown)

@@ -1,40 +1,47 @@
 """The reveal as a state machine: a value, a time or an input in, and the next value out."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import Any
 
 from engine import events
-from engine.doubt import Question, WrongCount, YesOrNo, assess, judge_hands
+from engine.doubt import DoubtfulPiece, Question, WrongCount, YesOrNo, assess, judge_hands
 from engine.facts import CorrectedBy, EnteredBy, JudgedOn
 from engine.game import Claim, Judge, Verdict
 from engine.pieces import UNKNOWN_FACE, Outline, Piece, Reading
+from firmware.reveal.aftermath import differences
 from firmware.reveal.photos import Photo, combined, with_photo
 from firmware.reveal.readings import (
     CameraKind,
     CameraTask,
     Holdup,
     Obstacle,
+    PiecesChanged,
     ReadRequest,
     ReadResult,
     ShortHand,
     ShortHands,
 )
-from firmware.reveal.stages import Asking, CountingDown, Decided, Ruled, Stage, Watch, Watching
+from firmware.reveal.stages import Asking, Assessment, Decided, Guard, Ruled, Stage, Watch, Watching
 from vision.geometry import Array
+from vision.tracking.tracks import TrackedPiece
 
 COUNTDOWN_SECONDS = 3
 _USUAL_PIECE_PIXELS = 40
-_REREAD_SECONDS = 1.5
-# A wrong count that cannot change the verdict gets this long to come right all the same.
-_GRACE_SECONDS = 1.5
-# How long a table may be still with the wrong count before the players are asked.
+# A verdict with pieces missing waits this long for those that are just being shown.
+_GRACE_SECONDS = 0.19
+# How long the table must be quiet before it says what it is waiting for, before it asks about a
+# doubtful piece, and before it asks about a wrong count.
+_HINT_SECONDS = 1.0
+_DOUBT_SECONDS = 2.0
 _STALL_SECONDS = 5.0
 # A television or a swinging lamp can keep a picture moving for ever.
-_RESTLESS_SECONDS = 4.0
 _RESTLESS_STALL_SECONDS = 15.0
+# After a verdict, how long pieces must stay changed, or stay away, for that to be believed.
+_CHANGED_SECONDS = 0.29
+_CLEARED_SECONDS = 3.0
 # Players who have walked away must not leave the camera and the reader running all night.
 _ABANDONED_SECONDS = 120.0
 _WITHOUT_A_LIVE_CAMERA = {
@@ -62,6 +69,8 @@ class Challenge:
     hands: tuple[tuple[str, ...], ...] | None = None
     # Whether only bots are in the deal, so that there is nobody to ask.
     unattended: bool = False
+    # The same for every challenge of one deal, and for no other.
+    deal: Hashable = None
 
     @property
     def to_read(self) -> int:
@@ -69,7 +78,10 @@ class Challenge:
         return self.expected - len(self.unseen)
 
     def new_request(self) -> ReadRequest:
-        return ReadRequest(self.game.kind, self.to_read, self.game.decks or 1, self.side)
+        # Nothing is ever left lying on a virtual table.
+        seats = self.seats if self.hands is None else ()
+        decks = self.game.decks or 1
+        return ReadRequest(self.game.kind, self.to_read, decks, self.side, seats, self.deal)
 
     def assess(self, reading: Reading) -> Verdict | Question:
         return assess(self.game, self.claim, reading, self.largest_hand, self.hands)
@@ -87,6 +99,9 @@ class Observation:
     evidence: events.Evidence | None = None
     # Pieces that are in view, but no part of this deal.
     set_aside: tuple[Piece, ...] = ()
+    # All that a live camera was following, and for which request.
+    in_view: tuple[TrackedPiece, ...] = ()
+    request: ReadRequest | None = None
 
 
 @dataclass(frozen=True)
@@ -108,7 +123,7 @@ class Reveal:
     @classmethod
     def begin(cls, challenge: Challenge, now: float) -> "Reveal":
         """The reveal of a challenge that has just been made."""
-        stage: Stage = CountingDown(challenge.new_request(), until=now + COUNTDOWN_SECONDS)
+        stage: Stage = Watching(Watch(challenge.new_request(), now + COUNTDOWN_SECONDS))
         if challenge.to_read and challenge.camera is not CameraKind.LIVE:
             stage = Asking(_WITHOUT_A_LIVE_CAMERA[challenge.camera])
         return cls(challenge, stage, Observation(Reading((), challenge.expected)))
@@ -128,68 +143,54 @@ class Reveal:
         return self.stage.question if isinstance(self.stage, Asking) else None
 
     @property
+    def hint(self) -> Holdup | None:
+        """What the table is waiting for, whether or not it has asked about that yet."""
+        return self.stage.hint if isinstance(self.stage, Watching) else self.question
+
+    @property
     def _watch(self) -> Watch | None:
         return self.stage.watch if isinstance(self.stage, Watching | Asking) else None
 
     def countdown(self, now: float) -> int:
         """The whole seconds until the players show, or 0."""
-        if not isinstance(self.stage, CountingDown):
+        if not isinstance(self.stage, Watching):
             return 0
-        return max(0, math.ceil(self.stage.until - now))
+        return max(0, math.ceil(self.stage.watch.shows_at - now))
 
-    def camera_task(self, now: float) -> CameraTask | None:
+    @property
+    def camera_task(self) -> CameraTask | None:
         """What the camera may do just now. None means nothing at all."""
-        if not self.challenge.to_read:
-            return None
-        if isinstance(self.stage, CountingDown):
-            return CameraTask(self.stage.request)
-        watch = self._watch
-        if watch is None:
-            return None
-        return CameraTask(
-            watch.request,
-            capture=True,
-            read=now >= watch.next_read_at,
-            even_if_moving=now >= watch.since + _RESTLESS_SECONDS,
-        )
+        if isinstance(self.stage, Ruled) and self.stage.guard:
+            return CameraTask(self.stage.guard.request, ruled=True)
+        if self._watch and self.challenge.to_read:
+            return CameraTask(self._watch.request)
+        return None
 
     def tick(self, now: float) -> "Reveal":
         """After time has passed."""
         match self.stage:
-            case CountingDown(request, until) if now >= until:
-                return self._start_watching(request, until).tick(now)
-            case Watching(watch) if not self.challenge.to_read:
-                return self.see(ReadResult(watch.request, reading=Reading(())), now)
-            case Watching(watch, hint) if now >= watch.since + _RESTLESS_STALL_SECONDS:
-                return self._ask(hint or Obstacle.NO_ANSWER, watch)
-            case Asking(watch=Watch(since=since)) if now >= since + _ABANDONED_SECONDS:
+            case Watching(watch) if not self.challenge.to_read and now >= watch.shows_at:
+                return self.see(ReadResult(watch.request, Reading(())), now)
+            case Watching(watch, hint) if now >= watch.shows_at + _RESTLESS_STALL_SECONDS:
+                # A camera that does answer has its question asked with its next frame.
+                if watch.latest is None or now >= watch.shows_at + 2 * _RESTLESS_STALL_SECONDS:
+                    return self._ask(hint or Obstacle.NO_ANSWER, watch)
+            case Asking(watch=Watch(shows_at=since)) if now >= since + _ABANDONED_SECONDS:
                 return self.stop_looking()
+            case Ruled(Guard(until=until)) if now >= until:
+                return replace(self, stage=Ruled())
         return self
 
     def see(self, result: ReadResult, now: float) -> "Reveal":
         """After a frame from the camera. One that answers an earlier request changes nothing."""
-        watch = self._watch
-        if watch is None or result.request is not watch.request:
-            return self
-        if result.fault:
-            return self._ask(result.fault)
-        if result.moving:
-            watch = replace(watch, still_since=now, next_read_at=now)
-        if result.reading is None:
-            return self._keep_watching(watch, now)
-
-        watch = replace(watch, next_read_at=now + _REREAD_SECONDS)
-        updated = self._having_seen(result.reading, result.picture, result.set_aside)
-        reading = updated.seen.reading
-        pieces = reading.pieces
-        outcome = self.challenge.assess(reading)
-        if not reading.missing or (isinstance(outcome, Verdict) and _has_waited(watch, now)):
-            return updated._conclude(outcome)
-        # While the same faces show, the players keep the reading that their menus were made from.
-        if sorted(reading.faces) == sorted(self.seen.reading.faces):
-            updated = self
-        hint = WrongCount(len(pieces), self.challenge.expected) if pieces else Obstacle.SEES_NOTHING
-        return updated._keep_watching(watch, now, hint)
+        match self.stage:
+            case Ruled(Guard() as guard) if result.request is guard.request:
+                return self._see_after_verdict(guard, result, now)
+            case Watching(watch) | Asking(_, Watch() as watch) if result.request is watch.request:
+                if result.fault:
+                    return self._ask(result.fault)
+                return self._see_before_verdict(watch, result, now)
+        return self
 
     def add_photo(self, photo: Photo) -> "Reveal":
         """After a player's photo. Raises RefusedError if it cannot be used."""
@@ -223,7 +224,7 @@ class Reveal:
             nothing_seen = Observation(Reading((), self.challenge.expected))
             asking = Asking(_WITHOUT_A_LIVE_CAMERA[self.challenge.camera])
             return replace(afresh, seen=nothing_seen, stage=asking)
-        return afresh._start_watching(self.challenge.new_request(), now)
+        return replace(afresh, stage=Watching(Watch(self.challenge.new_request(), now)))
 
     def add_piece(self, seat: int, face: str, at: tuple[int, int]) -> "Reveal":
         """After a player points to a piece that was missed, or was wrongly set aside."""
@@ -256,10 +257,16 @@ class Reveal:
         """After a player gives the verdict in the camera's place."""
         return replace(self, by=seat, stage=Decided(Verdict(holds, (EnteredBy(seat),))))
 
-    def stored(self, evidence: events.Evidence | None) -> "Reveal":
-        """After the verdict has gone into the journal."""
+    def stored(self, evidence: events.Evidence | None, now: float) -> "Reveal":
+        """After the verdict has gone into the journal. Real pieces are watched for a while yet."""
+        assert isinstance(self.stage, Decided)
         seen = replace(self.seen, evidence=evidence)
-        return replace(self, stage=Ruled(), seen=seen, verdict_stands=True, later=None)
+        holds = self.stage.verdict.holds
+        rests_on_pieces = _gives(self.challenge.assess(seen.reading), holds=holds)
+        guard = None
+        if seen.request and seen.in_view and self.challenge.hands is None and rests_on_pieces:
+            guard = Guard(seen.request, holds, until=now + _ABANDONED_SECONDS)
+        return replace(self, stage=Ruled(guard), seen=seen, verdict_stands=True, later=None)
 
     def not_stored(self) -> "Reveal":
         """After the journal has refused the verdict."""
@@ -272,18 +279,82 @@ class Reveal:
         reading = Reading(pieces, self.challenge.expected, found.glimpses)
         return replace(self, seen=Observation(reading, reading.faces, picture, set_aside=set_aside))
 
-    def _start_watching(self, request: ReadRequest, now: float) -> "Reveal":
-        watch = Watch(request, since=now, still_since=now, next_read_at=now)
-        return replace(self, stage=Watching(watch))
+    def _having_watched(self, result: ReadResult) -> "Reveal":
+        assert result.reading
+        reveal = self._having_seen(result.reading, result.picture, result.set_aside)
+        seen = replace(reveal.seen, in_view=result.in_view, request=result.request)
+        return replace(reveal, seen=seen)
 
-    def _keep_watching(self, watch: Watch, now: float, hint: Holdup | None = None) -> "Reveal":
-        if isinstance(self.stage, Asking):
-            return replace(self, stage=Asking(hint or self.stage.question, watch))
-        assert isinstance(self.stage, Watching)
-        hint = hint or self.stage.hint
-        if hint and now >= watch.still_since + _STALL_SECONDS:
-            return self._ask(hint, watch)
-        return replace(self, stage=Watching(watch, hint))
+    def _assessed(self, watch: Watch, result: ReadResult, now: float) -> Assessment:
+        assert result.reading
+        last = watch.latest
+        if last and last.reading is result.reading:
+            return last
+        outcome: Verdict | Holdup = self.challenge.assess(self._having_watched(result).seen.reading)
+        if isinstance(outcome, WrongCount) and result.short:
+            outcome = ShortHands(outcome.seen, outcome.expected, result.short)
+        elif isinstance(outcome, WrongCount) and not outcome.seen and not result.set_aside:
+            outcome = Obstacle.SEES_NOTHING
+        if last and _are_same_verdict(last.outcome, outcome):
+            return Assessment(result.reading, outcome, last.since)
+        return Assessment(result.reading, outcome, now)
+
+    def _see_before_verdict(self, watch: Watch, result: ReadResult, now: float) -> "Reveal":
+        assert isinstance(self.stage, Watching | Asking)
+        if result.reading is None:
+            return self
+        latest = self._assessed(watch, result, now)
+        watch = replace(watch, latest=latest)
+        waiting = replace(self, stage=replace(self.stage, watch=watch))
+        outcome = latest.outcome
+        if isinstance(outcome, Verdict):
+            is_whole = len(result.reading.pieces) == self.challenge.to_read
+            if is_whole or max(result.quiet, now - latest.since) >= _GRACE_SECONDS:
+                return self._having_watched(result)._conclude(outcome)
+            return waiting
+
+        since_due = now - watch.shows_at
+        is_overdue = since_due >= _RESTLESS_STALL_SECONDS
+        is_about_count = isinstance(outcome, WrongCount | Obstacle)
+        if not is_overdue and result.quiet < (_HINT_SECONDS if is_about_count else _DOUBT_SECONDS):
+            return waiting
+        holdup = self.hint
+        updated = self._having_watched(result)
+        if _say_the_same(holdup, outcome) and _show_the_same(self.seen, updated.seen):
+            # The players keep the reading that their menus were made from.
+            updated = self
+            outcome = holdup or outcome
+        has_stalled = min(result.quiet, since_due) >= _STALL_SECONDS
+        if self.question or is_overdue or has_stalled or not is_about_count:
+            may_come_right = is_about_count or result.in_view
+            return updated._ask(outcome, watch if may_come_right else None)
+        if since_due < 0 and not result.reading.pieces:
+            return waiting  # Nobody is late yet.
+        return replace(updated, stage=Watching(watch, outcome))
+
+    def _see_after_verdict(self, guard: Guard, result: ReadResult, now: float) -> "Reveal":
+        if result.fault:
+            return replace(self, stage=Ruled())
+        found = differences(
+            self.challenge.game.kind, self.seen.reading, self.seen.in_view, result.in_view
+        )
+        reading = found.applied_to(self.seen.reading)
+        matters = found.looks_like_cheating and not _gives(
+            self.challenge.assess(reading), holds=guard.holds
+        )
+        changed_since = _since(guard.changed_since, now) if matters else None
+        cleared_since = _since(guard.cleared_since, now) if found.looks_like_clearing else None
+        if changed_since is not None and now - changed_since >= _CHANGED_SECONDS:
+            gone = tuple(tracked.piece.face for tracked in found.gone)
+            come = tuple(tracked.piece.face for tracked in found.come)
+            later = Observation(reading, reading.faces, result.picture, None, self.seen.set_aside)
+            return replace(self, stage=Asking(PiecesChanged(gone, come)), later=later)
+        if cleared_since is not None and now - cleared_since >= _CLEARED_SECONDS:
+            return replace(self, stage=Ruled())  # The next hands are secret.
+        if (changed_since, cleared_since) == (guard.changed_since, guard.cleared_since):
+            return self
+        guard = replace(guard, changed_since=changed_since, cleared_since=cleared_since)
+        return replace(self, stage=Ruled(guard))
 
     def _conclude(self, outcome: Verdict | Question) -> "Reveal":
         if isinstance(outcome, Verdict):
@@ -300,10 +371,27 @@ class Reveal:
         return replace(self, stage=Decided(verdict), seen=Observation(reading, faces))
 
 
-def _has_waited(watch: Watch, now: float) -> bool:
-    """Whether a wrong count has had its time to come right."""
-    patience_ends = watch.since + _RESTLESS_SECONDS + _STALL_SECONDS
-    return now >= min(watch.still_since + _GRACE_SECONDS, patience_ends)
+def _gives(outcome: Verdict | Holdup, *, holds: bool) -> bool:
+    return isinstance(outcome, Verdict) and outcome.holds == holds
+
+
+def _are_same_verdict(one: Verdict | Holdup, other: Verdict | Holdup) -> bool:
+    return isinstance(one, Verdict) and _gives(other, holds=one.holds)
+
+
+def _say_the_same(said: Holdup | None, new: Holdup) -> bool:
+    if isinstance(said, DoubtfulPiece) and isinstance(new, DoubtfulPiece):
+        return said.piece.face == new.piece.face
+    return said == new
+
+
+def _show_the_same(one: Observation, other: Observation) -> bool:
+    same_faces = sorted(one.reading.faces) == sorted(other.reading.faces)
+    return same_faces and len(one.set_aside) == len(other.set_aside)
+
+
+def _since(earlier: float | None, now: float) -> float:
+    return now if earlier is None else earlier
 
 
 def _covers(piece: Piece, at: tuple[int, int]) -> bool:

@@ -1,5 +1,7 @@
 """What a reveal asks of the camera, and what it gets back."""
 
+import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import TYPE_CHECKING
@@ -11,6 +13,7 @@ from engine.refusals import Refusal
 
 if TYPE_CHECKING:  # A command that only puts facts into words must not load OpenCV.
     from vision.geometry import Array
+    from vision.tracking.tracks import TrackedPiece
 
 
 class CameraKind(Enum):
@@ -86,32 +89,45 @@ class HandCountsTwice(Refusal):
 
 @dataclass(frozen=True, eq=False)
 class ReadRequest:
-    """The pieces that one look at the table is for. No two requests are equal."""
+    """The pieces that one look at the table is for. No two requests are equal.
+
+    `seats` are those that show pieces, clockwise, each with how many it holds. With none, all that
+    is in view counts. `deal` is the same for every look at one deal, and differs for the next.
+    """
 
     kind: str
     count: int
     decks: int
     side: str | None
+    seats: tuple[tuple[int, int], ...] = ()
+    deal: Hashable = None
 
 
 @dataclass(frozen=True)
 class CameraTask:
-    """What the camera may do for a request just now. Without `capture`, it only gets ready."""
+    """Leave for the camera to watch the table. Once `ruled`, it only looks out for changes."""
 
     request: ReadRequest
-    capture: bool = False
-    read: bool = False
-    even_if_moving: bool = False
+    ruled: bool = False
 
 
 @dataclass(frozen=True, eq=False)
 class ReadResult:
-    """One frame's answer to a request: whether the table moved and, if it was read, its pieces."""
+    """One frame's answer to a request.
+
+    Attributes:
+        reading: The pieces of this deal that lie still and uncovered.
+        set_aside: Pieces that are in view, but no part of this deal, or not surely so.
+        short: The seats that have more to show, if that can be told.
+        in_view: Everything that is being followed, to compare a later frame with.
+        quiet: For how many seconds nothing has happened on the table, fidgeting apart.
+    """
 
     request: ReadRequest
-    moving: bool = False
     reading: Reading | None = None
     picture: "Array | None" = None
     fault: Obstacle | None = None
-    # Pieces that are in view, but no part of this deal.
     set_aside: tuple[Piece, ...] = ()
+    short: tuple[ShortHand, ...] = ()
+    in_view: "tuple[TrackedPiece, ...]" = ()
+    quiet: float = math.inf

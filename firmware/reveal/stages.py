@@ -1,38 +1,39 @@
 """The stages of a reveal. `machine.Reveal` is always in exactly one, and moves between them.
 
-CountingDown -> Watching -> Decided -> Ruled
-                   ^ |        ^          |
-        look again | v        | answer   | a correction that raises a question
-                  Asking -----+ <--------+
+   Watching -> Decided -> Ruled
+      ^ |        ^          |
+ look | v        | answer   | a piece has changed, or a correction raises a question
+again Asking ----+ <--------+
 """
 
 from dataclasses import dataclass
 
 from engine.game import Verdict
+from engine.pieces import Reading
 from firmware.reveal.readings import Holdup, ReadRequest
 
 
 @dataclass(frozen=True)
-class Watch:
-    """One spell of looking at the table, and its times."""
+class Assessment:
+    """What a reading from the camera comes to, and since when the readings have come to that."""
 
-    request: ReadRequest
+    reading: Reading
+    outcome: Verdict | Holdup
     since: float
-    still_since: float
-    next_read_at: float
 
 
 @dataclass(frozen=True)
-class CountingDown:
-    """The players are about to show. The camera gets ready, but captures nothing."""
+class Watch:
+    """One spell of looking at the table. The players are due to show at `shows_at`."""
 
     request: ReadRequest
-    until: float
+    shows_at: float
+    latest: Assessment | None = None
 
 
 @dataclass(frozen=True)
 class Watching:
-    """The camera is looking. `hint` says what it is waiting for, once it has read the table."""
+    """The camera is looking. `hint` says what it is waiting for, once the table is quiet."""
 
     watch: Watch
     hint: Holdup | None = None
@@ -54,8 +55,24 @@ class Decided:
 
 
 @dataclass(frozen=True)
+class Guard:
+    """The look-out that is kept after a verdict, `until` a time at the latest.
+
+    The other times are since when the pieces have seemed to be changed, or to be cleared away.
+    """
+
+    request: ReadRequest
+    holds: bool
+    until: float
+    changed_since: float | None = None
+    cleared_since: float | None = None
+
+
+@dataclass(frozen=True)
 class Ruled:
-    """The verdict is stored. Its pieces can still be corrected."""
+    """The verdict is stored. Its pieces can still be corrected, and a `guard` may watch them."""
+
+    guard: Guard | None = None
 
 
-Stage = CountingDown | Watching | Asking | Decided | Ruled
+Stage = Watching | Asking | Decided | Ruled

@@ -1,19 +1,45 @@
-"""Whether a piece already lay in the same spot in an earlier picture."""
+"""What lay in the same spot in an earlier picture."""
+
+from dataclasses import dataclass
 
 import cv2
 import numpy as np
 
-from vision.geometry import Array, Spot, cut_out, resized
+from vision.classifier import Classifier, Sighting
+from vision.detector import Detection
+from vision.geometry import Array, Pyramid, Spot, resized, same_place
+from vision.kinds import Kind
+from vision.nets import Net
 from vision.tracking.alignment import camera_movement
 from vision.tracking.changes import thumbnail
+from vision.tracking.patches import correlation, patch_of
 
 _LONGEST_SIDE = 2304
-# In a patch's pixels: the size of the spot, and how far it may have shifted.
-_SPOT_PIXELS = 20
-_MAX_SHIFT = 4
-# The sides of the patches that must match. The inner holds the face, and the outer its edges.
-_PATCH_SIDES = (16, 28)
-_MIN_CORRELATION = 0.8
+# Patches that correlate less than the first have nothing in common. Above the second, they match.
+_UNLIKE_CORRELATION = 0.3
+_ALIKE_CORRELATION = 0.8
+# In sizes: how far a piece that has not moved may seem to have.
+_SAME_PLACE = 0.25
+_MIN_PRESENCE = 0.02
+# The least probability that two readings are of the same face.
+_MIN_AGREEMENT = 0.2
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """How a spot in an earlier picture compares with a piece that lies there now."""
+
+    had_piece: bool = False
+    looked_alike: bool = False
+    read_alike: bool = False
+
+    @property
+    def may_be_same(self) -> bool:
+        return self.read_alike or (self.had_piece and self.looked_alike)
+
+    @property
+    def is_same(self) -> bool:
+        return self.read_alike and self.looked_alike
 
 
 class EarlierPicture:
@@ -22,35 +48,36 @@ class EarlierPicture:
     `first` is the first frame of those later pictures, if this is not that frame itself.
     """
 
-    def __init__(self, picture: Array, first: Array | None = None) -> None:
-        small = resized(picture, min(1, _LONGEST_SIDE / max(picture.shape[:2])))
-        self._grey = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
-        frame = picture if first is None else first
-        self._from_first = stretch(frame, self._grey)
+    def __init__(self, kind: Kind, net: Net, picture: Array, first: Array | None = None) -> None:
+        scale = min(1, _LONGEST_SIDE / max(picture.shape[:2]))
+        # A copy, since a camera may fill the same buffer with its next frame.
+        self._picture = resized(picture, scale).copy()
+        self._classifier = Classifier(net, kind, Pyramid(self._picture))
+        self._from_first = stretch(picture if first is None else first, self._picture)
         if first is not None:
             now = thumbnail(first)
             then = cv2.resize(thumbnail(picture), now.shape[::-1], interpolation=cv2.INTER_AREA)
             movement = camera_movement(now, then, held=True)
             if movement is not None:
-                self._from_first = stretch(now, self._grey) @ movement @ stretch(first, now)
+                self._from_first = stretch(now, self._picture) @ movement @ stretch(first, now)
 
-    def shows(self, place: Spot, picture: Array, spot: Spot) -> bool:
-        """Whether `place`, in the first frame's pixels, looked as `spot` does in `picture`."""
-        then = _patch(self._grey, place.mapped(self._from_first), _PATCH_SIDES[-1] + 2 * _MAX_SHIFT)
-        now = cv2.cvtColor(_patch(picture, spot, _PATCH_SIDES[-1]), cv2.COLOR_BGR2GRAY)
-        correlations = []
-        for side in _PATCH_SIDES:
-            trim = (_PATCH_SIDES[-1] - side) // 2
-            inner = slice(trim, -trim or None)
-            scores = cv2.matchTemplate(then[inner, inner], now[inner, inner], cv2.TM_CCOEFF_NORMED)
-            correlations.append(scores)
-        return bool(np.min(correlations, axis=0).max() >= _MIN_CORRELATION)
+    def compare(self, place: Spot, picture: Array, sighting: Sighting) -> Likeness:
+        """Compare `place`, in the first frame's pixels, with a sighting of it in `picture`."""
+        spot = place.mapped(self._from_first)
+        match = correlation(patch_of(picture, sighting.spot), self._picture, spot)
+        if match < _UNLIKE_CORRELATION:
+            return Likeness()
+        for earlier in self._classifier.classify([Detection(spot, 0)]):
+            if earlier.presence > _MIN_PRESENCE and same_place(earlier.spot, spot, _SAME_PLACE):
+                agrees = float(earlier.chances @ sighting.chances) > _MIN_AGREEMENT
+                return Likeness(
+                    had_piece=True,
+                    looked_alike=match >= _ALIKE_CORRELATION,
+                    read_alike=agrees and earlier.presence > min(0.5, sighting.presence / 2),
+                )
+        return Likeness()
 
 
 def stretch(source: Array, target: Array) -> Array:
     """The 3x3 matrix from one picture's pixels to those of a resized copy."""
     return np.diag([target.shape[1] / source.shape[1], target.shape[0] / source.shape[0], 1])
-
-
-def _patch(picture: Array, spot: Spot, side: int) -> Array:
-    return cv2.GaussianBlur(cut_out(picture, spot, (side, side), _SPOT_PIXELS), (3, 3), 0)

@@ -1,4 +1,4 @@
-"""The table as the first frame showed it, and the ways between its pixels, cells and later frames."""
+"""The table as the first frame showed it, and how its pixels map to cells and to later frames."""
 
 import math
 from dataclasses import replace
@@ -6,9 +6,11 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from engine.pieces import Box, Piece
+from engine.pieces import Box
 from vision.classifier import Sighting
 from vision.geometry import Array, Spot
+from vision.kinds import Kind
+from vision.nets import Net
 from vision.tracking.changes import ChangeMap, grown, thumbnail
 from vision.tracking.earlier import EarlierPicture, stretch
 from vision.tracking.tracks import Age, Cells
@@ -27,15 +29,17 @@ class TableView:
         restless_read_at: When cells were last read although they were moving.
     """
 
-    def __init__(self, at: float, preview: Array, first: Array, before: Array | None) -> None:
+    def __init__(
+        self, kind: Kind, net: Net, at: float, preview: Array, first: Array, before: Array | None
+    ) -> None:
         small = thumbnail(preview, max(first.shape))
         self.shape = first.shape
         self.preview_shape = preview.shape
         self.changes = ChangeMap(at, small)
         self.searched_twice = np.zeros_like(self.changes.unread)
         self.restless_read_at = -math.inf
-        self._first = EarlierPicture(first)
-        self._before = None if before is None else EarlierPicture(before, first)
+        self._first = EarlierPicture(kind, net, first)
+        self._before = None if before is None else EarlierPicture(kind, net, before, first)
         self._to_small = stretch(first, small)
         self._from_small = stretch(small, first)
         self._cell_size = np.multiply(self.changes.cell_share, first.shape[1::-1])
@@ -55,21 +59,12 @@ class TableView:
         """A sighting in the latest frame's pixels, moved to the first frame's."""
         return self._mapped(sighting, np.linalg.inv(self._to_frame))
 
-    def piece_in_latest_frame(self, piece: Piece) -> Piece:
-        """A piece in the first frame's pixels, moved to the latest frame's."""
-        if not self._camera_has_moved or piece.focus is None:
-            return piece
-        corners = _mapped_points(np.array(piece.outline), self._to_frame).round().astype(int)
-        left, top = corners.min(axis=0).clip(0, self.shape[1::-1]).tolist()
-        right, bottom = corners.max(axis=0).clip(0, self.shape[1::-1]).tolist()
-        outline = tuple(map(tuple, corners.reshape(len(piece.outline), -1).tolist()))
-        focus = Spot(*piece.focus).mapped(self._to_frame)
-        return replace(
-            piece,
-            box=(left, top, right, bottom),
-            focus=(focus.x, focus.y, focus.size, focus.angle),
-            outline=outline,
-        )
+    def steadied(self, picture: Array) -> Array:
+        """The latest frame as the first frame's camera would have taken it."""
+        if not self._camera_has_moved:
+            return picture
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        return cv2.warpAffine(picture, self._to_frame[:2], picture.shape[1::-1], flags=flags)
 
     def cells_of(self, place: Spot) -> Cells:
         """The cells that a spot in the first frame covers. There is always one at least."""
@@ -93,10 +88,11 @@ class TableView:
                 boxes.append((left, top, right, bottom))
         return boxes
 
-    def age_of(self, place: Spot, picture: Array, spot: Spot) -> Age:
-        """The age of what `picture` shows at `spot`, which is `place` in the first frame."""
-        at_start = self._first.shows(place, picture, spot)
-        if self._before and self._before.shows(place, picture, spot):
+    def age_of(self, sighting: Sighting, picture: Array) -> Age:
+        """The age of what was sighted in the latest frame, which is `picture`."""
+        place = self.in_first_frame(sighting).spot
+        at_start = self._first.compare(place, picture, sighting).may_be_same
+        if self._before and self._before.compare(place, picture, sighting).is_same:
             # If the first frame lacks it, then it was covered, or a new piece fell just the same.
             return Age.LEFT_OVER if at_start else Age.AT_START
         return Age.AT_START if at_start else Age.ARRIVED

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,19 +15,22 @@ from vision.nets import Nets
 from vision.search import Search, candidate_pieces, in_context, standard_scales
 from vision.sightings import outline_of, usual_size
 from vision.tracking.changes import grown, thumbnail
+from vision.tracking.patches import correlation, patch_of
 from vision.tracking.table_view import TableView
-from vision.tracking.tracks import Cells, Track, TrackedPiece
+from vision.tracking.tracks import Age, Cells, Track, TrackedPiece
 
 # A place is read once it has been still for the first of these, and trusted after the second.
 _READ_AFTER_SECONDS = 0.09
 _SETTLED_SECONDS = 0.19
 _BETWEEN_LOOKS_SECONDS = 0.09
 # A place that never keeps still, under a flicker or a shaking camera, is read this often anyway.
-_RESTLESS_SECONDS = 0.7
+_RESTLESS_SECONDS = 0.49
 # A place that has been still for this long can be searched a second time, more closely.
 _SEARCH_AGAIN_SECONDS = 0.3
-# A face that has been read the same twice is trusted with this share of its cells flickering.
-_MAX_FLICKER = 0.2
+# A track whose cells keep changing is compared with its patch this often. Light, shadow and a
+# little shake leave the correlation above the limit, and a finger or another face does not.
+_BETWEEN_CHECKS_SECONDS = 0.15
+_SAME_CORRELATION = 0.93
 # In pixels: pieces of a known size are scaled to this for the detector.
 _DETECTED_SIZE = 19
 _MIN_TRACKS_TO_KNOW_SIZE = 2
@@ -71,6 +74,7 @@ class Tracker:
         self._tracks: list[Track] = []
         self._pieces: list[tuple[Piece, list[Track]]] = []
         self._at = -math.inf
+        self._checked_at = -math.inf
 
     def update(
         self, at: float, preview: Array, capture: Callable[[], Array], *, thorough: bool = False
@@ -83,7 +87,8 @@ class Tracker:
         self._at = at
         view = self._view
         if view is None or view.preview_shape != preview.shape or view.drift > _MAX_DRIFT:
-            self._view = TableView(at, preview, capture(), self._before)
+            classifier = self._nets.classifier
+            self._view = TableView(self._kind, classifier, at, preview, capture(), self._before)
             self._tracks = []
             self._pieces = []
             return
@@ -94,6 +99,7 @@ class Tracker:
             self._read(view, changed, capture(), closely=False)
         if doubtful.any():
             self._read(view, doubtful, capture(), closely=True)
+        self._check_restless_tracks(view, capture)
 
     def read_again(self) -> None:
         """Forget what was read, but not what the first frame showed."""
@@ -108,10 +114,8 @@ class Tracker:
         pieces = []
         for piece, tracks in self._pieces:
             places = tuple(track.sighting.spot for track in tracks)
-            age = max(track.age for track in tracks)
-            # One corner names a card, but it must be one that was read well.
-            witnesses = [track for track in tracks if track.is_clear] or tracks[:1]
-            settled = any(self._is_settled(track) for track in witnesses)
+            age = _age(tracks)
+            settled = any(self._is_settled(track) for track in _witnesses(tracks))
             pieces.append(TrackedPiece(piece, places, age, settled))
         return pieces
 
@@ -127,23 +131,40 @@ class Tracker:
         assert self._view
         return self._view.changes.stirred_at
 
-    def in_latest_frame(self, piece: Piece) -> Piece:
-        """The piece with its box and outline where the latest frame shows them."""
+    @cached_property
+    def faces_before(self) -> frozenset[str]:
+        """The faces that are clear in the picture from before. It is read only if this is used."""
+        if self._before is None:
+            return frozenset()
+        search = Search(self._kind, *self._nets, self._before)
+        search.look(standard_scales(self._before))
+        pieces = candidate_pieces(self._kind, search.sightings, self._decks, self._before.shape)
+        return frozenset(piece.face for piece in pieces if piece.clear)
+
+    def steadied(self, picture: Array) -> Array:
+        """The latest frame with the camera's movement taken out, so that the pieces fit it."""
         assert self._view
-        return self._view.piece_in_latest_frame(piece)
+        return self._view.steadied(picture)
 
     def _is_settled(self, track: Track) -> bool:
-        assert self._view
-        changes = self._view.changes
-        if track.read_at == self._at and self._at - track.seen_since >= _RESTLESS_SECONDS:
-            return not changes.unread[track.cells].any()
-        if track.seen_since == self._at:
+        if track.wants_another_look and len(track.looks) == track.tries == 1:
             return False
-        restless = changes.unread[track.cells] | (
-            self._at - changes.moved_at[track.cells] < _SETTLED_SECONDS
-        )
-        was_read_twice = track.read_at > track.seen_since
-        return bool(restless.mean() <= (_MAX_FLICKER if was_read_twice else 0))
+        return track.holds_still or (track.seen_since < self._at and self._is_undisturbed(track))
+
+    def _is_undisturbed(self, track: Track) -> bool:
+        assert self._view
+        has_changed = self._view.changes.unread[track.cells].any()
+        return not has_changed and self._has_rested(track.cells, _SETTLED_SECONDS)
+
+    def _check_restless_tracks(self, view: TableView, capture: Callable[[], Array]) -> None:
+        """See which tracks look just as they did, although their cells have not kept still."""
+        is_due = self._at - self._checked_at >= _BETWEEN_CHECKS_SECONDS
+        for track in self._tracks:
+            if self._at - track.seen_since < _SETTLED_SECONDS or self._is_undisturbed(track):
+                track.holds_still = False
+            elif is_due and track.sighting.logit > 0:
+                self._checked_at = self._at
+                track.holds_still = _looks_the_same(view, track, capture())
 
     def _has_rested(self, cells: Cells, seconds: float) -> bool:
         assert self._view
@@ -182,8 +203,7 @@ class Tracker:
             if (
                 track.wants_another_look
                 and self._at - track.read_at >= _BETWEEN_LOOKS_SECONDS
-                and not changes.unread[track.cells].any()
-                and self._has_rested(track.cells, _SETTLED_SECONDS)
+                and self._is_undisturbed(track)
             ):
                 cells[track.cells] = True
         return cells
@@ -201,15 +221,23 @@ class Tracker:
         for sighting in found:
             place = view.in_first_frame(sighting)
             track = _track_at(place.spot, intact)
-            if track is None:
-                new_tracks.append(self._new_track(view, place, sighting.spot, picture, disturbed))
-            elif track.wants_another_look and track in looked_at:
-                track.add(place)
+            previous = _track_at(place.spot, disturbed)
+            if track:
+                if track.wants_another_look and track in looked_at:
+                    track.add(place)
+            elif previous and _looks_the_same(view, previous, picture):
+                # Starting afresh would let a doubtful piece be read until it seems clear by luck.
+                previous.add(place)
+                new_tracks.append(previous)
+                disturbed.remove(previous)
+                replaced.append(previous)
+            else:
+                new_tracks.append(self._new_track(view, sighting, picture, previous))
+                replaced += [previous] if previous else []
         for track in looked_at:
             if track.wants_another_look:
                 track.tries += 1
                 track.read_at = self._at
-        replaced += [track for track in disturbed if _track_at(track.sighting.spot, new_tracks)]
         self._tracks = [track for track in self._tracks if track not in replaced] + new_tracks
 
         # Whatever was only partly in these cells must be read again when the rest is still.
@@ -259,20 +287,18 @@ class Tracker:
         return usual_size(self._kind, confident)
 
     def _new_track(
-        self, view: TableView, place: Sighting, spot: Spot, picture: Array, disturbed: list[Track]
+        self, view: TableView, sighting: Sighting, picture: Array, previous: Track | None
     ) -> Track:
-        track = Track(
-            looks=[place],
-            cells=view.cells_of(place.spot),
-            age=view.age_of(place.spot, picture, spot),
-            seen_since=self._at,
-            read_at=self._at,
-        )
-        previous = _track_at(place.spot, disturbed)
-        if previous and previous.sighting.likeliest == place.likeliest:
-            track.seen_since = previous.seen_since
-            track.age = max(track.age, previous.age)
-        return track
+        place = view.in_first_frame(sighting)
+        age = view.age_of(sighting, picture)
+        if (
+            previous
+            and previous.sighting.confident
+            and previous.sighting.likeliest == place.likeliest
+        ):
+            age = max(age, previous.age)  # It has only been nudged.
+        patch = patch_of(picture, sighting.spot)
+        return Track([place], view.cells_of(place.spot), age, patch, self._at, self._at)
 
     def _merge_tracks(self, view: TableView, picture: Array) -> None:
         """Judge the tracks in the light of each other, and make pieces of them."""
@@ -288,10 +314,33 @@ class Tracker:
         sightings = [track.sighting for track in self._tracks]
         sightings = in_context(self._kind, sightings, view.shape, measure_leans)
         track_in = {outline_of(self._kind, spot): track for spot, track in track_of.items()}
-        self._pieces = [
-            (piece, [track_in[rectangle] for rectangle in piece.outline])
-            for piece in candidate_pieces(self._kind, sightings, self._decks, view.shape)
+
+        def pieces_of(some: list[Sighting]) -> list[tuple[Piece, list[Track]]]:
+            pieces = candidate_pieces(self._kind, some, self._decks, view.shape)
+            return [(piece, [track_in[part] for part in piece.outline]) for piece in pieces]
+
+        self._pieces = pieces_of(sightings)
+        left_over = [
+            (piece, tracks) for piece, tracks in self._pieces if _age(tracks) is Age.LEFT_OVER
         ]
+        if left_over:
+            # A card of the last deal must not cast doubt on its twin in this one.
+            old = {track.sighting.spot for _, tracks in left_over for track in tracks}
+            self._pieces = left_over + pieces_of([s for s in sightings if s.spot not in old])
+
+
+def _looks_the_same(view: TableView, track: Track, picture: Array) -> bool:
+    spot = view.in_latest_frame(track.sighting).spot
+    return correlation(track.patch, picture, spot) >= _SAME_CORRELATION
+
+
+def _witnesses(tracks: list[Track]) -> list[Track]:
+    """The tracks that speak for a piece. One corner names a card, if it was read well."""
+    return [track for track in tracks if track.is_clear] or tracks[:1]
+
+
+def _age(tracks: list[Track]) -> Age:
+    return max(track.age for track in _witnesses(tracks))
 
 
 def _track_at(spot: Spot, tracks: list[Track]) -> Track | None:

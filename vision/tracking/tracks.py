@@ -10,7 +10,8 @@ from engine.pieces import DOUBT, Piece
 from vision.classifier import Sighting
 from vision.geometry import Array, Spot
 
-MOST_LOOKS = 3
+_MOST_TRIES = 3
+_LOOKS_KEPT = 8
 # Below this logit a sighting is clutter, and not worth another look.
 _CLUTTER_LOGIT = -3.0
 
@@ -57,7 +58,8 @@ class Track:
     Attributes:
         looks: What was read there in each frame, with spots in the first frame's pixels.
         cells: The cells that it covers.
-        seen_since: Since when every read of this place has found this same face.
+        patch: How it looked when it was first read, which was at `seen_since`.
+        holds_still: Whether it still looks so, although its cells have changed.
         tries: How often it has been looked for since it last changed.
         leans: For a die that was suspected of being cocked, its lean in several views.
     """
@@ -65,9 +67,11 @@ class Track:
     looks: list[Sighting]
     cells: Cells
     age: Age
+    patch: Array
     seen_since: float
     read_at: float
     tries: int = 1
+    holds_still: bool = False
     leans: Array | None = None
     sighting: Sighting = field(init=False)
 
@@ -81,11 +85,11 @@ class Track:
     @property
     def wants_another_look(self) -> bool:
         is_doubtful = not self.is_clear and self.sighting.logit > _CLUTTER_LOGIT
-        return is_doubtful and self.tries < MOST_LOOKS
+        return is_doubtful and self.tries < _MOST_TRIES
 
     def add(self, look: Sighting) -> None:
         """Take in one more look. Looks at one thing err alike, so they are averaged, not summed."""
-        self.looks.append(look)
+        self.looks = [*self.looks[1 - _LOOKS_KEPT :], look]
         odds = np.exp(np.mean([np.log(each.chances + 1e-12) for each in self.looks], axis=0))
         logit = fmean(each.logit for each in self.looks)
-        self.sighting = replace(self.looks[0], logit=logit, chances=odds / odds.sum())
+        self.sighting = replace(self.sighting, logit=logit, chances=odds / odds.sum())

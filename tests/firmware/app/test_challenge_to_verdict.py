@@ -73,35 +73,27 @@ def test_liar_dice_from_an_idle_table_to_a_real_photograph(open_bar, photos, sid
             assert words in seat.screen
 
 
-def test_the_camera_is_used_only_between_the_countdown_and_the_verdict(challenged):
-    table = challenged
-    table.lay_out("KS KH", "9D 4C")
+def test_the_camera_is_used_only_between_the_challenge_and_the_next_deal(table):
+    table.start("liars-poker", cards=2)
+    table.ann.claims("pair of kings")
+    table.wait(5)
+    assert table.camera.captures == 0
+    table.bo.challenges()
     for count in "321":
         assert f"LIAR!  {count}" in table.ann.screen
-        assert table.camera.captures == 0
         table.wait(1)
     assert "SHOW" in table.ann.screen
-    table.wait_for_the_camera()
-    captures = table.camera.captures
-    table.wait(5)
+    table.reveal("KS KH", "9D 4C")
     table.next_deal()
+    captures = table.camera.captures
     table.wait(5)
     assert table.camera.captures == captures > 0
 
 
-def test_it_waits_for_hands_to_leave(challenged):
-    table = challenged
-    table.lay_out("KS KH", "9D 4C")
-    cards = table.camera.scene
-    table.wait(2.75)
-    for step in range(8):
-        table.camera.scene = cards.copy()
-        table.camera.scene[:200, step * 200 : step * 200 + 200] = 255
-        table.wait(0.25)
-    assert table.state.phase is Phase.REVEALING
-    table.camera.scene = cards
-    table.wait(0.5)
-    assert table.ruling.holds
+def test_the_countdown_does_not_delay_a_verdict(challenged):
+    challenged.lay_out("KS KH", "9D 4C")
+    challenged.wait(0.75)
+    assert challenged.ruling.holds
 
 
 def test_it_keeps_looking_while_a_card_that_matters_is_hidden(challenged):
@@ -149,12 +141,13 @@ def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
 def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
     table = challenged
     table.reveal("KS 9D")
+    assert "I see 2 of 4" in table.ann.screen
     table.lay_out("KS KH", "9D")
-    table.wait(1)
+    table.wait(2)
     assert "I see 3 of 4" in table.ann.screen
     table.ann.point_at("Judge these")
     table.lay_out("9D")
-    table.wait(3)
+    table.wait(5)
     table.ann.press(Key.OK)
     table.ann.choose("Yes")
     assert table.ruling.reason == "Two kings. Exact. Judged on 3 of 4."

@@ -159,8 +159,9 @@ def test_a_failed_camera_stays_a_trouble_until_it_next_answers(open_bar):
     table.ann.choose("Enter verdict", "TRUE")
     assert table.faults == ["The camera has failed."]
     table.ann.uses_table_menu("Undo")
+    table.lay_out("KS", "4D")
     table.bo.challenges()
-    table.reveal("KS", "4D")
+    table.wait_for_the_camera()
     assert table.faults == []
 
 

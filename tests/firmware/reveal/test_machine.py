@@ -1,5 +1,6 @@
 """The reveal's state machine, with no thread, camera or referee."""
 
+import math
 from dataclasses import replace
 
 import pytest
@@ -8,8 +9,8 @@ from engine import Piece, Reading, load_game
 from engine.doubt import DoubtfulPiece, WrongCount
 from engine.facts import CorrectedBy, JudgedOn, PiecesSeen
 from firmware.reveal.machine import Challenge, Reveal
-from firmware.reveal.readings import Obstacle, ReadResult
-from firmware.reveal.stages import Asking, CountingDown, Decided, Ruled, Watching
+from firmware.reveal.readings import Obstacle, ReadResult, ShortHand, ShortHands
+from firmware.reveal.stages import Asking, Decided, Ruled, Watching
 
 POKER = load_game("liars-poker")
 PAIR_OF_KINGS = Challenge(POKER, POKER.parse("pair of kings"), expected=4, largest_hand=2)
@@ -21,29 +22,27 @@ def watching():
     return Reveal.begin(PAIR_OF_KINGS, now=0).tick(SHOWN_AT)
 
 
-def sees(reveal, faces, now, *, moving=False):
+def sees(reveal, faces, now, *, quiet=math.inf, short=()):
     """ "KS/QS" is a piece that could as well be either."""
     pieces = [
         Piece(dict.fromkeys(face.split("/"), 1 / len(face.split("/")))) for face in faces.split()
     ]
-    request = reveal.camera_task(now).request
-    return reveal.see(ReadResult(request, moving, Reading(tuple(pieces))), now)
+    request = reveal.camera_task.request
+    return reveal.see(ReadResult(request, Reading(tuple(pieces)), short=short, quiet=quiet), now)
 
 
-def test_nothing_is_captured_or_believed_until_the_countdown_ends():
+def test_the_countdown_runs_while_the_camera_watches():
     reveal = Reveal.begin(PAIR_OF_KINGS, now=0)
     assert [reveal.tick(now).countdown(now) for now in (0, 1, 2.5, 3)] == [3, 2, 1, 0]
-    assert not reveal.tick(2.9).camera_task(2.9).capture
-    assert isinstance(sees(reveal, "KS KH 4D 9C", 1).stage, CountingDown)
-    assert reveal.tick(3).camera_task(3).capture
+    assert sees(reveal, "KS KH 4D 9C", 1).stage.verdict.holds
+    assert sees(reveal, "", 2).hint is None
 
 
-def test_a_clear_table_is_decided_at_once_and_the_camera_stops(watching):
-    reveal = sees(watching, "KS KH 4D 9C", 3.2)
+def test_a_clear_table_is_decided_at_once(watching):
+    reveal = sees(watching, "KS KH 4D 9C", 3.2, quiet=0)
     assert reveal.stage.verdict.holds
     assert reveal.by is None
-    assert reveal.camera_task(3.2) is None
-    assert isinstance(reveal.stored(None).stage, Ruled)
+    assert isinstance(reveal.stored(None, now=3.2).stage, Ruled)
 
 
 def test_a_missing_piece_that_matters_is_waited_for_and_then_asked_about(watching):
@@ -55,20 +54,26 @@ def test_a_missing_piece_that_matters_is_waited_for_and_then_asked_about(watchin
     assert isinstance(sees(reveal, "KS KH 4D 9C", 9).stage, Decided)
 
 
-def test_movement_puts_the_question_off(watching):
-    reveal = sees(sees(watching, "KS KH 4D", 7, moving=True), "KS KH 4D", 11.9)
-    assert reveal.question is None
+def test_movement_puts_off_the_hint_and_the_question(watching):
+    assert sees(watching, "KS KH 4D", 9, quiet=0.5).hint is None
+    assert sees(watching, "KS KH 4D", 12, quiet=4.9).question is None
+    assert sees(watching, "KS/QS KH 4D 9C", 12, quiet=1.5).question is None
+
+
+def test_a_seat_that_is_known_to_be_short_is_named(watching):
+    short = (ShortHand(seat=2, shown=1, held=2),)
+    assert sees(watching, "KS KH 4D", 4, short=short).hint == ShortHands(3, 4, short)
 
 
 def test_a_missing_piece_that_cannot_matter_gets_a_moment_to_turn_up(watching):
-    reveal = sees(watching, "QS 8H 4D", 3.2)
+    reveal = sees(watching, "QS 8H 4D", 3.2, quiet=0)
     assert isinstance(reveal.stage, Watching)
-    assert PiecesSeen(3, 4) in sees(reveal, "QS 8H 4D", 4.5).stage.verdict.findings
+    assert PiecesSeen(3, 4) in sees(reveal, "QS 8H 4D", 3.4, quiet=0).stage.verdict.findings
 
 
-def test_a_table_that_never_keeps_still_is_read_all_the_same(watching):
-    assert not watching.camera_task(6.9).even_if_moving
-    assert watching.camera_task(7).even_if_moving
+def test_a_table_that_never_keeps_still_is_asked_about_all_the_same(watching):
+    assert sees(watching, "KS KH 4D", 17.9, quiet=0).question is None
+    assert sees(watching, "KS KH 4D", 18, quiet=0).question == WrongCount(3, 4)
 
 
 def test_the_same_faces_again_leave_the_players_reading_as_it_was(watching):
@@ -80,13 +85,13 @@ def test_the_same_faces_again_leave_the_players_reading_as_it_was(watching):
 def test_a_player_who_starts_to_answer_stops_the_camera_and_so_does_time(watching):
     asking = sees(watching, "KS KH 4D", 8)
     assert asking.stop_looking().stage == Asking(WrongCount(3, 4))
-    assert asking.tick(122).camera_task(122)
-    assert asking.tick(123).camera_task(123) is None
+    assert asking.tick(122).camera_task
+    assert asking.tick(123).camera_task is None
     assert watching.stop_looking() is watching
 
 
 def test_a_camera_that_fails_or_never_answers_is_a_question(watching):
-    request = watching.camera_task(3).request
+    request = watching.camera_task.request
     failed = watching.see(ReadResult(request, fault=Obstacle.CAMERA_FAILED), 3.1)
     assert failed.stage == Asking(Obstacle.CAMERA_FAILED)
     assert watching.tick(17.9).question is None
@@ -94,7 +99,7 @@ def test_a_camera_that_fails_or_never_answers_is_a_question(watching):
 
 
 def test_a_frame_from_before_look_again_is_ignored(watching):
-    late = ReadResult(watching.camera_task(3).request, reading=Reading((Piece.known("KS"),) * 4))
+    late = ReadResult(watching.camera_task.request, Reading((Piece.known("KS"),) * 4))
     again = sees(watching, "KS KH 4D", 8).look_again(2, now=9)
     assert again.see(late, 9.1) is again
     assert again.question is None
@@ -118,13 +123,13 @@ def test_judging_too_few_pieces_says_so(watching):
 
 def test_only_a_player_can_replace_a_verdict_that_stands(watching):
     assert watching.look_again(2, now=4).by is None
-    ruled = sees(watching, "KS KH 4D 9C", 3.2).stored(None)
+    ruled = sees(watching, "KS KH 4D 9C", 3.2).stored(None, now=3.2)
     assert ruled.look_again(2, now=4).by == 2
 
 
 def test_pieces_that_no_camera_can_see_are_judged_without_one():
     reveal = Reveal.begin(replace(PAIR_OF_KINGS, unseen=("KS", "KH", "4D", "9C")), now=0)
-    assert reveal.camera_task(0) is None
+    assert reveal.camera_task is None
     assert reveal.tick(3).stage.verdict.holds
 
 

@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from engine import Piece, load_game
+from engine import Piece, Reading, load_game
+from firmware.reveal.watcher import Watcher
 from firmware.sim.bot_game import BotGame
-from vision import Reader
 
 
 def misread(pieces):
@@ -24,11 +24,15 @@ def lost(pieces):
     ("fault", "remedy"), [(misread, "corrects"), (doubted, "asks"), (lost, "spread them")]
 )
 def test_bots_reach_the_true_verdict_past_a_bad_reader(table, monkeypatch, fault, remedy):
-    def spoilt(self, picture, *args, **kwargs):
-        (reading,) = self.readings(picture, [5])
-        return replace(reading, pieces=fault(reading.pieces), glimpses=(Piece({"1": 1}, 0.2),))
+    see = Watcher.see
 
-    monkeypatch.setattr(Reader, "read", spoilt)
+    def spoilt(*args, **kwargs):
+        result = see(*args, **kwargs)
+        if not result.reading.pieces:
+            return result
+        return replace(result, reading=Reading(fault(result.reading.pieces)), in_view=())
+
+    monkeypatch.setattr(Watcher, "see", spoilt)
     game = load_game("liar-dice")
     moments = list(BotGame(table, game, 2, Random(4)).play())
     ruling = moments[-1].ruled.rulings[-1]

@@ -1,0 +1,138 @@
+"""The `Watcher`, which turns the frames of a reveal into readings of this deal's pieces."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import cache
+
+from engine.pieces import Piece
+from firmware.reveal.attribution import Attribution, Context, attribute
+from firmware.reveal.groups import Point
+from firmware.reveal.readings import ReadRequest, ReadResult
+from vision.geometry import Array, Spot
+from vision.kinds import KINDS
+from vision.nets import Nets
+from vision.reader import Reader, lies_on
+from vision.tracking.tracker import Tracker
+from vision.tracking.tracks import Age, TrackedPiece
+
+
+class Watcher:
+    """Watches one challenge, from its first frame until the camera stops. It knows no claim.
+
+    `before` is the table as it was last seen in the deal before. `size` is that of an index or a
+    die, as a share of the picture's width. `places` are where seats have laid their hands before.
+    """
+
+    def __init__(
+        self,
+        request: ReadRequest,
+        nets: Nets,
+        *,
+        before: Array | None = None,
+        size: float | None = None,
+        places: Mapping[int, Point] | None = None,
+    ) -> None:
+        kind = KINDS[request.kind]
+        self.request = request
+        self.places = dict(places or {})
+        self._tracker = Tracker(kind, nets, decks=request.decks, before=before, size=size)
+        self._knows_leftovers = before is not None
+        self._result = ReadResult(request)
+        self._is_waiting = False
+        self._changed_at = 0.0
+        self._faces: list[str] | None = None
+
+    def look_again(self, request: ReadRequest) -> None:
+        """Read everything afresh for a new request. What has arrived is still known."""
+        self.request = request
+        self._tracker.read_again()
+        self._result = ReadResult(request)
+        self._faces = None
+
+    def see(
+        self, at: float, preview: Array, capture: Callable[[], Array], *, searching: bool = True
+    ) -> ReadResult:
+        """The table as it stands in the frame at `at` seconds.
+
+        `capture` gives the frame in full, and is called once at most. While the pieces stay as
+        they are, each result has the very same reading. `searching` is off after the verdict.
+        """
+        capture = cache(capture)
+        last = self._result
+        is_short = last.reading is None or last.reading.missing > 0 or not last.reading.sure
+        self._tracker.update(at, preview, capture, thorough=searching and is_short)
+        in_view = self._in_view()
+        faces = sorted(each.piece.face for each in in_view if each.settled and each.piece.clear)
+        if faces != self._faces:
+            self._faces = faces
+            self._changed_at = at
+        quiet = at - max(self._changed_at, self._tracker.stirred_at)
+
+        has_changed = last.reading is None or in_view != last.in_view
+        if has_changed or (searching and self._is_waiting):
+            sorted_out = attribute(in_view, self.request, self._context(in_view, quiet))
+            self._is_waiting = sorted_out.is_waiting
+            self.places |= sorted_out.places
+            if has_changed or sorted_out.reading != last.reading:
+                picture = last.picture
+                if picture is None or _settled_places(in_view) - _settled_places(last.in_view):
+                    picture = self._tracker.steadied(capture())
+                self._result = _result(self.request, sorted_out, in_view, picture)
+        return replace(self._result, quiet=0 if self._is_waiting else quiet)
+
+    def _in_view(self) -> tuple[TrackedPiece, ...]:
+        side = self.request.side
+        pieces = self._tracker.pieces
+        if side:
+            shape = self._tracker.shape
+            pieces = [
+                each for each in pieces if each.piece.box and lies_on(side, each.piece.box, shape)
+            ]
+        return tuple(pieces)
+
+    def _context(self, in_view: Sequence[TrackedPiece], quiet: float) -> Context:
+        has_old = any(each.age is Age.AT_START and each.piece.clear for each in in_view)
+        needs_cards = has_old and self.request.kind == "cards"
+        last_cards = self._tracker.faces_before if needs_cards else frozenset()
+        middle = _middle(self._tracker.shape)
+        return Context(middle, quiet, self._knows_leftovers, last_cards, self.places)
+
+
+def read_whole_table(reader: Reader, picture: Array, request: ReadRequest) -> ReadResult:
+    """The pieces of the deal in one photo of the whole table, with strays set aside.
+
+    A photo does not show what has just arrived, so only the way that pieces group can tell.
+    """
+    reading = reader.read(picture, request.count, decks=request.decks, side=request.side)
+    in_view = tuple(map(_lying_still, reading.pieces + reading.glimpses))
+    sorted_out = attribute(in_view, request, Context(_middle(picture.shape)))
+    return _result(request, sorted_out, in_view, picture)
+
+
+def _settled_places(in_view: Sequence[TrackedPiece]) -> set[Spot]:
+    return {place for tracked in in_view if tracked.settled for place in tracked.places}
+
+
+def _lying_still(piece: Piece) -> TrackedPiece:
+    assert piece.focus
+    size = piece.focus[2]
+    places = [Spot(sum(part[0::2]) / 4, sum(part[1::2]) / 4, size) for part in piece.outline]
+    return TrackedPiece(piece, tuple(places), Age.AT_START)
+
+
+def _middle(shape: tuple[int, ...]) -> Point:
+    return shape[1] / 2, shape[0] / 2
+
+
+def _result(
+    request: ReadRequest, sorted_out: Attribution, in_view: tuple[TrackedPiece, ...], picture: Array
+) -> ReadResult:
+    set_aside = tuple(tracked.piece for tracked in sorted_out.set_aside)
+    return ReadResult(
+        request,
+        reading=sorted_out.reading,
+        picture=picture,
+        set_aside=set_aside,
+        short=sorted_out.short,
+        in_view=in_view,
+    )
