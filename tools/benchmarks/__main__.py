@@ -16,6 +16,7 @@ from tools.benchmarks import (
     service,
     web,
 )
+from tools.benchmarks.reveals import report as reveals
 
 
 def main() -> None:
@@ -26,6 +27,7 @@ def main() -> None:
         "odds": odds.report,
         "pace": pace.report,
         "reading": lambda: reading.report(options.yolo),
+        "reveals": lambda: reveals.report(reveals.Settings(yolo=options.yolo)),
         "scanning": scanning.report,
         "seats": seats.report,
         "service": service.report,
