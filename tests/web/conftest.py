@@ -3,6 +3,8 @@ import numpy as np
 import pytest
 
 from hardware.wiring import Wiring, standard_seats
+from tests.support.shared import skip_unless
+from tools.drivers.browser import chromium, chromium_path, window
 from tools.drivers.served import Served
 from vision.render.table import RenderedTable
 
@@ -40,3 +42,19 @@ def photo():
     """Two kings, a deuce and a nine, as a JPEG."""
     mat = RenderedTable(np.random.default_rng(3), 2304, harshness=0.1)
     return cv2.imencode(".jpg", mat.cards([["KS", "KH"], ["2D", "9C"]], 30).picture)[1].tobytes()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    skip_unless(chromium_path(), "needs Chromium: apt install chromium, or set CHROMIUM")
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, serve):
+    faults = []
+    yield lambda table, path, size: window(browser, table.url + path, size, faults)
+    for context in browser.contexts:
+        context.close()
+    assert faults == []

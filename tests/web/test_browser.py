@@ -10,36 +10,16 @@ from playwright.sync_api import expect
 
 from engine.games import GAMES
 from engine.state import Phase
-from tests.support.shared import skip_unless
 from tools.drivers.browser import (
     LAPTOP,
     PHONE,
     TELEVISION,
-    chromium,
-    chromium_path,
     sit_down,
     tap,
-    window,
 )
 from tools.drivers.served import until
 
 MARKUP = "<img src=x>"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    skip_unless(chromium_path(), "needs Chromium: apt install chromium, or set CHROMIUM")
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def visit(browser, serve):
-    faults = []
-    yield lambda table, path, size: window(browser, table.url + path, size, faults)
-    for context in browser.contexts:
-        context.close()
-    assert faults == []
 
 
 def two_phones(visit, table):

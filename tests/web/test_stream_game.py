@@ -5,27 +5,23 @@ from contextlib import closing
 import numpy as np
 from playwright.sync_api import expect
 
-from tests.support.shared import skip_unless
-from tools.drivers.browser import LAPTOP, PHONE, chromium, chromium_path, sit_down, tap, window
+from tools.drivers.browser import LAPTOP, PHONE, sit_down, tap
 from tools.drivers.mjpeg import MjpegServer
 from tools.drivers.served import until
 from vision.render.table import RenderedTable
 
 
-def test_a_game_is_played_through_a_stream_that_dies_and_comes_back(serve):
-    skip_unless(chromium_path(), "needs Chromium: apt install chromium, or set CHROMIUM")
+def test_a_game_is_played_through_a_stream_that_dies_and_comes_back(serve, visit):
     table = serve(pace=2)
     mat = RenderedTable(np.random.default_rng(3), 2304, harshness=0.1)
-    faults = []
     with (
-        chromium() as browser,
         closing(MjpegServer(mat.cards([["7D"], ["8C"]], 30).picture, fps=10)) as stream,
     ):
         phones = {}
         for seat, name in enumerate(("Ann", "Bo"), 1):
-            phones[seat] = window(browser, f"{table.url}/seat", PHONE, faults)
+            phones[seat] = visit(table, "/seat", PHONE)
             sit_down(phones[seat], name)
-        laptop = window(browser, table.url, LAPTOP, faults)
+        laptop = visit(table, "/", LAPTOP)
         laptop.get_by_label("The stream's address").fill(stream.url)
         laptop.keyboard.press("Enter")
         expect(laptop.locator("#advice")).to_contain_text("A card's index is")
@@ -61,4 +57,3 @@ def test_a_game_is_played_through_a_stream_that_dies_and_comes_back(serve):
             expect(phones[1].locator(".verdict")).to_have_text("false")
         winner = "Ann" if table.state.winner == 1 else "Bo"
         expect(phones[2].locator("#status")).to_contain_text(winner)
-    assert faults == []

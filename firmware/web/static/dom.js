@@ -38,5 +38,5 @@ let toastTimer;
 export function toast(words) {
   Object.assign(byId("toast"), { textContent: words, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (byId("toast").hidden = true), 4000);
+  toastTimer = setTimeout(() => (byId("toast").hidden = true), Math.max(4000, 80 * words.length));
 }
