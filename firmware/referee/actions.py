@@ -111,12 +111,14 @@ class PhotoChoice(Choice):
     """`SendPhoto`, with what a photo may show.
 
     `counts` gives the pieces to look for, by seat for a close-up, and under None for the whole
-    table. `taken` are the keys of it that have a photo.
+    table. `taken` are the keys of it that have a photo. `hands` are the seats whose pieces are
+    judged, clockwise, each with its count.
     """
 
     challenge: tuple[int, int]
     counts: Mapping[int | None, int]
     taken: tuple[int | None, ...]
+    hands: tuple[tuple[int, int], ...]
 
     def covers(self, command: Command) -> bool:
         if not isinstance(command, commands.SendPhoto):

@@ -232,7 +232,8 @@ def _photo_choice(table: TableState, reveal: Reveal) -> PhotoChoice:
     if len(reveal.challenge.seats) > 1:
         counts.update(reveal.challenge.seats)
     challenge = (table.active.number, table.active.state.revision)
-    return PhotoChoice(challenge, counts, tuple(photo.seat for photo in reveal.photos))
+    taken = tuple(photo.seat for photo in reveal.photos)
+    return PhotoChoice(challenge, counts, taken, reveal.challenge.seats)
 
 
 def _piece_choice(reveal: Reveal) -> PieceChoice:

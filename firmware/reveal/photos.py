@@ -50,7 +50,7 @@ def with_photo(photos: Sequence[Photo], new: Photo, decks: int | None) -> tuple[
 
     A new photo takes the place of any that could show the same pieces.
     """
-    if not new.reading.pieces:
+    if not new.reading.pieces and not new.set_aside:
         raise RefusedError(NothingInPhoto())
     if new.seat is None:
         return (new,)

@@ -1,5 +1,7 @@
 """Whole games in Chromium with no camera but the players' phones, or with none at all."""
 
+import re
+
 import cv2
 import numpy as np
 import pytest
@@ -9,6 +11,7 @@ from engine.state import Phase
 from tests.support.shared import PHOTOS, skip_unless
 from tools.drivers.browser import PHONE, sit_down, tap
 from tools.drivers.served import until
+from vision.render.table import RenderedTable
 
 FOUR_KINGS = PHOTOS / "cards/edje-pinochle/cam_image2.jpg"
 QUEENS_AND_A_TEN = PHOTOS / "cards/edje-pinochle/cam_image1.jpg"
@@ -49,7 +52,7 @@ class Game:
 
 def send(phone, photo, button="Photograph the"):
     with phone.expect_file_chooser() as opening:
-        phone.locator("#photos label", has_text=button).tap()
+        phone.locator("#photos label", has_text=re.compile(f"^{button}")).tap()
     opening.value.set_files(photo)
 
 
@@ -122,6 +125,20 @@ def test_a_missing_card_is_asked_about_and_added_by_a_tap(real_photos, poker):
     phone.locator("#correcting").get_by_role("button", name="queen of hearts").tap()
     poker.shows("true")
     assert sorted(poker.ruling.faces) == ["QC", "QH", "QS", "TC"]
+
+
+def test_a_face_up_stock_does_not_make_up_for_a_hidden_card(serve):
+    table = serve(camera="phone")
+    ann, bo, _ = table.start("Liar's Poker", table.seat("Ann", "Bo", "Cy"), cards=3)
+    ann.taps("One card", "A")
+    bo.taps("LIAR!")
+    mat = RenderedTable(np.random.default_rng(3), 2304, harshness=0.1)
+    hands = [["KS", "4D", "7C"], ["9H", "9C", "3S"], ["JD", "8S"], ["AS"]]
+    picture = cv2.imencode(".jpg", mat.cards(hands, 30).picture)[1].tobytes()
+    assert ann.http.post("/api/reveal/photo", content=picture).status_code == 200
+    assert table.state.phase is Phase.REVEALING
+    assert len(ann.you["seen"]["aside"]) == 1
+    assert "AS" not in ann.you["seen"]["faces"]
 
 
 def test_with_no_camera_players_tap_in_the_verdict(serve, visit):

@@ -14,6 +14,8 @@ from firmware.referee.actors import Phone
 from firmware.referee.refusals import Refused
 from firmware.referee.views import CloseUp, GameView, OwnView
 from firmware.reveal.photos import Photo
+from firmware.reveal.readings import ReadRequest
+from firmware.reveal.watcher import read_whole_table
 from firmware.web.bodies import Fields
 from firmware.web.site import site_of
 from firmware.web.visitors import key_of
@@ -90,12 +92,17 @@ async def photo(request: Request) -> Response:
     seat = seats[request.query_params.get("seat", "")]
 
     def read(reader: Reader, picture: Array) -> Photo:
-        reading = reader.read(picture, choice.counts[seat], decks=game.rules.decks or 1)
-        return Photo(seat, picture, reading).reduced()
+        count = choice.counts[seat]
+        decks = game.rules.decks or 1
+        if seat is not None:
+            return Photo(seat, picture, reader.read(picture, count, decks=decks)).reduced()
+        wanted = ReadRequest(game.rules.kind, count, decks, None, choice.hands)
+        found = read_whole_table(reader, picture, wanted)
+        assert found.reading is not None
+        return Photo(None, picture, found.reading, found.set_aside).reduced()
 
-    command = commands.SendPhoto(
-        choice.challenge, await site.photos.read(request, game.rules.kind, read)
-    )
+    taken = await site.photos.read(request, game.rules.kind, read)
+    command = commands.SendPhoto(choice.challenge, taken)
     try:
         # It answers the challenge, not one view of it: other hands' photos may have come meanwhile.
         await site.bridge.submit(phone, command, None)

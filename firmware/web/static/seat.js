@@ -45,7 +45,7 @@ function settle() {
   }, SETTLING_MS);
 }
 
-function showMenu({ ticket, title, items, back, more, pictured }) {
+function showMenu({ ticket, title, items, back, more, pictured, photos }) {
   const tap = (choice) => () => {
     settle();
     send("/api/tap", { ticket, ...choice });
@@ -54,7 +54,7 @@ function showMenu({ ticket, title, items, back, more, pictured }) {
   const changed = fill(byId("menu"), ticket, () => [
     pictured && el("img", { class: "close-up", src: `/api/question.jpg?${ticket}`, alt: "The piece in question" }),
     items.length > 0 && el("div", { class: "choices settling" }, items.map(({ label, hint, urgent }, item) =>
-      el("button", { class: classes({ urgent, primary: items.length === 1 && !urgent }), click: tap({ item }) },
+      el("button", { class: classes({ urgent, primary: items.length === 1 && !urgent && !photos }), click: tap({ item }) },
         label, hint && hint !== label && el("small", {}, hint)))),
     back ? el("button", { class: "plain", click: tap({ go: "back" }) }, "← Go back")
       : more && el("button", { class: "plain", click: tap({ go: "more" }) }, "Table menu"),
@@ -71,6 +71,9 @@ const reconnect = listen((board, you) => {
   showHand(board, you);
   showMenu(you);
   showPhotoButtons(board, you);
+  // A question is about the picture, so that comes before the answers.
+  const before = byId(you.seen && !you.pictured ? "photos" : "moves");
+  if (byId("proof").nextElementSibling !== before) before.before(byId("proof"));
   const acting = board.phase === "claiming" && you.awaited;
   const state = acting && (board.overdue ? "overdue" : "acting");
   if (state && state !== wasActing && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
