@@ -27,8 +27,10 @@ from firmware.cli.main import main as command
 from firmware.doctor import data as doctor
 from firmware.store.damage import Damage
 from firmware.store.disk import RESERVE
+from firmware.store.errors import DamagedError
 from firmware.store.folder import DataFolder
-from firmware.store.journal import FILE_NAME, LOG_NAME, DamagedError, Journal
+from firmware.store.journal import Journal
+from firmware.store.journal_file import FILE_NAME, LOG_NAME
 from firmware.store.schema import Row
 
 

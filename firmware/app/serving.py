@@ -21,9 +21,11 @@ from firmware.referee.commands import ReportFault
 from firmware.referee.faults import CameraFault, Part, SimpleFault
 from firmware.reveal.readings import Obstacle
 from firmware.store.calibration import Calibration, load_calibration
+from firmware.store.errors import DamagedError, JournalError
 from firmware.store.folder import DataFolder, claimed_if_there
 from firmware.store.history import History
-from firmware.store.journal import DamagedError, Journal, JournalError, has_journal
+from firmware.store.journal import Journal
+from firmware.store.journal_file import has_journal
 from firmware.store.summaries import Ending, summary_of
 from firmware.web.address import Address
 from firmware.web.aiming import PieceMeasurer
@@ -73,10 +75,15 @@ def holds_a_real_game(folder: Path) -> bool:
     if not has_journal(folder):
         return False
     with suppress(DamagedError), closing(Journal(folder, read_only=True)) as journal:
-        saved = journal.current()
-        if saved and not saved.state.start.virtual:
-            return summary_of(saved).ending is Ending.NOT_FINISHED
+        return _real_game_is_on(journal)
     return False
+
+
+def _real_game_is_on(journal: Journal) -> bool:
+    saved = journal.current()
+    if saved is None or saved.state.start.virtual:
+        return False
+    return summary_of(saved).ending is Ending.NOT_FINISHED
 
 
 class Service:
@@ -170,9 +177,8 @@ class Service:
             with claimed_if_there(path):
                 calibration, lost = load_calibration(path)
                 rig = self._open_rig(calibration, choice, opened, test=test_camera)
-            if rig.virtual and holds_a_real_game(path):
-                path /= "virtual"
-            folder = opened.enter_context(closing(DataFolder(path, self._wiring.web.pictures_mb)))
+            folder = opened.enter_context(closing(self._open_folder(virtual=rig.virtual)))
+            path = folder.path or path
             table = opened.enter_context(closing(self._table_on(rig, folder)))
             self.site = self._site_for(table, rig, folder, path)
             self._opened = opened.pop_all()
@@ -187,6 +193,17 @@ class Service:
             report = ReportFault(Part.CALIBRATION, SimpleFault.CALIBRATION_LOST)
             table.referee.submit(Role.TABLE, report)
         self._add_menu_extras()
+
+    def _open_folder(self, *, virtual: bool) -> DataFolder:
+        path = self._settings.folder
+        pictures_mb = self._wiring.web.pictures_mb
+        if not (virtual and holds_a_real_game(path)):
+            folder = DataFolder(path, pictures_mb)
+            # A damaged journal shows what it holds only once it is mended.
+            if not (virtual and _real_game_is_on(folder.journal)):
+                return folder
+            folder.close()
+        return DataFolder(path / "virtual", pictures_mb)
 
     def _table_on(self, rig: Rig, folder: DataFolder) -> Table:
         return Table(

@@ -23,9 +23,9 @@ from firmware.referee.referee import Referee
 from firmware.reveal.camera_worker import CameraWorker
 from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
+from firmware.store.errors import DamagedError
 from firmware.store.folder import DataFolder
 from firmware.store.history import History
-from firmware.store.journal import DamagedError
 from firmware.wording import say
 from hardware.bus import Bus
 from hardware.buzzer import Buzzer

@@ -13,8 +13,8 @@ from firmware.doctor.devices import check_seats
 from firmware.doctor.finding import Finding
 from firmware.store.calibration import Calibration, read_calibration
 from firmware.store.disk import data_folder
+from firmware.store.errors import JournalError
 from firmware.store.folder import InUseError, claimed_if_there
-from firmware.store.journal import JournalError
 from hardware.camera.choice import Source
 from hardware.camera.process import CameraProcess
 from hardware.config import load_wiring

@@ -8,7 +8,8 @@ from engine.state import Phase
 from engine.words import listed
 from firmware.cli.output import emit
 from firmware.store.disk import data_folder
-from firmware.store.journal import SavedGame, has_journal
+from firmware.store.journal import SavedGame
+from firmware.store.journal_file import has_journal
 from firmware.store.salvage import sound_games
 from firmware.wording import say
 from firmware.wording.records import game_fields, verdict_word

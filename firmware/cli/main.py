@@ -15,7 +15,7 @@ from engine.games import GAMES
 from engine.pieces import FACES, MOST_PIECES
 from engine.words import listed
 from firmware.cli.output import BAD_INPUT, complain
-from firmware.store.journal import JournalError
+from firmware.store.errors import JournalError
 from hardware.camera.choice import CameraChoice
 from hardware.errors import ConfigError, HardwareError
 

@@ -9,7 +9,9 @@ from engine.words import listed
 from firmware.doctor.finding import Finding
 from firmware.store.calibration import read_calibration
 from firmware.store.disk import LOW_BYTES, free_bytes, nearest_existing
-from firmware.store.journal import DamagedError, Journal, JournalError, has_journal
+from firmware.store.errors import DamagedError, JournalError
+from firmware.store.journal import Journal
+from firmware.store.journal_file import has_journal
 from firmware.store.schema import FORMAT
 
 _OTHERWISE = "upgrade if it says so, or else check the folder's owner and the disk"

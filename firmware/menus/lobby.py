@@ -8,7 +8,7 @@ from firmware.menus.menu import BACK, Context, Go, Item, Menu, Page, Text
 from firmware.menus.speller import Speller
 from firmware.referee import commands
 from firmware.referee.actions import GameChoice, NameChoice
-from firmware.store.journal import JournalError
+from firmware.store.errors import JournalError
 from firmware.store.summaries import Summary, standings
 from firmware.wording.history import highlights
 

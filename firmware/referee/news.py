@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from engine.events import Event
 from firmware.referee.faults import Fault
-from firmware.store.journal import JournalError
+from firmware.store.errors import JournalError
 
 
 @dataclass(frozen=True)

@@ -23,8 +23,8 @@ from firmware.referee.views import Notice, View
 from firmware.reveal.machine import Reveal
 from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
+from firmware.store.errors import JournalError
 from firmware.store.folder import DataFolder
-from firmware.store.journal import JournalError
 
 
 class Referee:

@@ -14,7 +14,8 @@ from firmware.referee.roster import Player, Roster
 from firmware.referee.table_state import ActiveGame, TableState
 from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
-from firmware.store.journal import UNREADABLE, Journal, SavedGame
+from firmware.store.errors import UNREADABLE
+from firmware.store.journal import Journal, SavedGame
 
 Note = Mapping[str, Any]
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from firmware.reveal.mat import OPPOSITE, Mat
 from firmware.store.disk import move_into_place, set_aside
-from firmware.store.journal import UNREADABLE, DamagedError, JournalError, explained
+from firmware.store.errors import UNREADABLE, DamagedError, JournalError, explained
 from hardware.wiring import PANEL_DRIVERS, Optics, Wiring
 
 FILE_NAME = "calibration.json"

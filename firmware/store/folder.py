@@ -10,15 +10,9 @@ import filelock
 
 from firmware.store.damage import Damage
 from firmware.store.disk import Reserve
-from firmware.store.journal import (
-    FILE_NAME,
-    DamagedError,
-    Journal,
-    JournalError,
-    explained,
-    has_journal,
-    inspect_journal,
-)
+from firmware.store.errors import DamagedError, JournalError, explained
+from firmware.store.journal import Journal, inspect_journal
+from firmware.store.journal_file import FILE_NAME, has_journal
 from firmware.store.migration import migrate
 from firmware.store.pictures import PictureStore
 from firmware.store.salvage import finish_salvage, salvage

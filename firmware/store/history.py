@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from firmware.store.damage import Damage
-from firmware.store.journal import DamagedError, Journal, SavedGame
+from firmware.store.errors import DamagedError
+from firmware.store.journal import Journal, SavedGame
 from firmware.store.summaries import Summary, summary_of
 
 _NIGHT_BREAK = timedelta(hours=6)

@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -17,42 +17,14 @@ from engine.games import load_game
 from engine.state import Phase, State
 from firmware.store import schema
 from firmware.store.damage import Damage, games_in_words
-from firmware.store.disk import RESERVE, move_into_place, saved_pictures
+from firmware.store.errors import UNREADABLE, DamagedError, JournalError, explained
+from firmware.store.journal_file import FILE_NAME, connect, has_journal, is_emptied, write_journal
 from firmware.store.schema import FORMAT, Contents, Row, StoredGame, is_intact
 
-FILE_NAME = "journal.sqlite3"
-LOG_NAME = f"{FILE_NAME}-wal"
-# What reading nonsense raises.
-UNREADABLE = (
-    ValueError,
-    LookupError,
-    TypeError,
-    AttributeError,
-    AssertionError,
-    RecursionError,
-    OverflowError,
-    StopIteration,
-)
-
-# SQLITE_ERROR is a schema that our queries do not fit. TOOBIG is a length gone wild.
-_DAMAGE_CODES = (
-    sqlite3.SQLITE_CORRUPT,
-    sqlite3.SQLITE_NOTADB,
-    sqlite3.SQLITE_ERROR,
-    sqlite3.SQLITE_TOOBIG,
-)
 _OLD_EVENT_COLUMNS = ["game", "revision", "at", "name", "fields"]
 _NO_RELEASE_BEFORE = datetime(2026, 1, 1, tzinfo=UTC)
 # A clock that is merely corrected steps back no further than this.
 _CLOCK_SLACK = timedelta(minutes=10)
-
-
-class JournalError(Exception):
-    """The journal cannot be read or written. The message names the file and the cause."""
-
-
-class DamagedError(JournalError):
-    """The journal is damaged. Trying again will not help, but opening its folder afresh will."""
 
 
 @dataclass(frozen=True)
@@ -78,67 +50,6 @@ class SavedGame:
     cut: bool = False
 
 
-@contextmanager
-def explained(path: Path | str) -> Iterator[None]:
-    """Turn the errors of the disk and of SQLite into a JournalError that names the cause."""
-    try:
-        yield
-    except UnicodeDecodeError as error:
-        raise DamagedError(f"{path}: damaged") from error
-    except (FileExistsError, NotADirectoryError) as error:
-        raise JournalError(f"{error.filename or path}: not a folder") from error
-    except OSError as error:
-        raise JournalError(f"{error.filename or path}: {str(error.strerror).lower()}") from error
-    except sqlite3.Error as error:
-        code = getattr(error, "sqlite_errorcode", None)
-        if code is None and isinstance(error, sqlite3.OperationalError):
-            # Python's own complaint, which would quote the text.
-            raise DamagedError(f"{path}: damaged (text that is not UTF-8)") from error
-        if code is not None and code & 0xFF in _DAMAGE_CODES:
-            raise DamagedError(f"{path}: damaged ({error})") from error
-        raise JournalError(f"{path}: {error}") from error
-
-
-def _size(path: Path) -> int | None:
-    try:
-        return path.stat().st_size
-    except FileNotFoundError:
-        return None
-
-
-def has_journal(folder: Path) -> bool:
-    """Return whether the folder holds a journal, or files that show that it once did."""
-    with explained(folder):
-        if any(_size(folder / name) is not None for name in (FILE_NAME, LOG_NAME, RESERVE)):
-            return True
-        return bool(saved_pictures(folder))
-
-
-def is_emptied(folder: Path) -> bool:
-    """Return whether the folder's journal is empty or gone, where there was one."""
-    return has_journal(folder) and not _size(folder / FILE_NAME)
-
-
-def write_journal(folder: Path, games: Iterable[StoredGame], notes: Mapping[str, str]) -> None:
-    """Create a journal in a folder that has none. It appears whole or not at all."""
-    folder.mkdir(parents=True, exist_ok=True)
-    draft = folder / f"{FILE_NAME}.partial"
-    draft.unlink(missing_ok=True)
-    try:
-        with closing(sqlite3.connect(draft, isolation_level=None)) as database:
-            database.execute(f"PRAGMA page_size = {schema.PAGE_BYTES}")
-            # A draft needs no safety of its own: it is synced once, when it is moved into place.
-            database.execute("PRAGMA journal_mode = OFF")
-            database.execute("PRAGMA synchronous = OFF")
-            database.execute("BEGIN")
-            schema.create_tables(database, games, notes)
-            database.execute("COMMIT")
-            database.execute("PRAGMA journal_mode = WAL")
-        move_into_place(draft, folder / FILE_NAME)
-    finally:
-        draft.unlink(missing_ok=True)
-
-
 def replayed(game: StoredGame) -> SavedGame:
     """Fold a game's events into its state. Nonsense raises one of UNREADABLE."""
     events = [from_record(name, json.loads(fields)) for *_, name, fields in game.events]
@@ -159,14 +70,6 @@ def can_resume(state: State) -> bool:
     except (InputError, *UNREADABLE):
         return False
     return True
-
-
-def _connect(folder: Path, *, read_only: bool) -> sqlite3.Connection:
-    # The last writer to close folds the log into the file, and deletes it. So a reader that finds
-    # a log opens as "ro", and one that finds none as "rw", which leaves none of its own behind.
-    mode = "ro" if read_only and (folder / LOG_NAME).exists() else "rw"
-    address = f"{(folder / FILE_NAME).absolute().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, uri=True, isolation_level=None)
 
 
 class Journal:
@@ -190,7 +93,7 @@ class Journal:
             else:
                 if not (read_only or has_journal(folder)):
                     write_journal(folder, [], {})
-                self._database = _connect(folder, read_only=read_only)
+                self._database = connect(folder, read_only=read_only)
             try:
                 self.format = self._checked_format()
                 self._configure(read_only=read_only)
@@ -452,7 +355,7 @@ class Journal:
         paths = [folder, *folder.glob(f"{FILE_NAME}*")]
         if not all(os.access(path, os.W_OK) for path in paths):
             return True  # A write would fail whatever the header says.
-        with explained(self._path), closing(_connect(folder, read_only=False)) as writer:
+        with explained(self._path), closing(connect(folder, read_only=False)) as writer:
             try:
                 writer.execute("BEGIN IMMEDIATE")
             except sqlite3.OperationalError as error:

@@ -9,7 +9,7 @@ from operator import itemgetter
 from pathlib import Path
 
 from firmware.store.disk import move_into_place, sync, unused_path
-from firmware.store.journal import FILE_NAME, LOG_NAME
+from firmware.store.journal_file import FILE_NAME, LOG_NAME
 from firmware.store.schema import FORMAT, StoredGame, create_tables
 
 # The installer looks for this name when it puts an earlier release back.

@@ -12,20 +12,10 @@ from tempfile import TemporaryDirectory
 
 from firmware.store.damage import Damage
 from firmware.store.disk import PICTURE_NAME, move_into_place, saved_pictures, set_aside
+from firmware.store.errors import UNREADABLE, DamagedError, explained
 from firmware.store.history import History
-from firmware.store.journal import (
-    FILE_NAME,
-    LOG_NAME,
-    UNREADABLE,
-    DamagedError,
-    SavedGame,
-    can_resume,
-    explained,
-    inspect_journal,
-    is_emptied,
-    replayed,
-    write_journal,
-)
+from firmware.store.journal import SavedGame, can_resume, inspect_journal, replayed
+from firmware.store.journal_file import FILE_NAME, LOG_NAME, is_emptied, write_journal
 from firmware.store.migration import keep_copy
 from firmware.store.pages import rows_in
 from firmware.store.schema import Contents, Row, StoredGame, is_intact

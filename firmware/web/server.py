@@ -18,7 +18,7 @@ from starlette.types import Receive, Scope, Send
 from engine.errors import InputError, RefusedError
 from engine.refusals import Illegal, Refusal
 from firmware.referee.refusals import PresetExists, Refused, SeatNotFree
-from firmware.store.journal import DamagedError, JournalError
+from firmware.store.errors import DamagedError, JournalError
 from firmware.web.guard import Guard
 from firmware.web.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
 from firmware.web.routes import camera, front, history, host, judge, reveal, seat

@@ -39,6 +39,7 @@ def game_fields(saved: SavedGame) -> dict[str, object]:
         "started": saved.started,
         "number": saved.number,
         "virtual": state.start.virtual,
+        "cut": saved.cut,
         "names": names_in(state),
         "changes": [say(change) for change in state.changes],
         "reveals": [ruling_fields(verdicts[-1]) for verdicts in deals_in(state)],

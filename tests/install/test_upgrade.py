@@ -4,7 +4,8 @@ import signal
 import pytest
 
 from firmware.store.folder import DataFolder
-from firmware.store.journal import FILE_NAME, inspect_journal
+from firmware.store.journal import inspect_journal
+from firmware.store.journal_file import FILE_NAME
 from firmware.store.schema import FORMAT
 from tests.install.pi import UNIT, Pi
 from tests.support.samples import restore_sample

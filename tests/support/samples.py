@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from firmware.store.journal import FILE_NAME
+from firmware.store.journal_file import FILE_NAME
 
 SAMPLES = Path(__file__).parents[1] / "firmware"
 

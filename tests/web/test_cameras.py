@@ -7,7 +7,7 @@ import pytest
 
 from firmware.reveal.readings import CameraKind
 from firmware.sim.virtual_table import virtual_rig
-from firmware.store.journal import JournalError
+from firmware.store.errors import JournalError
 from hardware.camera.choice import Source
 from hardware.wiring import Wiring
 from tools.drivers.mjpeg import MjpegServer

@@ -39,3 +39,13 @@ def test_after_a_start_the_pages_still_say_what_damage_took(serve, tmp_path):
     assert "Game 2 was lost" in reader.http.get("/history/2").text
     assert "moves were lost" in reader.http.get("/history/3").text
     assert exported_numbers(reader) == [1, 3, 4, 5]
+
+
+def test_a_virtual_table_does_not_bury_a_real_game_that_was_damaged(cli, serve, tmp_path):
+    real = serve(camera="none")
+    opener, _ = real.start("Liar's Poker", real.seat("Ann", "Bo"))
+    opener.taps("One card", "A")
+    tamper(tmp_path, "UPDATE events SET at = 'x' WHERE revision = 3")
+    assert serve().site.folder == tmp_path / "virtual"
+    (game,) = cli("history", "--data", tmp_path, "--json").lines
+    assert game["cut"]

@@ -11,7 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from firmware.store.folder import DataFolder
-from firmware.store.journal import FILE_NAME, Entry, Journal
+from firmware.store.journal import Entry, Journal
+from firmware.store.journal_file import FILE_NAME
 from tools.drivers.journals import finished_game, tamper, write_games
 
 _GAME_COUNTS = (100, 1_000, 10_000)

@@ -19,7 +19,8 @@ from engine.game import Verdict
 from engine.moves import Close, GiveVerdict, MakeCall, MakeClaim, Move, Proceed
 from engine.refusals import Refusal
 from engine.state import Phase
-from firmware.store.journal import FILE_NAME, Entry, Journal
+from firmware.store.journal import Entry, Journal
+from firmware.store.journal_file import FILE_NAME
 
 
 class Recording:

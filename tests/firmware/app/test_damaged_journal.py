@@ -10,7 +10,8 @@ from firmware.referee.actors import Buttons, Role
 from firmware.referee.commands import SetHouseRules
 from firmware.referee.refusals import Refused
 from firmware.store import journal
-from firmware.store.journal import FILE_NAME, Journal
+from firmware.store.journal import Journal
+from firmware.store.journal_file import FILE_NAME
 from firmware.wording import say
 from tools.drivers.journals import write_games
 

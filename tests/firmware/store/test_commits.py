@@ -6,15 +6,10 @@ from contextlib import closing
 import pytest
 
 from firmware.store import disk
+from firmware.store.errors import DamagedError, JournalError
 from firmware.store.folder import DataFolder
-from firmware.store.journal import (
-    FILE_NAME,
-    LOG_NAME,
-    DamagedError,
-    Entry,
-    Journal,
-    JournalError,
-)
+from firmware.store.journal import Entry, Journal
+from firmware.store.journal_file import FILE_NAME, LOG_NAME
 from tools.drivers.journals import finished_game, tamper
 
 EVENTS = finished_game()

@@ -9,8 +9,10 @@ from contextlib import closing
 import pytest
 
 from firmware.doctor import data as doctor
+from firmware.store.errors import JournalError
 from firmware.store.folder import DataFolder
-from firmware.store.journal import FILE_NAME, Entry, Journal, JournalError
+from firmware.store.journal import Entry, Journal
+from firmware.store.journal_file import FILE_NAME
 from firmware.store.schema import FORMAT, PAGE_BYTES
 from tests.support.samples import restore_sample
 from tests.support.shared import ROOT

@@ -9,9 +9,10 @@ import numpy as np
 import pytest
 
 from firmware.store import disk
+from firmware.store.errors import JournalError
 from firmware.store.folder import DataFolder
 from firmware.store.history import History
-from firmware.store.journal import FILE_NAME, JournalError
+from firmware.store.journal_file import FILE_NAME
 from firmware.store.pictures import PictureStore
 
 PICTURE = np.random.default_rng(0).integers(0, 255, (90, 160, 3), np.uint8)

@@ -10,7 +10,8 @@ from firmware.doctor import data as doctor
 from firmware.store import salvage
 from firmware.store.damage import Damage
 from firmware.store.folder import DataFolder
-from firmware.store.journal import FILE_NAME, LOG_NAME, Entry, Journal
+from firmware.store.journal import Entry, Journal
+from firmware.store.journal_file import FILE_NAME, LOG_NAME
 from firmware.store.schema import PAGE_BYTES
 from tools.bit_flips import ACCEPTABLE, Outcome, Trial
 from tools.drivers.journals import (
