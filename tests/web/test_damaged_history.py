@@ -46,6 +46,8 @@ def test_a_virtual_table_does_not_bury_a_real_game_that_was_damaged(cli, serve, 
     opener, _ = real.start("Liar's Poker", real.seat("Ann", "Bo"))
     opener.taps("One card", "A")
     tamper(tmp_path, "UPDATE events SET at = 'x' WHERE revision = 3")
-    assert serve().site.folder == tmp_path / "virtual"
+    virtual = serve()
+    virtual.start("Liar Dice", virtual.seat("Ann", "Bo"))
     (game,) = cli("history", "--data", tmp_path, "--json").lines
+    assert game["game"] == "liars-poker"
     assert game["cut"]
