@@ -72,6 +72,7 @@ class Attribution:
     short: tuple[ShortHand, ...] = ()
     places: Mapping[int, Point] = field(default_factory=dict)
     is_waiting: bool = False
+    hands_not_shown: int = 0
 
 
 def attribute(
@@ -98,17 +99,15 @@ def attribute(
         and any(tracked.distance(other) <= near * _SPREADS[-1] for other in dealt)
     ]
     reading = _reading(dealt + faint, request)
-    hand_of = _hands_by_seat(grouped(dealt, layout.within), request, context)
-    short = tuple(
-        ShortHand(seat, len(hand_of.get(seat, ())), held)
-        for seat, held in request.seats
-        if hand_of and len(hand_of.get(seat, ())) < held
-    )
-    if sum(hand.held - hand.shown for hand in short) != reading.missing:
-        short = ()
-    is_whole = len(hand_of) == len(request.seats) and not reading.missing
-    places = {seat: group.centre for seat, group in hand_of.items() if is_whole}
-    return Attribution(reading, _others(likely, dealt), short, places, layout.is_waiting)
+    groups = grouped(dealt, layout.within)
+    ways = _ways_to_own(groups, request, context)
+    short = _short_hands(ways, request, reading.missing)
+    places = {}
+    if len(ways) == 1 and len(groups) == len(request.seats) and not reading.missing:
+        places = {seat: group.centre for seat, group in ways[0].items()}
+    empty_hands = seated(groups, [held for _, held in request.seats]).empty_hands
+    not_shown = len(empty_hands) if dealt and sum(empty_hands) == reading.missing else 0
+    return Attribution(reading, _others(likely, dealt), short, places, layout.is_waiting, not_shown)
 
 
 def _others(
@@ -274,7 +273,7 @@ class _Layout:
         groups = self._possible_quick_hands()
         if self._context.knows_leftovers:
             return groups
-        if self._request.kind == "dice" and self._hands_lie_apart:
+        if self._request.kind == "dice" and self._hands_lie_apart and len(self._seating.held) > 1:
             return [group for group in groups if len(group) >= _MORE_THAN_LOST_DICE]
         return []
 
@@ -305,8 +304,10 @@ def _nearest_seat(group: Group, request: ReadRequest, context: Context) -> int |
     return min(seats, key=lambda seat: math.dist(context.places[seat], group.centre))
 
 
-def _hands_by_seat(groups: list[Group], request: ReadRequest, context: Context) -> dict[int, Group]:
-    """Each seat's group, if the order of the counts or the seats' places leave only one way."""
+def _ways_to_own(
+    groups: list[Group], request: ReadRequest, context: Context
+) -> list[dict[int, Group]]:
+    """Each way to give seats their groups that the order of the counts, and places, allow."""
     seats = [seat for seat, _ in request.seats]
     hands = [held for _, held in request.seats]
     ways = [
@@ -314,7 +315,18 @@ def _hands_by_seat(groups: list[Group], request: ReadRequest, context: Context) 
         for way in owners(groups, hands, context.middle)
     ]
     by_place = {_nearest_seat(group, request, context): group for group in groups}
+    return [way for way in ways if way == by_place] or ways
+
+
+def _short_hands(
+    ways: list[dict[int, Group]], request: ReadRequest, missing: int
+) -> tuple[ShortHand, ...]:
+    """The seats that are short, if every way agrees on them and they explain what is missing."""
+    answers = set()
     for way in ways:
-        if len(ways) == 1 or way == by_place:
-            return way
-    return {}
+        hands = [ShortHand(seat, len(way.get(seat, ())), held) for seat, held in request.seats]
+        answers.add(tuple(hand for hand in hands if hand.shown < hand.held))
+    if len(answers) != 1:
+        return ()
+    (short,) = answers
+    return short if sum(hand.held - hand.shown for hand in short) == missing else ()

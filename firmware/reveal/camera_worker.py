@@ -96,9 +96,10 @@ class CameraWorker:
         self._watcher = Watcher(
             request,
             self._nets(request.kind),
-            before=self._last_picture,
+            before=self._last_picture if request.seats else None,
             size=self._mat.sizes.get(request.kind),
             places=watcher.places if watcher else None,
+            sides=self._mat.sides,
         )
         self._last_picture = None
         return self._watcher

@@ -16,6 +16,7 @@ from firmware.reveal.photos import Photo, combined, with_photo
 from firmware.reveal.readings import (
     CameraKind,
     CameraTask,
+    HandsNotShown,
     Holdup,
     Obstacle,
     PiecesChanged,
@@ -293,6 +294,9 @@ class Reveal:
         outcome: Verdict | Holdup = self.challenge.assess(self._having_watched(result).seen.reading)
         if isinstance(outcome, WrongCount) and result.short:
             outcome = ShortHands(outcome.seen, outcome.expected, result.short)
+        elif isinstance(outcome, WrongCount) and result.hands_not_shown:
+            kind = self.challenge.game.kind
+            outcome = HandsNotShown(outcome.seen, outcome.expected, result.hands_not_shown, kind)
         elif isinstance(outcome, WrongCount) and not outcome.seen and not result.set_aside:
             outcome = Obstacle.SEES_NOTHING
         if last and _are_same_verdict(last.outcome, outcome):
@@ -317,7 +321,8 @@ class Reveal:
         is_overdue = since_due >= _RESTLESS_STALL_SECONDS
         is_about_count = isinstance(outcome, WrongCount | Obstacle)
         if not is_overdue and result.quiet < (_HINT_SECONDS if is_about_count else _DOUBT_SECONDS):
-            return waiting
+            count_has_come_right = isinstance(self.stage, Watching) and not is_about_count
+            return replace(self, stage=Watching(watch)) if count_has_come_right else waiting
         holdup = self.hint
         updated = self._having_watched(result)
         if _say_the_same(holdup, outcome) and _show_the_same(self.seen, updated.seen):

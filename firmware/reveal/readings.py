@@ -56,6 +56,14 @@ class ShortHands(WrongCount):
 
 
 @dataclass(frozen=True)
+class HandsNotShown(WrongCount):
+    """So many whole hands of cards or dice are missing, but it cannot be told whose."""
+
+    hands: int
+    kind: str
+
+
+@dataclass(frozen=True)
 class PiecesChanged(Fact):
     """Since the verdict, pieces that mattered have `gone` from view or turned, or have `come`."""
 
@@ -119,6 +127,7 @@ class ReadResult:
         reading: The pieces of this deal that lie still and uncovered.
         set_aside: Pieces that are in view, but no part of this deal, or not surely so.
         short: The seats that have more to show, if that can be told.
+        hands_not_shown: How many hands are missing, if all that show are whole.
         in_view: Everything that is being followed, to compare a later frame with.
         quiet: For how many seconds nothing has happened on the table, fidgeting apart.
     """
@@ -129,5 +138,6 @@ class ReadResult:
     fault: Obstacle | None = None
     set_aside: tuple[Piece, ...] = ()
     short: tuple[ShortHand, ...] = ()
+    hands_not_shown: int = 0
     in_view: "tuple[TrackedPiece, ...]" = ()
     quiet: float = math.inf

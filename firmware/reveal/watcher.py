@@ -11,7 +11,7 @@ from firmware.reveal.readings import ReadRequest, ReadResult
 from vision.geometry import Array, Spot
 from vision.kinds import KINDS
 from vision.nets import Nets
-from vision.reader import Reader, lies_on
+from vision.reader import SIDES, Reader, lies_on
 from vision.tracking.tracker import Tracker
 from vision.tracking.tracks import Age, TrackedPiece
 
@@ -20,7 +20,8 @@ class Watcher:
     """Watches one challenge, from its first frame until the camera stops. It knows no claim.
 
     `before` is the table as it was last seen in the deal before. `size` is that of an index or a
-    die, as a share of the picture's width. `places` are where seats have laid their hands before.
+    die, as a share of the picture's width. `places` are where seats have laid their hands before,
+    and `sides` the halves of the mat that they are set up to use.
     """
 
     def __init__(
@@ -31,11 +32,13 @@ class Watcher:
         before: Array | None = None,
         size: float | None = None,
         places: Mapping[int, Point] | None = None,
+        sides: Mapping[int, str] | None = None,
     ) -> None:
         kind = KINDS[request.kind]
         self.request = request
         self.places = dict(places or {})
         self._tracker = Tracker(kind, nets, decks=request.decks, before=before, size=size)
+        self._sides = dict(sides or {})
         self._knows_leftovers = before is not None
         self._result = ReadResult(request)
         self._is_waiting = False
@@ -94,8 +97,9 @@ class Watcher:
         has_old = any(each.age is Age.AT_START and each.piece.clear for each in in_view)
         needs_cards = has_old and self.request.kind == "cards"
         last_cards = self._tracker.faces_before if needs_cards else frozenset()
-        middle = _middle(self._tracker.shape)
-        return Context(middle, quiet, self._knows_leftovers, last_cards, self.places)
+        shape = self._tracker.shape
+        places = {seat: _middle(shape, side) for seat, side in self._sides.items()} | self.places
+        return Context(_middle(shape), quiet, self._knows_leftovers, last_cards, places)
 
 
 def read_whole_table(reader: Reader, picture: Array, request: ReadRequest) -> ReadResult:
@@ -120,8 +124,10 @@ def _lying_still(piece: Piece) -> TrackedPiece:
     return TrackedPiece(piece, tuple(places), Age.AT_START)
 
 
-def _middle(shape: tuple[int, ...]) -> Point:
-    return shape[1] / 2, shape[0] / 2
+def _middle(shape: tuple[int, ...], side: str | None = None) -> Point:
+    """The middle of a picture, or of one side of it."""
+    left, top, right, bottom = SIDES[side] if side else (0, 0, 1, 1)
+    return shape[1] * (left + right) / 2, shape[0] * (top + bottom) / 2
 
 
 def _result(
@@ -134,5 +140,6 @@ def _result(
         picture=picture,
         set_aside=set_aside,
         short=sorted_out.short,
+        hands_not_shown=sorted_out.hands_not_shown,
         in_view=in_view,
     )

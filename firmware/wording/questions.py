@@ -4,7 +4,7 @@ from engine.doubt import DoubtfulPiece, WrongCount, YesOrNo
 from engine.english import say
 from engine.pieces import UNKNOWN_FACE, face_sign
 from engine.words import listed
-from firmware.reveal.readings import Obstacle, PiecesChanged
+from firmware.reveal.readings import HandsNotShown, Obstacle, PiecesChanged, ShortHands
 
 _MOST_FACES_NAMED = 3
 _OBSTACLES = {
@@ -29,6 +29,22 @@ def _wrong_count(question: WrongCount) -> str:
         return "I see nothing to judge."
     cure = "spread them" if question.seen < question.expected else "clear the rest away"
     return f"I see {question.seen} of {question.expected}: {cure}."
+
+
+@say.register
+def _hands_not_shown(question: HandsNotShown) -> str:
+    count = f"I see {question.seen} of {question.expected}"
+    if question.kind == "dice":
+        cups = "a cup is" if question.hands == 1 else f"{question.hands} cups are"
+        return f"{count}: {cups} still down."
+    hands = "a hand is" if question.hands == 1 else f"{question.hands} hands are"
+    return f"{count}: {hands} still to show."
+
+
+@say.register
+def _short_hands(question: ShortHands) -> str:
+    hands = [f"seat {hand.seat} shows {hand.shown} of {hand.held}" for hand in question.hands]
+    return f"I see {question.seen} of {question.expected}: {listed(hands, 'and')}."
 
 
 @say.register

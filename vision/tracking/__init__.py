@@ -4,5 +4,6 @@
    any movement of the camera.
 2. `tracker` reads the cells that have changed and come to rest, and keeps a `Track` for each index
    or top face that it finds.
-3. `earlier` tells whether a piece already lay there in an earlier picture.
+3. `earlier` tells whether a piece already lay there in an earlier picture, and `old_pieces`
+   remembers that if it is moved.
 """

@@ -12,10 +12,12 @@ _CORNER_SPACING = 0.04
 # In grey levels: with less contrast than this round it, a corner is only noise.
 _MIN_CORNER_CONTRAST = 12
 _FLOW_WINDOW = (15, 15)
-_FLOW_LEVELS = 3
+_FLOW_LEVELS = 2
 # In pixels: how far a corner may be from where the camera's movement puts it.
 _MAX_ERROR = 1.0
+# On a plain mat, most corners belong to arms and to pieces on the move.
 _MIN_AGREEING = 6
+_MIN_SHARE_AGREEING = 0.2
 # The corners that agree must span this share of the picture each way, or they may be one arm.
 MIN_SPAN = 0.3
 # In pixels: a corner that moved less than this has stayed where it was.
@@ -42,7 +44,7 @@ def camera_movement(before: Array, after: Array, *, held: bool = False) -> Array
         return None
     matrix, inliers = cv2.estimateAffine2D(starts, ends, ransacReprojThreshold=_MAX_ERROR)
     agree = inliers.ravel() == 1
-    if agree.sum() < max(_MIN_AGREEING, len(starts) / 2):
+    if agree.sum() < max(_MIN_AGREEING, _MIN_SHARE_AGREEING * len(starts)):
         return None
     if (np.ptp(starts[agree], axis=0) < MIN_SPAN * np.array(before.shape[::-1])).any():
         return None

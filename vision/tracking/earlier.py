@@ -53,18 +53,22 @@ class EarlierPicture:
         # A copy, since a camera may fill the same buffer with its next frame.
         self._picture = resized(picture, scale).copy()
         self._classifier = Classifier(net, kind, Pyramid(self._picture))
-        self._from_first = stretch(picture if first is None else first, self._picture)
+        # The ways in which the first frame's pixels may map to this picture's.
+        self._mappings = [stretch(picture if first is None else first, self._picture)]
         if first is not None:
             now = thumbnail(first)
             then = cv2.resize(thumbnail(picture), now.shape[::-1], interpolation=cv2.INTER_AREA)
             movement = camera_movement(now, then, held=True)
             if movement is not None:
-                self._from_first = stretch(now, self._picture) @ movement @ stretch(first, now)
+                self._mappings.append(stretch(now, self._picture) @ movement @ stretch(first, now))
 
     def compare(self, place: Spot, picture: Array, sighting: Sighting) -> Likeness:
         """Compare `place`, in the first frame's pixels, with a sighting of it in `picture`."""
-        spot = place.mapped(self._from_first)
-        match = correlation(patch_of(picture, sighting.spot), self._picture, spot)
+        patch = patch_of(picture, sighting.spot)
+        spots = [place.mapped(mapping) for mapping in self._mappings]
+        matches = {spot: correlation(patch, self._picture, spot) for spot in spots}
+        spot = max(matches, key=matches.__getitem__)
+        match = matches[spot]
         if match < _UNLIKE_CORRELATION:
             return Likeness()
         for earlier in self._classifier.classify([Detection(spot, 0)]):

@@ -25,7 +25,21 @@ def correlation(patch: Array, picture: Array, spot: Spot) -> float:
     middle = (slice(trim, -trim), slice(trim, -trim))
     outer = cv2.matchTemplate(around, patch, cv2.TM_CCOEFF_NORMED)
     inner = cv2.matchTemplate(around[middle], patch[middle], cv2.TM_CCOEFF_NORMED)
-    return float(np.minimum(inner, outer).max())
+    return _peak(np.minimum(inner, outer))
+
+
+def _peak(scores: Array) -> float:
+    """The highest score, allowing that the best match may lie between two pixels."""
+    row, column = np.unravel_index(scores.argmax(), scores.shape)
+    best = float(scores[row, column])
+    peak = best
+    for line, at in ((scores[row], column), (scores[:, column], row)):
+        if 0 < at < len(line) - 1:
+            # The top of the parabola through the best score and its neighbours.
+            before = float(line[at - 1])
+            after = float(line[at + 1])
+            peak += (after - before) ** 2 / (8 * (2 * best - before - after) + 1e-9)
+    return peak
 
 
 def _cut(picture: Array, spot: Spot, side: int) -> Array:

@@ -93,8 +93,7 @@ class TableView:
         place = self.in_first_frame(sighting).spot
         at_start = self._first.compare(place, picture, sighting).may_be_same
         if self._before and self._before.compare(place, picture, sighting).is_same:
-            # If the first frame lacks it, then it was covered, or a new piece fell just the same.
-            return Age.LEFT_OVER if at_start else Age.AT_START
+            return Age.LEFT_OVER if at_start else Age.AS_BEFORE
         return Age.AT_START if at_start else Age.ARRIVED
 
     @property

@@ -15,6 +15,7 @@ from vision.nets import Nets
 from vision.search import Search, candidate_pieces, in_context, standard_scales
 from vision.sightings import outline_of, usual_size
 from vision.tracking.changes import grown, thumbnail
+from vision.tracking.old_pieces import OldPieces
 from vision.tracking.patches import correlation, patch_of
 from vision.tracking.table_view import TableView
 from vision.tracking.tracks import Age, Cells, Track, TrackedPiece
@@ -31,6 +32,8 @@ _SEARCH_AGAIN_SECONDS = 0.3
 # little shake leave the correlation above the limit, and a finger or another face does not.
 _BETWEEN_CHECKS_SECONDS = 0.15
 _SAME_CORRELATION = 0.93
+# A die whose neighbours add this to the chance of its unknown face has been taken for cocked.
+_COCKED_DOUBT = 0.2
 # In pixels: pieces of a known size are scaled to this for the detector.
 _DETECTED_SIZE = 19
 _MIN_TRACKS_TO_KNOW_SIZE = 2
@@ -71,6 +74,7 @@ class Tracker:
         self._before = before
         self._size_share = size
         self._view: TableView | None = None
+        self._old_pieces = OldPieces(kind)
         self._tracks: list[Track] = []
         self._pieces: list[tuple[Piece, list[Track]]] = []
         self._at = -math.inf
@@ -89,6 +93,7 @@ class Tracker:
         if view is None or view.preview_shape != preview.shape or view.drift > _MAX_DRIFT:
             classifier = self._nets.classifier
             self._view = TableView(self._kind, classifier, at, preview, capture(), self._before)
+            self._old_pieces = OldPieces(self._kind)
             self._tracks = []
             self._pieces = []
             return
@@ -117,7 +122,7 @@ class Tracker:
             age = _age(tracks)
             settled = any(self._is_settled(track) for track in _witnesses(tracks))
             pieces.append(TrackedPiece(piece, places, age, settled))
-        return pieces
+        return self._old_pieces.recognised(pieces)
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -307,12 +312,16 @@ class Tracker:
 
         def measure_leans(die: Sighting) -> Array:
             track = track_of[die.spot]
-            if track.leans is None and not view.changes.unread[track.cells].any():
-                track.leans = classifier.measure_leans(view.in_latest_frame(die))
-            return np.array([die.lean]) if track.leans is None else track.leans
+            if len(track.leans) < track.tries and not view.changes.unread[track.cells].any():
+                track.leans.append(classifier.measure_leans(view.in_latest_frame(die)))
+            return np.concatenate(track.leans or [np.array([die.lean])])
 
         sightings = [track.sighting for track in self._tracks]
         sightings = in_context(self._kind, sightings, view.shape, measure_leans)
+        for sighting in sightings:
+            track = track_of[sighting.spot]
+            has_lost_face = sighting.chances[-1] > track.sighting.chances[-1] + _COCKED_DOUBT
+            track.seems_cocked = not self._kind.turns and bool(has_lost_face)
         track_in = {outline_of(self._kind, spot): track for spot, track in track_of.items()}
 
         def pieces_of(some: list[Sighting]) -> list[tuple[Piece, list[Track]]]:

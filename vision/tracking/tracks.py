@@ -23,10 +23,13 @@ class Age(IntEnum):
     """How long a piece has lain where it is. A greater value is older."""
 
     ARRIVED = 0
+    # The first frame lacks it, but the picture from before that has its like in the same spot.
+    # Only a track has this age: its piece is taken to have arrived, or to have been covered.
+    AS_BEFORE = 1
     # It was there in the first frame.
-    AT_START = 1
+    AT_START = 2
     # It was there in the first frame, and in the picture from before that.
-    LEFT_OVER = 2
+    LEFT_OVER = 3
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,8 @@ class Track:
         patch: How it looked when it was first read, which was at `seen_since`.
         holds_still: Whether it still looks so, although its cells have changed.
         tries: How often it has been looked for since it last changed.
-        leans: For a die that was suspected of being cocked, its lean in several views.
+        leans: For a die that was suspected of being cocked, its lean in each view so far.
+        seems_cocked: Whether those have not cleared it.
     """
 
     looks: list[Sighting]
@@ -72,7 +76,8 @@ class Track:
     read_at: float
     tries: int = 1
     holds_still: bool = False
-    leans: Array | None = None
+    leans: list[Array] = field(default_factory=list)
+    seems_cocked: bool = False
     sighting: Sighting = field(init=False)
 
     def __post_init__(self) -> None:
@@ -80,7 +85,8 @@ class Track:
 
     @property
     def is_clear(self) -> bool:
-        return self.sighting.confident and self.sighting.top_chance > 1 - DOUBT / 2
+        is_read_well = self.sighting.confident and self.sighting.top_chance > 1 - DOUBT / 2
+        return is_read_well and not self.seems_cocked
 
     @property
     def wants_another_look(self) -> bool:
