@@ -6,7 +6,8 @@ from engine import moves
 from engine.events import Evidence
 from firmware.referee import commands
 from firmware.referee.transaction import Transaction
-from firmware.reveal.machine import Observation, Reveal
+from firmware.reveal.machine import Reveal
+from firmware.reveal.observation import Observation
 from firmware.reveal.stages import Decided
 
 

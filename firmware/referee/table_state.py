@@ -11,7 +11,8 @@ from engine.state import Phase, State, left_of
 from firmware.referee.hands import VirtualHands
 from firmware.referee.house_rules import HouseRules
 from firmware.referee.roster import Roster
-from firmware.reveal.machine import Challenge, Reveal
+from firmware.reveal.challenge import Challenge
+from firmware.reveal.machine import Reveal
 from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
 from firmware.reveal.stages import Asking, Ruled

@@ -1,17 +1,16 @@
 """The reveal as a state machine: a value, a time or an input in, and the next value out."""
 
 import math
-from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
-from statistics import median
-from typing import Any
 
 from engine import events
-from engine.doubt import DoubtfulPiece, Question, WrongCount, YesOrNo, assess, judge_hands
+from engine.doubt import DoubtfulPiece, Question, WrongCount, YesOrNo, judge_hands
 from engine.facts import CorrectedBy, EnteredBy, JudgedOn
-from engine.game import Claim, Judge, Verdict
-from engine.pieces import UNKNOWN_FACE, Outline, Piece, Reading
+from engine.game import Verdict
+from engine.pieces import Piece, Reading
 from firmware.reveal.aftermath import differences
+from firmware.reveal.challenge import Challenge
+from firmware.reveal.observation import Observation
 from firmware.reveal.photos import Photo, combined, with_photo
 from firmware.reveal.readings import (
     CameraKind,
@@ -20,17 +19,14 @@ from firmware.reveal.readings import (
     Holdup,
     Obstacle,
     PiecesChanged,
-    ReadRequest,
     ReadResult,
     ShortHand,
     ShortHands,
 )
 from firmware.reveal.stages import Asking, Assessment, Decided, Guard, Ruled, Stage, Watch, Watching
 from vision.geometry import Array
-from vision.tracking.tracks import TrackedPiece
 
 COUNTDOWN_SECONDS = 3
-_USUAL_PIECE_PIXELS = 40
 # A verdict with pieces missing waits this long for those that are just being shown.
 _GRACE_SECONDS = 0.19
 # How long the table must be quiet before it says what it is waiting for, before it asks about a
@@ -52,60 +48,6 @@ _WITHOUT_A_LIVE_CAMERA = {
 
 
 @dataclass(frozen=True)
-class Challenge:
-    """What is to be judged, and all that the table knows before it looks."""
-
-    game: Judge[Any]
-    claim: Claim
-    expected: int
-    largest_hand: int
-    camera: CameraKind = CameraKind.LIVE
-    # The judged seats that hold real pieces, clockwise, and how many each holds.
-    seats: tuple[tuple[int, int], ...] = ()
-    # The half of the mat to read, if only one counts.
-    side: str | None = None
-    # Faces that count though no camera can see them: a bot's dice at a real table.
-    unseen: tuple[str, ...] = ()
-    # Every judged hand, if they are all virtual.
-    hands: tuple[tuple[str, ...], ...] | None = None
-    # Whether only bots are in the deal, so that there is nobody to ask.
-    unattended: bool = False
-    # The same for every challenge of one deal, and for no other.
-    deal: Hashable = None
-
-    @property
-    def to_read(self) -> int:
-        """How many pieces the camera should find."""
-        return self.expected - len(self.unseen)
-
-    def new_request(self) -> ReadRequest:
-        # Nothing is ever left lying on a virtual table.
-        seats = self.seats if self.hands is None else ()
-        decks = self.game.decks or 1
-        return ReadRequest(self.game.kind, self.to_read, decks, self.side, seats, self.deal)
-
-    def assess(self, reading: Reading) -> Verdict | Question:
-        return assess(self.game, self.claim, reading, self.largest_hand, self.hands)
-
-
-@dataclass(frozen=True, eq=False)
-class Observation:
-    """The pieces as they are now taken to be, and where that came from."""
-
-    reading: Reading
-    # The faces before any correction.
-    read: tuple[str, ...] = ()
-    picture: Array | None = None
-    # Set once the picture is stored.
-    evidence: events.Evidence | None = None
-    # Pieces that are in view, but no part of this deal.
-    set_aside: tuple[Piece, ...] = ()
-    # All that a live camera was following, and for which request.
-    in_view: tuple[TrackedPiece, ...] = ()
-    request: ReadRequest | None = None
-
-
-@dataclass(frozen=True)
 class Reveal:
     """One challenge on its way to a verdict. It has no thread, clock or camera of its own.
 
@@ -120,6 +62,8 @@ class Reveal:
     photos: tuple[Photo, ...] = ()
     # The table as it was when it was found to have changed since the verdict.
     later: Observation | None = None
+    # Once the watch after a verdict is over, the next hands may be out. No correction renews it.
+    watch_is_over: bool = False
 
     @classmethod
     def begin(cls, challenge: Challenge, now: float) -> "Reveal":
@@ -132,10 +76,7 @@ class Reveal:
     @classmethod
     def after(cls, challenge: Challenge, ruling: events.Ruled) -> "Reveal":
         """The reveal behind a stored verdict, as far as the journal knows it."""
-        reading = Reading(_pieces_judged(ruling), challenge.expected)
-        outlines = ruling.evidence.set_aside if ruling.evidence else ()
-        set_aside = tuple(Piece({UNKNOWN_FACE: 1}, outline=outline) for outline in outlines)
-        seen = Observation(reading, ruling.read, evidence=ruling.evidence, set_aside=set_aside)
+        seen = Observation.behind(ruling, challenge.expected)
         return cls(challenge, Ruled(), seen, verdict_stands=True)
 
     @property
@@ -179,7 +120,7 @@ class Reveal:
             case Asking(watch=Watch(shows_at=since)) if now >= since + _ABANDONED_SECONDS:
                 return self.stop_looking()
             case Ruled(Guard(until=until)) if now >= until:
-                return replace(self, stage=Ruled())
+                return self._with_watch_over()
         return self
 
     def see(self, result: ReadResult, now: float) -> "Reveal":
@@ -220,7 +161,7 @@ class Reveal:
         """After a player asks for a fresh look."""
         # A verdict that stands can be replaced only by a player.
         by = seat if self.verdict_stands else None
-        afresh = replace(self, by=by, photos=(), later=None)
+        afresh = replace(self, by=by, photos=(), later=None, watch_is_over=False)
         if self.challenge.to_read and self.challenge.camera is not CameraKind.LIVE:
             nothing_seen = Observation(Reading((), self.challenge.expected))
             asking = Asking(_WITHOUT_A_LIVE_CAMERA[self.challenge.camera])
@@ -229,13 +170,8 @@ class Reveal:
 
     def add_piece(self, seat: int, face: str, at: tuple[int, int]) -> "Reveal":
         """After a player points to a piece that was missed, or was wrongly set aside."""
-        seen = self.seen
-        there = [piece for piece in seen.set_aside if _covers(piece, at)][:1]
-        outline = there[0].outline if there else _square_round(at, seen.reading.pieces)
-        pieces = (*seen.reading.pieces, replace(Piece.known(face), outline=outline))
-        set_aside = tuple(piece for piece in seen.set_aside if piece not in there)
-        pointed = replace(self, seen=replace(seen, set_aside=set_aside))
-        return pointed.correct(seat, replace(seen.reading, pieces=pieces))
+        seen = self.seen.with_piece_at(face, at)
+        return replace(self, seen=seen).correct(seat, seen.reading)
 
     def correct(self, seat: int, reading: Reading) -> "Reveal":
         """After a player says what really lies on the table."""
@@ -264,8 +200,9 @@ class Reveal:
         seen = replace(self.seen, evidence=evidence)
         holds = self.stage.verdict.holds
         rests_on_pieces = _gives(self.challenge.assess(seen.reading), holds=holds)
+        are_real = bool(seen.in_view) and self.challenge.hands is None
         guard = None
-        if seen.request and seen.in_view and self.challenge.hands is None and rests_on_pieces:
+        if seen.request and are_real and rests_on_pieces and not self.watch_is_over:
             guard = Guard(seen.request, holds, until=now + _ABANDONED_SECONDS)
         return replace(self, stage=Ruled(guard), seen=seen, verdict_stands=True, later=None)
 
@@ -325,7 +262,7 @@ class Reveal:
             return replace(self, stage=Watching(watch)) if count_has_come_right else waiting
         holdup = self.hint
         updated = self._having_watched(result)
-        if _say_the_same(holdup, outcome) and _show_the_same(self.seen, updated.seen):
+        if _say_the_same(holdup, outcome) and self.seen.shows_the_same_as(updated.seen):
             # The players keep the reading that their menus were made from.
             updated = self
             outcome = holdup or outcome
@@ -339,7 +276,7 @@ class Reveal:
 
     def _see_after_verdict(self, guard: Guard, result: ReadResult, now: float) -> "Reveal":
         if result.fault:
-            return replace(self, stage=Ruled())
+            return self._with_watch_over()
         found = differences(
             self.challenge.game.kind, self.seen.reading, self.seen.in_view, result.in_view
         )
@@ -355,11 +292,14 @@ class Reveal:
             later = Observation(reading, reading.faces, result.picture, None, self.seen.set_aside)
             return replace(self, stage=Asking(PiecesChanged(gone, come)), later=later)
         if cleared_since is not None and now - cleared_since >= _CLEARED_SECONDS:
-            return replace(self, stage=Ruled())  # The next hands are secret.
+            return self._with_watch_over()
         if (changed_since, cleared_since) == (guard.changed_since, guard.cleared_since):
             return self
         guard = replace(guard, changed_since=changed_since, cleared_since=cleared_since)
         return replace(self, stage=Ruled(guard))
+
+    def _with_watch_over(self) -> "Reveal":
+        return replace(self, stage=Ruled(), watch_is_over=True)
 
     def _conclude(self, outcome: Verdict | Question) -> "Reveal":
         if isinstance(outcome, Verdict):
@@ -390,37 +330,5 @@ def _say_the_same(said: Holdup | None, new: Holdup) -> bool:
     return said == new
 
 
-def _show_the_same(one: Observation, other: Observation) -> bool:
-    same_faces = sorted(one.reading.faces) == sorted(other.reading.faces)
-    return same_faces and len(one.set_aside) == len(other.set_aside)
-
-
 def _since(earlier: float | None, now: float) -> float:
     return now if earlier is None else earlier
-
-
-def _covers(piece: Piece, at: tuple[int, int]) -> bool:
-    """Whether a point is within the bounds of any part of a piece's outline."""
-    x, y = at
-    return any(
-        min(part[0::2]) <= x <= max(part[0::2]) and min(part[1::2]) <= y <= max(part[1::2])
-        for part in piece.outline
-    )
-
-
-def _square_round(at: tuple[int, int], others: Sequence[Piece]) -> Outline:
-    """An outline for a piece that was only pointed at, as large as those of the others."""
-    heights = [math.dist(part[2:4], part[4:6]) for piece in others for part in piece.outline]
-    half = round(median(heights or [_USUAL_PIECE_PIXELS]) / 2)
-    x, y = at
-    return ((x - half, y - half, x + half, y - half, x + half, y + half, x - half, y + half),)
-
-
-def _pieces_judged(ruling: events.Ruled) -> tuple[Piece, ...]:
-    """A journal keeps only which pieces were doubtful, so each of those may be anything."""
-    pieces = []
-    for index, face in enumerate(ruling.faces):
-        chances = {face: 0.6, UNKNOWN_FACE: 0.4} if index in ruling.doubtful else {face: 1.0}
-        outline = ruling.evidence.outlines[index] if ruling.evidence else ()
-        pieces.append(Piece(chances, outline=outline))
-    return tuple(pieces)

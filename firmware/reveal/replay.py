@@ -9,7 +9,9 @@ from engine.doubt import WrongCount
 from engine.errors import InputError
 from engine.game import Claim, Game, Verdict
 from engine.pieces import Piece
-from firmware.reveal.machine import Challenge, Observation, Reveal
+from firmware.reveal.challenge import Challenge
+from firmware.reveal.machine import Reveal
+from firmware.reveal.observation import Observation
 from firmware.reveal.readings import Holdup, PiecesChanged
 from firmware.reveal.stages import Decided, Watching
 from firmware.reveal.watcher import Watcher
@@ -65,7 +67,7 @@ def replay(
 
     The challenge stands at the first frame. `hands` are how many pieces each judged seat holds,
     clockwise, and `before` is the last verdict's picture. Nobody answers a question, so the table
-    goes on watching. Every frame is taken from `frames`, even once the camera would have stopped.
+    goes on watching. Every frame is taken from `frames`, even after the table has been cleared.
     """
     challenge = challenge_of(game, claim, hands)
     reveal: Reveal | None = None
@@ -75,7 +77,8 @@ def replay(
     holds: bool | None = None
     at = 0.0
     for at, frame in frames:
-        reveal = (reveal or Reveal.begin(challenge, at)).tick(at)
+        # It is never ticked: the time limits are for a camera that hangs or is left running.
+        reveal = reveal or Reveal.begin(challenge, at)
         task = reveal.camera_task
         if task is None:
             continue

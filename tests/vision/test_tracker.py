@@ -98,6 +98,13 @@ def test_pieces_have_arrived_or_were_there_at_the_start_or_are_left_over():
     ]
 
 
+def test_what_a_waking_camera_was_too_dark_to_see_has_not_just_arrived(thrown):
+    watched = Watched()
+    watched.sees(thrown // 50, 0.2)
+    watched.sees(thrown)
+    assert watched.faces(Age.AT_START) == "123456"
+
+
 def test_an_old_piece_that_is_moved_is_still_old():
     watched = Watched("cards")
     watched.sees(picture(cards("KS 9D", LEFT)))

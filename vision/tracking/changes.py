@@ -21,6 +21,8 @@ _EDGE_ALLOWANCE_IF_HELD = 0.35
 _CHANGED_PIXELS = 2
 # Beyond this ratio of brightness it is no drift of exposure, but another scene.
 _MAX_GAIN = 1.5
+# A camera that has just been woken may take this long to find its exposure.
+_WAKING_SECONDS = 2.0
 # In grey levels: a cell with less contrast than this holds no part of a piece.
 _BARE_CONTRAST = 8
 # The camera counts as held in the hand for this long after it last moved.
@@ -62,6 +64,7 @@ class ChangeMap:
         moved_at: For each cell, when it last moved.
         unread: For each cell, whether it looks other than it did when it was last read.
         unread_since: For each unread cell, since when it has been so.
+        began_too_dark: Whether the first frame came before the camera's exposure had settled.
         stirred_at: When something last moved that had not been moving already.
     """
 
@@ -73,6 +76,7 @@ class ChangeMap:
         self.unread = np.ones(grid, bool)
         self.unread_since = np.full(grid, at, float)
         self.stirred_at = at
+        self.began_too_dark = False
         self._started_at = at
         self._camera_moved_at = -math.inf
         self._latest = first
@@ -84,6 +88,8 @@ class ChangeMap:
 
     def update(self, at: float, small: Array) -> None:
         """Take in the next frame's thumbnail."""
+        if at - self._started_at < _WAKING_SECONDS:
+            self.began_too_dark = _gain(small, self._at_rest) <= 1 / _MAX_GAIN
         self._latest = self._aligned(small, self.camera)
         moved = self._differences(at, self._latest, self._at_rest)
         if self._is_held(at) or _is_widespread(moved):
@@ -156,8 +162,7 @@ class ChangeMap:
                 flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
                 borderMode=cv2.BORDER_REPLICATE,
             )
-        ratios = (_sample(self._at_rest) + 1.0) / (_sample(small) + 1.0)
-        gain = float(np.median(ratios))
+        gain = _gain(small, self._at_rest)
         if not 1 / _MAX_GAIN < gain < _MAX_GAIN:
             return small
         return cv2.convertScaleAbs(small, alpha=gain)
@@ -186,6 +191,11 @@ class ChangeMap:
     def _pixels_of(self, cells: Array) -> Array:
         pixels = cells.view(np.uint8).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
         return pixels[: self.shape[0], : self.shape[1]]
+
+
+def _gain(picture: Array, reference: Array) -> float:
+    """What to multiply a picture by to give it the exposure of the reference."""
+    return float(np.median((_sample(reference) + 1.0) / (_sample(picture) + 1.0)))
 
 
 def _sample(picture: Array) -> Array:

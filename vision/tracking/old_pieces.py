@@ -20,6 +20,10 @@ class OldPieces:
         self._kind = kind
         self._known: list[TrackedPiece] = []
 
+    def keep_only_leftovers(self) -> None:
+        """Forget the pieces that may be quick players', since the table has been tidied."""
+        self._known = [each for each in self._known if each.age is Age.LEFT_OVER]
+
     def recognised(self, pieces: Sequence[TrackedPiece]) -> list[TrackedPiece]:
         """The pieces, with the age of an old one given to any that may be that one moved."""
         pieces = [_by_neighbours(each, pieces) for each in pieces]

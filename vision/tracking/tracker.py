@@ -90,14 +90,13 @@ class Tracker:
         """
         self._at = at
         view = self._view
-        if view is None or view.preview_shape != preview.shape or view.drift > _MAX_DRIFT:
-            classifier = self._nets.classifier
-            self._view = TableView(self._kind, classifier, at, preview, capture(), self._before)
-            self._old_pieces = OldPieces(self._kind)
-            self._tracks = []
-            self._pieces = []
+        if view is None or view.preview_shape != preview.shape:
+            self._start(preview, capture())
             return
         view.changes.update(at, thumbnail(preview, max(view.shape)))
+        if view.drift > _MAX_DRIFT or view.changes.began_too_dark:
+            self._start(preview, capture())
+            return
         changed = self._cells_to_read(view)
         doubtful = self._cells_to_look_at_again(view, thorough=thorough) & ~changed
         if changed.any():
@@ -110,6 +109,7 @@ class Tracker:
         """Forget what was read, but not what the first frame showed."""
         self._tracks = []
         self._pieces = []
+        self._old_pieces.keep_only_leftovers()
         if self._view:
             self._view.changes.mark_unread(self._at, np.ones_like(self._view.searched_twice))
 
@@ -150,6 +150,14 @@ class Tracker:
         """The latest frame with the camera's movement taken out, so that the pieces fit it."""
         assert self._view
         return self._view.steadied(picture)
+
+    def _start(self, preview: Array, picture: Array) -> None:
+        """Take this frame for the first. Whatever lies in it has been there from the start."""
+        classifier = self._nets.classifier
+        self._view = TableView(self._kind, classifier, self._at, preview, picture, self._before)
+        self._old_pieces = OldPieces(self._kind)
+        self._tracks = []
+        self._pieces = []
 
     def _is_settled(self, track: Track) -> bool:
         if track.wants_another_look and len(track.looks) == track.tries == 1:

@@ -140,7 +140,7 @@ def test_a_doubtful_card_is_asked_about_with_its_likeliest_faces(challenged):
 
 def test_the_question_follows_the_camera_until_a_player_answers_it(challenged):
     table = challenged
-    table.reveal("KS 9D")
+    table.reveal("QS 8D")
     assert "I see 2 of 4" in table.ann.screen
     table.lay_out("KS KH", "9D")
     table.wait(2)

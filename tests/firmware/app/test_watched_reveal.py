@@ -159,6 +159,9 @@ def test_clearing_the_table_is_no_alarm_and_stops_the_camera(perudo):
     sees(perudo, dice("33333", MIDDLE), dice("33311", (530, 270)), ALL_DICE[10:], seconds=4)
     assert perudo.game.question is None
     assert perudo.camera_task is None
+    perudo.bo.correct("4", "3")
+    assert perudo.ruling.holds
+    assert perudo.camera_task is None
 
 
 def test_the_camera_stops_two_minutes_after_the_verdict(perudo):

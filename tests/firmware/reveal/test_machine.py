@@ -8,7 +8,8 @@ import pytest
 from engine import Piece, Reading, load_game
 from engine.doubt import DoubtfulPiece, WrongCount
 from engine.facts import CorrectedBy, JudgedOn, PiecesSeen
-from firmware.reveal.machine import Challenge, Reveal
+from firmware.reveal.challenge import Challenge
+from firmware.reveal.machine import Reveal
 from firmware.reveal.readings import Obstacle, ReadResult, ShortHand, ShortHands
 from firmware.reveal.stages import Asking, Decided, Ruled, Watching
 
