@@ -12,6 +12,7 @@ from typing import BinaryIO
 import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
+from PIL.JpegImagePlugin import JpegImageFile
 
 from vision.geometry import Array
 
@@ -19,10 +20,14 @@ _MAX_BYTES = 100_000_000
 _MAX_PIXELS = 40_000_000
 # A JPEG may be larger, because it can be decoded at a half or a quarter of its size.
 _MAX_JPEG_PIXELS = 200_000_000
+# These two decoders hold several whole copies, and cannot be asked for a smaller picture.
+_MAX_WEBP_PIXELS = 25_000_000
+_MAX_PROGRESSIVE_SAMPLES = 120_000_000
+# Rows cost time however narrow they are.
+_MAX_SIDE = 65_535
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _STRIP_ROWS = 256
 _DAMAGED = "the picture is cut off or damaged"
-_JPEG_START_OF_SCAN = b"\xff\xda"
 _JPEG_END_OF_IMAGE = b"\xff\xd9"
 
 # To undo an EXIF orientation: those that need the axes swapped, and then OpenCV's flip code.
@@ -68,7 +73,7 @@ def _as_photo_error(name: str) -> Iterator[None]:
     except FileNotFoundError:
         cause = "no such file"
     except UnidentifiedImageError:
-        cause = "not a JPEG, PNG, WebP or HEIC picture, or cut off at its start"
+        cause = "not a JPEG, PNG, WebP, HEIC or AVIF picture, or cut off at its start"
     except (OSError, SyntaxError, ValueError, EOFError, RuntimeError, struct.error) as error:
         cause = (getattr(error, "strerror", None) or _DAMAGED).lower()
     raise PhotoError(f"{name}: {cause}")
@@ -83,7 +88,7 @@ def _open(file: BinaryIO) -> Image.Image:
         from pi_heif import register_heif_opener
 
         register_heif_opener()
-        formats = ("HEIF",)
+        formats = ("AVIF", "HEIF")
     # Pillow's own limit is below a 200-megapixel phone's; ours is checked before decoding.
     pillow_limit = Image.MAX_IMAGE_PIXELS
     Image.MAX_IMAGE_PIXELS = None
@@ -101,27 +106,44 @@ def _orientation(image: Image.Image) -> int:
 
 
 def _is_unfinished_jpeg(file: BinaryIO) -> bool:
-    """Whether the JPEG stops part way and is padded with zeros, which would decode as grey."""
+    """Whether a JPEG, just opened, stops part way and is padded with zeros that decode as grey."""
+    first_scan = file.tell()
     file.seek(-64, os.SEEK_END)
     if any(file.read()):
         return False
-    file.seek(0)
-    data = file.read()
-    return data.rfind(_JPEG_END_OF_IMAGE) < data.rfind(_JPEG_START_OF_SCAN)
+    # A motion photo has a video after the picture's end, and a thumbnail has an end before it.
+    file.seek(first_scan)
+    return _JPEG_END_OF_IMAGE not in file.read()
+
+
+def _pixel_limit(image: Image.Image) -> tuple[int, str]:
+    """The most pixels that a file like this one may have, and what such a file is called."""
+    if not isinstance(image, JpegImageFile):
+        return _MAX_WEBP_PIXELS if image.format == "WEBP" else _MAX_PIXELS, str(image.format)
+    if not image.info.get("progressive"):
+        return _MAX_JPEG_PIXELS, "JPEG"
+    samples = [across * down for _, across, down, _ in image.layer]
+    if not any(samples):
+        raise PhotoError(_DAMAGED)
+    return _MAX_PROGRESSIVE_SAMPLES * max(samples) // sum(samples), "a progressive JPEG like this"
+
+
+def _check_size(image: Image.Image) -> None:
+    width, height = image.size
+    limit, kind = _pixel_limit(image)
+    too_large = f"{width}x{height} is over the limit of"
+    if width * height > limit:
+        raise PhotoError(f"{too_large} {limit // 10**6} megapixels for {kind}")
+    if max(width, height) > _MAX_SIDE:
+        raise PhotoError(f"{too_large} {_MAX_SIDE:,} pixels a side")
 
 
 def _decode(file: BinaryIO) -> tuple[Array, int]:
     """What `load_reduced` returns, from an open file."""
     with _open(file) as image:
         width, height = image.size
-        is_jpeg = image.format in ("JPEG", "MPO")
-        limit = _MAX_JPEG_PIXELS if is_jpeg else _MAX_PIXELS
-        if width * height > limit:
-            raise PhotoError(
-                f"{width}x{height} is over the limit of {limit // 10**6} megapixels "
-                f"for {image.format}"
-            )
-        if is_jpeg and _is_unfinished_jpeg(file):
+        _check_size(image)
+        if isinstance(image, JpegImageFile) and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
         if width * height > _MAX_PIXELS:
             divisor = 2 if width * height <= _MAX_PIXELS * 2 else 4

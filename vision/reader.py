@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from engine.pieces import Box, Piece, Reading
+from engine.pieces import MOST_PIECES, Box, Piece, Reading
 from vision.classifier import Sighting
 from vision.counting import choose_pieces
 from vision.geometry import Array
 from vision.kinds import KINDS
 from vision.nets import WEIGHTS, load_nets
+from vision.photos import PhotoError
 from vision.search import Search, candidate_pieces, quickest_scale, standard_scales
 
 # Left, top, right and bottom, as shares of the picture.
@@ -19,6 +20,10 @@ SIDES = {
     "bottom": (0, 0.5, 1, 1),
 }
 _MIN_PIECES_TO_KNOW_SIZE = 2
+
+
+class TooManyPiecesError(PhotoError):
+    """A picture has more pieces than the reader can be trusted to count."""
 
 
 class Reader:
@@ -43,6 +48,7 @@ class Reader:
 
         `expect` is how many there are, if that is known, and `decks` how many decks are in play.
         With `side`, a key of `SIDES`, only pieces whose centres lie on that side are read.
+        A picture of more than 200 pieces raises PhotoError.
         """
         return self.readings(picture, [expect], decks=decks, side=side)[0]
 
@@ -111,6 +117,8 @@ class Reader:
     ) -> list[Piece]:
         """Everything that may be a piece, on one `side` of the picture if that is given."""
         pieces = candidate_pieces(self._kind, sightings, decks, picture.shape)
+        if sum(piece.presence > 0.5 for piece in pieces) > MOST_PIECES:
+            raise TooManyPiecesError(f"the picture shows over the limit of {MOST_PIECES} pieces")
         if not side:
             return pieces
         return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture.shape)]

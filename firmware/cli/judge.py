@@ -35,13 +35,13 @@ def _photographed(game: Game[Any], options: Namespace) -> tuple[Reading, int]:
             f"{game.title} is judged on {game.hand_size} {game.kind}, not {options.expect}: "
             "use --side to pick the claimant's"
         )
+    expect = game.hand_size or options.expect
     try:
         picture, zoom = load_reduced(options.photo)
+        reader = Reader(game.kind)
+        return reader.read(picture, expect, decks=game.decks or 1, side=options.side), zoom
     except PhotoError as error:
         raise InputError(str(error)) from error
-    expect = game.hand_size or options.expect
-    reader = Reader(game.kind)
-    return reader.read(picture, expect, decks=game.decks or 1, side=options.side), zoom
 
 
 def _typed_hands(game: Game[Any], text: str) -> list[tuple[str, ...]]:

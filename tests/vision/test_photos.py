@@ -11,6 +11,7 @@ from PIL import ExifTags, Image, ImageOps
 
 from vision import PhotoError, load_photo
 from vision.photos import load_reduced
+from vision.render.table import RenderedTable
 
 COLOURS = np.array(
     [[(200, 30, 30), (30, 200, 30), (30, 30, 200)], [(250,) * 3, (20,) * 3, (128,) * 3]]
@@ -33,6 +34,7 @@ def looks_like(picture, image):
         ("álpha.PnG", "RGBA", {"format": "PNG"}),
         ("palette.png", "P", {"format": "PNG"}),
         ("really a webp.jpg", "RGB", {"format": "WEBP"}),
+        ("android.avif", "RGB", {"format": "AVIF", "quality": 95}),
         ("no extension", "RGB", {"format": "PNG"}),
     ],
 )
@@ -127,3 +129,41 @@ def test_a_file_with_too_many_bytes_is_refused(tmp_path):
         file.truncate(100_000_001)
     with pytest.raises(PhotoError, match="limit of 100 MB"):
         load_photo(path)
+
+
+def test_a_motion_photo_is_read_whatever_its_video_holds(tmp_path):
+    path = tmp_path / "PXL.MP.jpg"
+    CLEAN.save(path)
+    video = b"\0\0\0\x18ftypmp42\xff\xd9 frames \xff\xda" + bytes(200)
+    path.write_bytes(path.read_bytes() + video)
+    assert looks_like(load_photo(path), CLEAN)
+
+
+@pytest.mark.parametrize(("subsampling", "limit"), [("4:2:0", 80), ("4:4:4", 40)])
+def test_a_progressive_jpeg_has_a_lower_limit(tmp_path, subsampling, limit):
+    path = tmp_path / "huge.jpg"
+    CLEAN.save(path, progressive=True, subsampling=subsampling)
+    true_size = struct.pack(">HH", CLEAN.height, CLEAN.width)
+    path.write_bytes(path.read_bytes().replace(true_size, struct.pack(">HH", 9000, 9000), 1))
+    with pytest.raises(PhotoError, match=f"limit of {limit} megapixels for a progressive"):
+        load_photo(path)
+
+
+def test_a_webp_has_a_lower_limit(tmp_path):
+    Image.new("RGB", (5100, 5000)).save(tmp_path / "huge.webp", method=0)
+    with pytest.raises(PhotoError, match="limit of 25 megapixels"):
+        load_photo(tmp_path / "huge.webp")
+
+
+def test_a_very_thin_picture_is_refused(tmp_path):
+    Image.new("L", (1, 70_000)).save(tmp_path / "thin.png")
+    with pytest.raises(PhotoError, match="65,535 pixels a side"):
+        load_photo(tmp_path / "thin.png")
+
+
+def test_a_photo_of_more_pieces_than_the_limit_is_refused(cli, tmp_path):
+    scene = RenderedTable(np.random.default_rng(1), 1536, harshness=0.1).dice([list("12345")] * 8)
+    cv2.imwrite(str(tmp_path / "heap.jpg"), np.tile(scene.picture, (3, 2, 1)))
+    result = cli("scan", "dice", tmp_path / "heap.jpg")
+    assert result.status == 2
+    assert "heap.jpg: the picture shows over the limit of 200 pieces" in result.err
