@@ -1,6 +1,6 @@
 """The command that runs the check on emulated Arm.
 
-python -m tests.install.aarch64 WORK --photo FILE --claim TEXT
+python -m tools.aarch64 WORK --photo FILE --claim TEXT
 """
 
 import argparse
@@ -8,25 +8,26 @@ import json
 import shutil
 import subprocess
 import sys
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from firmware.install import packages, release
 from firmware.install.errors import InstallError
 from firmware.install.layout import PROGRAM, SYSTEM_PYTHON
 from firmware.install.machine import Machine
-from tests.install.aarch64 import debian
+from tools.aarch64 import debian
+from tools.paths import ROOT
 
-ROOT = Path(__file__).parents[3]
 RELEASES = ("bookworm", "trixie")
 
 
-def runner_under(root):
+def runner_under(root: Path) -> Callable[[Sequence[str], str], int]:
     """Return a runner for the installer's commands that uses the files under `root`."""
 
-    def inside(word):
+    def inside(word: str) -> str:
         return f"{root}{word}" if word.startswith((PROGRAM, SYSTEM_PYTHON)) else word
 
-    def run(command, folder):
+    def run(command: Sequence[str], folder: str) -> int:
         if command[0] == "sync":
             return 0
         quicker = ["--no-compile", "--quiet"] if "pip" in command else []
@@ -35,21 +36,23 @@ def runner_under(root):
     return run
 
 
-def wheels(environment):
+def wheels(environment: Path) -> Iterator[tuple[str, list[str]]]:
     """Yield each package that pip installed, with the platforms that its wheel is for."""
     for path in sorted(environment.glob("lib/*/site-packages/*.dist-info/WHEEL")):
         tags = [line for line in path.read_text().splitlines() if line.startswith("Tag: ")]
         yield path.parent.stem, sorted({tag.split("-")[-1] for tag in tags})
 
 
-def judge(program, options, folder):
+def judge(
+    program: Sequence[str | Path], options: argparse.Namespace, folder: Path
+) -> tuple[str, list[str]]:
     """Return the verdict that a liars-table program gives on the photo, and the faces it read."""
     command = [*program, "judge", "liars-poker", options.claim, "--photo", options.photo, "--json"]
     ruling = json.loads(subprocess.check_output(command, cwd=folder))
     return ruling["verdict"], sorted(piece["face"] for piece in ruling["pieces"])
 
 
-def check(name, options):
+def check(name: str, options: argparse.Namespace) -> None:
     """Install on one Debian release, and exit unless it reads the photo as this computer does."""
     root = debian.system(options.work / name, name, options.mirror)
     machine = Machine(root, runner_under(root))
@@ -74,11 +77,11 @@ def check(name, options):
     )
 
 
-def main():
-    def absolute(text):
+def main() -> None:
+    def absolute(text: str) -> Path:
         return Path(text).resolve()
 
-    parser = argparse.ArgumentParser(prog="python -m tests.install.aarch64")
+    parser = argparse.ArgumentParser(prog="python -m tools.aarch64")
     parser.add_argument("work", type=absolute, help="a folder for the two systems")
     parser.add_argument("--photo", type=absolute, required=True, help="of playing cards")
     parser.add_argument("--claim", default="pair of kings", help="default: %(default)s")

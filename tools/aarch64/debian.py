@@ -2,6 +2,7 @@
 
 import shlex
 import subprocess
+from pathlib import Path
 
 MIRROR = "http://deb.debian.org/debian"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
@@ -21,7 +22,7 @@ CPU revision\t: 3
 """
 
 
-def system(folder, release, mirror):
+def system(folder: Path, release: str, mirror: str) -> Path:
     """Return the root of an arm64 Debian release, unpacking it the first time."""
     root = folder / "root"
     status = root / "var/lib/dpkg/status"
@@ -34,7 +35,7 @@ def system(folder, release, mirror):
     return root
 
 
-def _download(folder, release, mirror):
+def _download(folder: Path, release: str, mirror: str) -> list[Path]:
     for part in ("lists/partial", "archives/partial", "empty"):
         (folder / part).mkdir(parents=True, exist_ok=True)
     (folder / "status").touch()
@@ -58,7 +59,7 @@ def _download(folder, release, mirror):
     return sorted(folder.glob("archives/*.deb"))
 
 
-def _unpack(archives, root):
+def _unpack(archives: list[Path], root: Path) -> None:
     (root / "usr/lib").mkdir(parents=True, exist_ok=True)
     if not (root / "lib").exists():
         (root / "lib").symlink_to("usr/lib")
@@ -67,13 +68,13 @@ def _unpack(archives, root):
         subprocess.run(["tar", "-xC", root, "--keep-directory-symlink"], input=contents, check=True)
 
 
-def _record(archive):
+def _record(archive: Path) -> str:
     """Return a package's entry for dpkg's list of what is installed."""
-    fields = ["dpkg-deb", "--field", archive, "Package", "Version", "Architecture"]
+    fields = ["dpkg-deb", "--field", str(archive), "Package", "Version", "Architecture"]
     return subprocess.check_output(fields, text=True) + "Status: install ok installed\n"
 
 
-def _emulate(root):
+def _emulate(root: Path) -> None:
     """Make the unpacked Python run under qemu."""
     libraries = root / "usr/lib/aarch64-linux-gnu"
     for name in ("blas", "lapack"):  # As update-alternatives would.
