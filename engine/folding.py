@@ -48,6 +48,8 @@ def _after(state: State, event: Event) -> State:
             return state
         case events.Ruled():
             return _after_verdict(state, event)
+        case events.Changed(automatic=True, redeal=False):
+            return _after_change(state, event)
         case events.Changed(automatic=True):
             # Any step since the last verdict would only lead to the same change again.
             verdicts = (step for step in state.steps_back() if step.phase is Phase.RULED)

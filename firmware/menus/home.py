@@ -7,7 +7,7 @@ from engine.state import Phase
 from firmware.menus.claims import call_item, claim_items, spoken_call_item
 from firmware.menus.lobby import lobby_menu
 from firmware.menus.menu import Confirm, Context, Item, Menu, Page
-from firmware.menus.reveal import question_menu
+from firmware.menus.reveal import look_again_items, question_menu
 from firmware.referee import actions, commands
 from firmware.referee.actions import Action
 from firmware.referee.commands import Command
@@ -19,7 +19,9 @@ class Home(Page):
 
     def menu(self, context: Context) -> Menu | None:
         view = context.view
-        if not context.actions.moves:
+        # A phone has room for this beside a verdict. On the buttons it is in the table menu.
+        look_again = look_again_items(context) if context.taps and not view.virtual else []
+        if not context.actions.moves and not look_again:
             return None
         if view.game is None:
             return lobby_menu(context) if view.you else None
@@ -35,6 +37,7 @@ class Home(Page):
             items += _items_for(context, move)
         if start is None:
             start = len(items) - 1 if context.actions.awaited else 0
+        items += look_again
         return Menu(items, _title(context), start) if items else None
 
 

@@ -27,6 +27,8 @@ class VirtualHands:
     kept: Mapping[str, Sequence[int]] = field(default_factory=dict)
     choosing: Mapping[str, Sequence[int]] = field(default_factory=dict)
     handed_over: frozenset[int] = frozenset()
+    # Whether that is why the secret was drawn. If so, earlier deals had virtual hands.
+    follows_hand_over: bool = False
 
     @classmethod
     def shuffled(cls, state: State, rng: Random) -> "VirtualHands":

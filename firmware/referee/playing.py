@@ -86,7 +86,7 @@ def keep_game_playable(work: Transaction, by: int) -> None:
     table = work.table
     state = table.active.state
     if state.phase is Phase.DEALING and table.hands.handed_over:
-        work.shuffle()
+        work.shuffle(after_hand_over=True)
     nobody_can_resume = not table.vacant_seats and not any(map(table.roster.is_person, state.seats))
     if state.paused and nobody_can_resume:
         make_move(work, HOST, moves.Pause(paused=False))

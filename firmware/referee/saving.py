@@ -38,6 +38,7 @@ def notes_of(table: TableState) -> dict[str, Note]:
             "kept": hands.kept,
             "choosing": hands.choosing,
             "handed over": sorted(hands.handed_over),
+            "follows hand-over": hands.follows_hand_over,
         },
     }
 
@@ -75,6 +76,7 @@ def load_table(
             kept=hands.get("kept", {}),
             choosing=hands.get("choosing", {}),
             handed_over=frozenset(hands.get("handed over", ())),
+            follows_hand_over=hands.get("follows hand-over", False),
         ),
         game=game,
         closed_game=closed_game,

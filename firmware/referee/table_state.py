@@ -122,7 +122,8 @@ class TableState:
 
     def was_shuffled_since(self, state: State) -> bool:
         """Whether the virtual hands are no longer those that this point of the game was dealt."""
-        if state.phase is Phase.DEALING or not self.uses_virtual_hands:
+        had_any = self.uses_virtual_hands or self.hands.follows_hand_over
+        if state.phase is Phase.DEALING or not had_any:
             return False
         return self.hands.are_newer_than_deal(state)
 

@@ -72,9 +72,10 @@ class Transaction:
     def restart_reveal(self) -> None:
         self.table = replace(self.table, reveal=self.table.fresh_reveal(self.now))
 
-    def shuffle(self) -> None:
+    def shuffle(self, *, after_hand_over: bool = False) -> None:
         """Make every virtual hand anew, so that none passes from one person to another."""
-        self.set_hands(VirtualHands.shuffled(self.table.active.state, self.rng))
+        shuffled = VirtualHands.shuffled(self.table.active.state, self.rng)
+        self.set_hands(replace(shuffled, follows_hand_over=after_hand_over))
 
     def set_hands(self, hands: VirtualHands) -> None:
         self.table = replace(self.table, hands=hands)

@@ -69,6 +69,7 @@ class GameView:
     question: Holdup | None
     # While it asks, the faces that count though they lie on no table: those of bots' dice.
     unseen: tuple[str, ...]
+    seen: "Seen | None"
 
 
 @dataclass(frozen=True, eq=False)
@@ -99,7 +100,6 @@ class OwnView:
     # The places in the hand that a roll would leave alone, if the seat may roll now.
     keeping: tuple[int, ...] | None = None
     close_up: CloseUp | None = None
-    seen: Seen | None = None
 
 
 @dataclass(frozen=True)

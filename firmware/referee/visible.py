@@ -67,6 +67,7 @@ def game_view(table: TableState, now: float, *, overdue: bool) -> GameView | Non
         reveal=_reveal_view(table.reveal, now) if table.reveal and table.is_revealing else None,
         question=question,
         unseen=table.reveal.challenge.unseen if table.reveal and question else (),
+        seen=_seen(table.reveal),
     )
 
 
@@ -85,7 +86,7 @@ def own_view(table: TableState, seat: int) -> OwnView:
     hand = table.hand_of(seat)
     if hand and (seat in table.hands.handed_over or table.was_shuffled_since(table.active.state)):
         hand = ()  # It is not what this player was dealt.
-    return OwnView(seat, True, hand, keeping, _close_up(table.reveal), _seen(table.reveal))
+    return OwnView(seat, True, hand, keeping, _close_up(table.reveal))
 
 
 def _seen(reveal: Reveal | None) -> Seen | None:

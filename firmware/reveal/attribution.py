@@ -88,6 +88,8 @@ def attribute(
     near = neighbour_distance(request.kind, candidates)
     layout = _Layout(candidates, request, context, near)
     dealt = layout.dealt()
+    if len(request.seats) == 1 and _may_be_the_hand(_others(candidates, dealt), dealt, request):
+        dealt = candidates  # That is too many, so the other player is asked to cover theirs.
     if not dealt and len(candidates) < request.count and context.quiet >= _LONG_WAIT_SECONDS:
         # Too few to tell what they are. They are shown, but no verdict can rest on them.
         unsure = tuple(replace(tracked.piece, presence=0.5) for tracked in candidates)
@@ -108,6 +110,16 @@ def attribute(
     empty_hands = seated(groups, [held for _, held in request.seats]).empty_hands
     not_shown = len(empty_hands) if dealt and sum(empty_hands) == reading.missing else 0
     return Attribution(reading, _others(likely, dealt), short, places, layout.is_waiting, not_shown)
+
+
+def _may_be_the_hand(
+    rest: Sequence[TrackedPiece], chosen: Sequence[TrackedPiece], request: ReadRequest
+) -> bool:
+    """Where one hand is judged: whether that could be the pieces that were not chosen."""
+    if not chosen or 2 * len(rest) <= request.count:
+        return False
+    lay_there_first = min(each.age for each in rest) > max(each.age for each in chosen)
+    return len(rest) >= request.count - 1 or not lay_there_first
 
 
 def _others(

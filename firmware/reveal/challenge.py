@@ -1,12 +1,12 @@
 """What a reveal has to judge."""
 
 from collections.abc import Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from engine.doubt import Question, assess
 from engine.game import Claim, Judge, Verdict
-from engine.pieces import Reading
+from engine.pieces import Piece, Reading
 from firmware.reveal.readings import CameraKind, ReadRequest
 
 
@@ -36,6 +36,14 @@ class Challenge:
     def to_read(self) -> int:
         """How many pieces the camera should find."""
         return self.expected - len(self.unseen)
+
+    def in_view(self, reading: Reading) -> Reading:
+        """A reading without the faces that no camera saw."""
+        pieces = list(reading.pieces)
+        for face in self.unseen:
+            if Piece.known(face) in pieces:
+                pieces.remove(Piece.known(face))
+        return replace(reading, pieces=tuple(pieces))
 
     def new_request(self) -> ReadRequest:
         # Nothing is ever left lying on a virtual table.

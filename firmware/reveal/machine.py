@@ -11,7 +11,7 @@ from engine.pieces import Piece, Reading
 from firmware.reveal.aftermath import differences
 from firmware.reveal.challenge import Challenge
 from firmware.reveal.observation import Observation
-from firmware.reveal.photos import Photo, combined, with_photo
+from firmware.reveal.photos import Photo, combined, with_corrections, with_photo
 from firmware.reveal.readings import (
     CameraKind,
     CameraTask,
@@ -136,20 +136,22 @@ class Reveal:
 
     def add_photo(self, photo: Photo) -> "Reveal":
         """After a player's photo. Raises RefusedError if it cannot be used."""
-        photos = with_photo(self.photos, photo, self.challenge.game.decks)
+        game = self.challenge.game
+        photos = with_photo(self.photos, photo, game.kind, game.decks)
         whole = combined(photos)
         reveal = replace(self, photos=photos)._having_seen(
             whole.reading, whole.picture, whole.set_aside
         )
-        outcome = self.challenge.assess(reveal.seen.reading)
-        if isinstance(outcome, WrongCount) and photo.seat is not None:
-            shown = {each.seat: len(each.reading.pieces) for each in photos}
-            hands = [
-                ShortHand(seat, shown.get(seat, 0), held) for seat, held in self.challenge.seats
-            ]
-            short = tuple(hand for hand in hands if hand.shown < hand.held)
-            outcome = ShortHands(outcome.seen, outcome.expected, short) if short else outcome
-        return reveal._conclude(outcome)
+        return reveal._conclude(self.challenge.assess(reveal.seen.reading))
+
+    def _naming_short_hands(self, question: Question) -> Question:
+        """A wrong count, with whose pieces are missing if there are close-ups to tell by."""
+        shown = {photo.seat: len(photo.reading.pieces) for photo in self.photos if photo.seat}
+        if not shown or not isinstance(question, WrongCount):
+            return question
+        hands = [ShortHand(seat, shown.get(seat, 0), held) for seat, held in self.challenge.seats]
+        short = tuple(hand for hand in hands if hand.shown < hand.held)
+        return ShortHands(question.seen, question.expected, short) if short else question
 
     def stop_looking(self) -> "Reveal":
         """After a player starts to answer. A flicker in the picture would now reset their menu."""
@@ -182,7 +184,9 @@ class Reveal:
             if sorted(reading.faces) != sorted(self.seen.read):
                 outcome = outcome.noting(CorrectedBy(seat))
         seen = replace(self.seen, reading=reading)
-        return replace(self, by=seat, seen=seen, later=None)._conclude(outcome)
+        # The next close-up is combined with the photos, so they must hold the correction too.
+        photos = self.photos and with_corrections(self.photos, self.challenge.in_view(reading))
+        return replace(self, by=seat, seen=seen, photos=photos, later=None)._conclude(outcome)
 
     def answer(self, seat: int, *, yes: bool) -> "Reveal":
         """After a player answers the question that is being asked, which must be a yes or no."""
@@ -304,7 +308,7 @@ class Reveal:
     def _conclude(self, outcome: Verdict | Question) -> "Reveal":
         if isinstance(outcome, Verdict):
             return replace(self, stage=Decided(outcome))
-        return self._ask(outcome)
+        return self._ask(self._naming_short_hands(outcome))
 
     def _ask(self, question: Holdup, watch: Watch | None = None) -> "Reveal":
         challenge = self.challenge

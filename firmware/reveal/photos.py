@@ -4,20 +4,17 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import combinations
-from statistics import median
+from statistics import fmean
 
 import numpy as np
 
 from engine.errors import RefusedError
-from engine.pieces import Piece, Reading, copies_of
+from engine.pieces import Box, Piece, Reading, copies_of
 from firmware.reveal.readings import HandCountsTwice, NothingInPhoto, TooManyInCloseUp
 from vision.geometry import Array, resized
 
 # Eight close-ups of this size still make a picture that a phone can load.
 _LONGEST_SIDE = 1600
-# How far two photos of one hand may differ in the distances between its pieces.
-_SAME_LAYOUT = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,13 +42,15 @@ class Photo:
         return replace(self, reading=moved, set_aside=place(self.set_aside))
 
 
-def with_photo(photos: Sequence[Photo], new: Photo, decks: int | None) -> tuple[Photo, ...]:
+def with_photo(
+    photos: Sequence[Photo], new: Photo, kind: str, decks: int | None
+) -> tuple[Photo, ...]:
     """The photos that count once another has come. Raises RefusedError if that one cannot.
 
     A new photo takes the place of any that could show the same pieces.
     """
     if not new.reading.pieces and not new.set_aside:
-        raise RefusedError(NothingInPhoto())
+        raise RefusedError(NothingInPhoto(kind))
     if new.seat is None:
         return (new,)
     if new.reading.expected is not None and new.reading.missing < 0:
@@ -59,7 +58,7 @@ def with_photo(photos: Sequence[Photo], new: Photo, decks: int | None) -> tuple[
     others = [photo for photo in photos if photo.seat not in (None, new.seat)]
     for other in others:
         assert other.seat is not None
-        if _share_a_card(other.reading, new.reading, decks) or _lie_alike(
+        if _share_a_card(other.reading, new.reading, decks) or _show_the_same(
             other.reading, new.reading
         ):
             raise RefusedError(HandCountsTwice(other.seat))
@@ -68,22 +67,68 @@ def with_photo(photos: Sequence[Photo], new: Photo, decks: int | None) -> tuple[
 
 def combined(photos: Sequence[Photo]) -> Photo:
     """Photos side by side as one, with every piece where it lies in that."""
-    columns = math.ceil(math.sqrt(len(photos)))
-    rows = math.ceil(len(photos) / columns)
-    height = max(photo.picture.shape[0] for photo in photos)
-    width = max(photo.picture.shape[1] for photo in photos)
-    picture = np.zeros((rows * height, columns * width, 3), np.uint8)
+    tiles = _tiles(photos)
+    width = max(right for _, _, right, _ in tiles)
+    height = max(bottom for _, _, _, bottom in tiles)
+    picture = np.zeros((height, width, 3), np.uint8)
     parts = []
-    for index, photo in enumerate(photos):
-        top = index // columns * height
-        left = index % columns * width
-        own_height, own_width = photo.picture.shape[:2]
-        picture[top : top + own_height, left : left + own_width] = photo.picture
+    for photo, (left, top, right, bottom) in zip(photos, tiles, strict=True):
+        picture[top:bottom, left:right] = photo.picture
         parts.append(photo._placed(1, left, top))
     pieces = tuple(piece for part in parts for piece in part.reading.pieces)
     glimpses = tuple(piece for part in parts for piece in part.reading.glimpses)
     set_aside = tuple(piece for part in parts for piece in part.set_aside)
     return Photo(None, picture, Reading(pieces, None, glimpses), set_aside)
+
+
+def with_corrections(photos: Sequence[Photo], corrected: Reading) -> tuple[Photo, ...]:
+    """The photos, each with its share of a corrected reading of their combined picture."""
+    tiles = _tiles(photos)
+    pieces: list[list[Piece]] = [[] for _ in photos]
+    glimpses: list[list[Piece]] = [[] for _ in photos]
+
+    def owner(piece: Piece) -> int:
+        if piece.outline:
+            return min(range(len(tiles)), key=lambda at: _distance(piece, tiles[at]))
+        # It was named in a menu, so it goes to the hand that lacks the most.
+        lacking = [
+            (photo.reading.expected or 0) - len(own)
+            for photo, own in zip(photos, pieces, strict=True)
+        ]
+        return lacking.index(max(lacking))
+
+    for piece in corrected.pieces:
+        pieces[owner(piece)].append(piece)
+    for piece in corrected.glimpses:
+        glimpses[owner(piece)].append(piece)
+    mended = []
+    for at, (photo, (left, top, _, _)) in enumerate(zip(photos, tiles, strict=True)):
+        reading = Reading(tuple(pieces[at]), photo.reading.expected, tuple(glimpses[at]))
+        in_own_picture = Photo(photo.seat, photo.picture, reading)._placed(1, -left, -top)
+        mended.append(replace(photo, reading=in_own_picture.reading))
+    return tuple(mended)
+
+
+def _tiles(photos: Sequence[Photo]) -> list[Box]:
+    """Where each photo lies in their combined picture."""
+    columns = math.ceil(math.sqrt(len(photos)))
+    row_height = max(photo.picture.shape[0] for photo in photos)
+    column_width = max(photo.picture.shape[1] for photo in photos)
+    tiles = []
+    for index, photo in enumerate(photos):
+        top = index // columns * row_height
+        left = index % columns * column_width
+        height, width = photo.picture.shape[:2]
+        tiles.append((left, top, left + width, top + height))
+    return tiles
+
+
+def _distance(piece: Piece, tile: Box) -> float:
+    """How far outside a tile the middle of a piece's outline lies."""
+    left, top, right, bottom = tile
+    x = fmean(piece.outline[0][0::2])
+    y = fmean(piece.outline[0][1::2])
+    return math.hypot(max(left - x, 0, x - right), max(top - y, 0, y - bottom))
 
 
 def _placed(piece: Piece, scale: float, left: int, top: int) -> Piece:
@@ -110,20 +155,6 @@ def _share_a_card(one: Reading, other: Reading, decks: int | None) -> bool:
     return any(counts[face] > copies_of(face, decks) for face in in_both)
 
 
-def _lie_alike(one: Reading, other: Reading) -> bool:
-    """Whether the same faces lie in the same pattern. Dice can be told apart by nothing else."""
-    if len(one.pieces) < 2 or sorted(one.faces) != sorted(other.faces):
-        return False
-    pairs = zip(_distances(one.pieces), _distances(other.pieces), strict=True)
-    return all(math.isclose(a, b, rel_tol=_SAME_LAYOUT) for a, b in pairs)
-
-
-def _distances(pieces: Sequence[Piece]) -> list[float]:
-    """How far apart each two pieces are, in piece sizes, in the order of their faces."""
-    spots = [(piece.face, piece.focus or (0, 0, 1, 0)) for piece in pieces]
-    size = median(focus[2] for _, focus in spots)
-    gaps = [
-        (sorted((face, other_face)), math.dist(focus[:2], other_focus[:2]) / size)
-        for (face, focus), (other_face, other_focus) in combinations(spots, 2)
-    ]
-    return [gap for _, gap in sorted(gaps)]
+def _show_the_same(one: Reading, other: Reading) -> bool:
+    """Nothing but their faces tells dice apart, in photos from any angle."""
+    return sorted(one.faces) == sorted(other.faces)

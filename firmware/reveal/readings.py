@@ -77,7 +77,9 @@ Holdup = Question | Obstacle | PiecesChanged
 
 @dataclass(frozen=True)
 class NothingInPhoto(Refusal):
-    """No piece can be found in a photo."""
+    """No piece of this kind can be found in a photo."""
+
+    kind: str
 
 
 @dataclass(frozen=True)

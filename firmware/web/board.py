@@ -11,8 +11,8 @@ from firmware.referee import commands
 from firmware.referee.actions import Actions, PhotoChoice, PieceChoice, SeatChoice, UndoChoice
 from firmware.referee.actors import Phone, Role
 from firmware.referee.referee import Referee
-from firmware.referee.views import GameView, OwnView, SeatView, View
-from firmware.reveal.readings import PiecesChanged
+from firmware.referee.views import GameView, SeatView, Seen, View
+from firmware.reveal.readings import Holdup, PiecesChanged
 from firmware.web.phones import PhoneController
 from firmware.wording import say
 from firmware.wording.changes import undo_hint
@@ -55,6 +55,8 @@ def board_json(referee: Referee) -> Json:
     }
     if view.game:
         board |= _game_json(view, view.game)
+        if view.game.seen:
+            board["seen"] = _seen_json(view.game.seen, view.game.question, view.revision)
     return board
 
 
@@ -81,42 +83,42 @@ def own_json(phone: PhoneController) -> Json:
         own["hand"] = you.hand
         own["keeping"] = you.keeping
         own["pictured"] = you.close_up is not None
-        own |= _reveal_json(phone, game, you)
+        own |= _reveal_json(phone, game)
         if game.state.phase is Phase.DEALING and not game.state.winner:
             own["briefing"] = briefing(game, you.seat)
     return own
 
 
-def _reveal_json(phone: PhoneController, game: GameView, you: OwnView) -> Json:
-    """The picture that a question is about, the faces to correct it with, and photos to take."""
+def _reveal_json(phone: PhoneController, game: GameView) -> Json:
+    """The faces to correct a picture with, and the photos to take."""
     entry: Json = {}
     pieces = phone.actions.first_of(PieceChoice)
     # A correction counts through the pieces that the page draws, so those must be current.
-    are_drawn = game.question is None or you.seen is not None
+    are_drawn = game.question is None or game.seen is not None
     if pieces and are_drawn and not isinstance(game.question, PiecesChanged):
         entry["faces"] = pieces.faces
-    if you.seen:
-        reading = you.seen.reading
-        in_view = reading.pieces + reading.glimpses
-        height, width = you.seen.picture.shape[:2]
-        doubtful = [index for index, piece in enumerate(in_view) if not piece.clear]
-        entry["seen"] = {
-            "picture": f"/api/reveal.jpg?{phone.view.revision}",
-            "size": (width, height),
-            "faces": [piece.face for piece in in_view],
-            "outlines": [piece.outline for piece in in_view],
-            "aside": [piece.outline for piece in you.seen.set_aside],
-            "proof": (),
-            "doubtful": [game.question.index]
-            if isinstance(game.question, DoubtfulPiece)
-            else doubtful,
-        }
     if photos := phone.actions.first_of(PhotoChoice):
         entry["photos"] = [
             {"seat": seat, "count": count, "taken": seat in photos.taken}
             for seat, count in photos.counts.items()
         ]
     return entry
+
+
+def _seen_json(seen: Seen, question: Holdup | None, revision: str) -> Json:
+    """The picture that the table cannot yet rule on, in the shape of a verdict's."""
+    in_view = seen.reading.pieces + seen.reading.glimpses
+    height, width = seen.picture.shape[:2]
+    doubtful = [index for index, piece in enumerate(in_view) if not piece.clear]
+    return {
+        "picture": f"/api/reveal.jpg?{revision}",
+        "size": (width, height),
+        "faces": [piece.face for piece in in_view],
+        "outlines": [piece.outline for piece in in_view],
+        "aside": [piece.outline for piece in seen.set_aside],
+        "proof": (),
+        "doubtful": [question.index] if isinstance(question, DoubtfulPiece) else doubtful,
+    }
 
 
 def verdict_json(state: State, names: dict[int, str]) -> Json:

@@ -35,6 +35,14 @@ def holdup_in_words(view: View, holdup: Holdup, name_of: Callable[[int], str]) -
     assert view.game is not None
     if isinstance(holdup, ShortHands):
         return " ".join(_short_hand(view, hand, name_of(hand.seat)) for hand in holdup.hands)
+    by_photo = view.camera is CameraKind.PHOTOS
+    is_too_many = isinstance(holdup, WrongCount) and holdup.seen > holdup.expected
+    if by_photo and view.game.rules.hand_size and (is_too_many or holdup is Obstacle.NEEDS_PHOTO):
+        claimed, _ = view.game.state.challenge
+        wanted = f"Photograph {name_of(claimed.seat)}'s {view.game.rules.kind}, and no others."
+        return f"I see too many. {wanted}" if is_too_many else wanted
+    if by_photo and isinstance(holdup, WrongCount):
+        return f"{say(holdup)} Then take another photo."
     if holdup in (Obstacle.NO_CAMERA, Obstacle.CAMERA_FAILED) and view.game.unseen:
         return f"{say(holdup)} Bots have {' '.join(sorted(view.game.unseen))}."
     return say(holdup)
@@ -62,7 +70,7 @@ def reveal_prompt(view: View, name_of: Callable[[int], str]) -> str:
     other_hand_shows = (
         game.rules.hand_size and isinstance(hint, WrongCount) and hint.seen > hint.expected
     )
-    if hint and not other_hand_shows:
+    if hint and (view.camera is CameraKind.PHOTOS or not other_hand_shows):
         return holdup_in_words(view, hint, name_of)
 
     claimed, called = game.state.challenge

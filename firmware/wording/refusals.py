@@ -75,8 +75,8 @@ def _refusal(refusal: rules.Refusal) -> str:
 
 
 @say.register
-def _nothing_in_photo(_: readings.NothingInPhoto) -> str:
-    return "I see no cards or dice in that photo. Take another, from above."
+def _nothing_in_photo(refusal: readings.NothingInPhoto) -> str:
+    return f"I see no {refusal.kind} in that photo. Take another, from above."
 
 
 @say.register
@@ -86,4 +86,7 @@ def _too_many_in_close_up(refusal: readings.TooManyInCloseUp) -> str:
 
 @say.register
 def _hand_counts_twice(refusal: readings.HandCountsTwice) -> str:
-    return f"Those pieces are in the photo of seat {refusal.seat}'s hand. Take each hand alone."
+    return (
+        f"That looks like seat {refusal.seat}'s hand. Take each hand alone, "
+        "or if they really match, the whole table."
+    )

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from engine.state import Phase
 from tests.support.shared import PHOTOS, skip_unless
-from tools.drivers.browser import PHONE, sit_down, tap
+from tools.drivers.browser import PHONE, TELEVISION, sit_down, tap
 from tools.drivers.served import until
 from vision.render.table import RenderedTable
 
@@ -108,7 +108,7 @@ def test_a_bad_photo_gets_one_message_and_the_challenge_stands(poker, photo):
     phone = poker.challenge("Pair", "KK")
     ceiling = cv2.imencode(".jpg", np.full((900, 1200, 3), 230, np.uint8))[1].tobytes()
     send(phone, jpeg(ceiling))
-    expect(phone.locator("#toast")).to_contain_text("I see no cards or dice in that photo")
+    expect(phone.locator("#toast")).to_contain_text("I see no cards in that photo")
     send(phone, jpeg(b"a shopping list"))
     expect(phone.locator("#toast")).to_contain_text("That photo cannot be read")
     assert poker.table.state.phase is Phase.REVEALING
@@ -117,14 +117,18 @@ def test_a_bad_photo_gets_one_message_and_the_challenge_stands(poker, photo):
     assert sorted(poker.ruling.faces) == ["2D", "9C", "KH", "KS"]
 
 
-def test_a_missing_card_is_asked_about_and_added_by_a_tap(real_photos, poker):
+def test_a_missing_card_is_asked_about_and_added_by_a_tap(real_photos, poker, visit):
     phone = poker.challenge("3 of a kind", "QQQ")
     send(phone, QUEENS_AND_A_TEN)
     expect(phone.locator("main")).to_contain_text("3 of 4")
+    board = visit(poker.table, "/board", TELEVISION)
+    expect(board.locator(".photo polygon.counted").first).to_be_visible()
     phone.locator(".photo").first.tap(position={"x": 8, "y": 8})
     phone.locator("#correcting").get_by_role("button", name="queen of hearts").tap()
     poker.shows("true")
     assert sorted(poker.ruling.faces) == ["QC", "QH", "QS", "TC"]
+    tap(phone, "Look again")
+    expect(phone.locator("#photos")).to_contain_text("Photograph the cards")
 
 
 def test_a_face_up_stock_does_not_make_up_for_a_hidden_card(serve):
@@ -137,8 +141,21 @@ def test_a_face_up_stock_does_not_make_up_for_a_hidden_card(serve):
     picture = cv2.imencode(".jpg", mat.cards(hands, 30).picture)[1].tobytes()
     assert ann.http.post("/api/reveal/photo", content=picture).status_code == 200
     assert table.state.phase is Phase.REVEALING
-    assert len(ann.you["seen"]["aside"]) == 1
-    assert "AS" not in ann.you["seen"]["faces"]
+    assert len(ann.board["seen"]["aside"]) == 1
+    assert "AS" not in ann.board["seen"]["faces"]
+
+
+@pytest.mark.parametrize("claimants", ["66655", "6665"])
+def test_liar_dice_is_never_ruled_on_a_photo_of_both_hands(serve, claimants):
+    table = serve(camera="phone")
+    ann, bo = table.start("Liar Dice", table.seat("Ann", "Bo"))
+    ann.taps("High straight")
+    bo.taps("LIAR!")
+    for seed in range(5):
+        mat = RenderedTable(np.random.default_rng(seed), 1536, harshness=0.1)
+        picture = cv2.imencode(".jpg", mat.dice([claimants, "12344"]).picture)[1].tobytes()
+        assert bo.http.post("/api/reveal/photo", content=picture).status_code == 200
+        assert table.state.phase is Phase.REVEALING
 
 
 def test_with_no_camera_players_tap_in_the_verdict(serve, visit):

@@ -24,9 +24,8 @@ WHO_MAY = {
     ANYONE: "/ /play-now /board /join.svg /live /seat /play /api/join /host /api/host/unlock "
     "/judge /api/ladder /api/photos /api/photos/{name}.jpg /api/photos/{name}/verdict "
     "/history /history.csv /history.json /history/{number} /pictures/{name} /static "
-    "/camera /choose-camera",
-    SEATED: "/api/tap /api/press /api/keep /api/question.jpg /api/reveal.jpg "
-    "/api/reveal/correct /api/reveal/photo",
+    "/camera /choose-camera /api/reveal.jpg",
+    SEATED: "/api/tap /api/press /api/keep /api/question.jpg /api/reveal/correct /api/reveal/photo",
     HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock",
     OWNER: "/api/camera/view.jpg /api/camera/aim",
 }
@@ -101,7 +100,7 @@ def test_no_route_gives_a_secret_to_the_wrong_visitor(serve, virtual):
     assert virtual or table.camera.captures == 0
 
 
-def test_between_a_challenge_and_its_verdict_the_picture_and_its_reading_stay_in(serve):
+def test_a_reveals_picture_stays_in_until_the_table_has_to_ask_about_it(serve):
     table = serve(Wiring(), pace=0)
     ann, bo = table.start("Liar's Poker", table.seat("Ann", "Bo"), cards=1)
     visitors = [(table.visitor(), ANYONE), (table.host(), HOST), (table.visitor().joins(3), SEATED)]
@@ -109,9 +108,13 @@ def test_between_a_challenge_and_its_verdict_the_picture_and_its_reading_stay_in
         visitor.reconnects()
     ann.taps("One card", "K")
     bo.taps("LIAR!")
+    assert_nobody_peeks(visitors, ["/api/reveal.jpg?", "/pictures/"])
     table.is_shown(Piece({"KS": 0.6, "QS": 0.4}, focus=(99, 99, 30, 0)), Piece.known("4D"))
     until(lambda: ann.you["pictured"])
-    assert_nobody_peeks(visitors, ['"4D"', "4♦", "4\\u2666", "/pictures/"])
+    onlooker = table.visitor().reconnects()
+    assert onlooker.http.get(onlooker.board["seen"]["picture"]).is_success
+    ann.taps("more", "Undo")
+    assert onlooker.http.get("/api/reveal.jpg").status_code == 404
 
 
 def assert_nobody_peeks(visitors, secrets):

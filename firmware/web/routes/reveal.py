@@ -10,7 +10,7 @@ from engine.errors import InputError, RefusedError
 from engine.refusals import Illegal
 from firmware.referee import commands
 from firmware.referee.actions import PhotoChoice
-from firmware.referee.actors import Phone
+from firmware.referee.actors import Phone, Role
 from firmware.referee.refusals import Refused
 from firmware.referee.views import CloseUp, GameView, OwnView
 from firmware.reveal.photos import Photo
@@ -55,10 +55,10 @@ def _jpeg_of(close_up: CloseUp) -> bytes:
 
 async def picture(request: Request) -> Response:
     """The picture that the table cannot yet rule on."""
-    _, you = await _player(request)
-    if you.seen is None:
+    game = await site_of(request).bridge.ask(lambda referee: referee.view(Role.ONLOOKER).game)
+    if game is None or game.seen is None:
         raise HTTPException(404, "No picture is in question.")
-    jpeg = await run_in_threadpool(as_jpeg, you.seen.picture, _PICTURE_PIXELS)
+    jpeg = await run_in_threadpool(as_jpeg, game.seen.picture, _PICTURE_PIXELS)
     return Response(jpeg, media_type="image/jpeg")
 
 

@@ -14,8 +14,8 @@ function corrections(shown, faces, stamp) {
 }
 
 /** The verdict's picture, the one that a question is about, or after a change, both. */
-export function showProof({ verdict, stamp }, you) {
-  const { seen, faces } = you ?? {};
+export function showProof({ verdict, seen, stamp }, you) {
+  const faces = you?.faces;
   const changed = fill(byId("proof"), [verdict, seen, faces && stamp], () => {
     const shown = seen ?? verdict;
     if (!shown) return [];

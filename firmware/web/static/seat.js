@@ -45,7 +45,8 @@ function settle() {
   }, SETTLING_MS);
 }
 
-function showMenu({ ticket, title, items, back, more, pictured, photos }) {
+function showMenu({ ticket, title, items, back, more, pictured, photos, awaited }, { verdict, prompt }) {
+  const hasMainMove = items.length === 1 ? !photos && !(verdict && !awaited) : verdict && !prompt && awaited && !back;
   const tap = (choice) => () => {
     settle();
     send("/api/tap", { ticket, ...choice });
@@ -54,7 +55,7 @@ function showMenu({ ticket, title, items, back, more, pictured, photos }) {
   const changed = fill(byId("menu"), ticket, () => [
     pictured && el("img", { class: "close-up", src: `/api/question.jpg?${ticket}`, alt: "The piece in question" }),
     items.length > 0 && el("div", { class: "choices settling" }, items.map(({ label, hint, urgent }, item) =>
-      el("button", { class: classes({ urgent, primary: items.length === 1 && !urgent && !photos }), click: tap({ item }) },
+      el("button", { class: classes({ urgent, primary: hasMainMove && item === 0 && !urgent }), click: tap({ item }) },
         label, hint && hint !== label && el("small", {}, hint)))),
     back ? el("button", { class: "plain", click: tap({ go: "back" }) }, "← Go back")
       : more && el("button", { class: "plain", click: tap({ go: "more" }) }, "Table menu"),
@@ -69,10 +70,10 @@ const reconnect = listen((board, you) => {
   pickedSeat = undefined;
   showTable(board, you);
   showHand(board, you);
-  showMenu(you);
+  showMenu(you, board);
   showPhotoButtons(board, you);
   // A question is about the picture, so that comes before the answers.
-  const before = byId(you.seen && !you.pictured ? "photos" : "moves");
+  const before = byId(board.seen && !you.pictured ? "photos" : "moves");
   if (byId("proof").nextElementSibling !== before) before.before(byId("proof"));
   const acting = board.phase === "claiming" && you.awaited;
   const state = acting && (board.overdue ? "overdue" : "acting");

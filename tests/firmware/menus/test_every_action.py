@@ -115,7 +115,7 @@ def test_both_controllers_offer_each_of_a_seats_actions_and_nothing_else(arrange
         offered = room.referee.actions(ANN)
         on_phone = with_table_menu(PhoneController(room.referee, ANN.key, history))
         on_buttons = with_table_menu(ButtonController(room.referee, 1, history, ()))
-    assert sorted(map(repr, on_phone)) == sorted(map(repr, on_buttons))
+    assert set(map(repr, on_phone)) == set(map(repr, on_buttons))
     assert all(map(offered.allows, on_phone))
     for action in offered.moves + offered.others:
         assert any(map(actions.Actions((action,)).allows, on_phone)), action

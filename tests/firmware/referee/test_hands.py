@@ -101,3 +101,31 @@ def test_seats_whose_players_were_lost_wait_to_be_taken(room):
     room.start("cup-dice")
     lose_note(room, "players")
     assert room.vacant == [1, 2, 3]
+
+
+@pytest.mark.parametrize("earlier_deals", [0, 1])
+def test_undoing_a_verdict_keeps_its_hands_though_someone_who_sat_out_has_left(
+    dealt, earlier_deals
+):
+    room = dealt
+    room.do(ANN, moves.SitOut(3))
+    for _ in range(earlier_deals + 1):
+        room.deal()
+        anns = room.hand(ANN)
+        room.challenge("a king")
+        room.do(ANN, commands.EnterVerdict(holds=True))
+    room.do(CY, moves.Leave(3))
+    room.do(ANN, commands.ChangeLastVerdict(overrule=False))
+    assert room.state.still_in == [1, 2]
+    assert room.hand(ANN) == anns
+    room.do(ANN, moves.Undo())
+    assert room.state.moves == ()
+
+
+def test_no_undo_brings_back_a_deal_whose_bot_has_gone_with_its_dice(room):
+    room.do(HOST, commands.SeatBot(3))
+    room.start("perudo", players=2)
+    room.do(HOST, commands.FreeSeat(3))
+    room.restart()
+    assert room.state.phase is Phase.DEALING
+    assert room.referee.actions(ANN).first_of(UndoChoice) is None

@@ -88,8 +88,8 @@ def test_close_ups_rule_as_soon_as_the_rest_cannot_matter(kings):
 @pytest.mark.parametrize(
     ("seat", "faces", "refusal"),
     [
-        (2, "", NothingInPhoto()),
-        (None, "", NothingInPhoto()),
+        (2, "", NothingInPhoto("cards")),
+        (None, "", NothingInPhoto("cards")),
         (2, "KS 3D", HandCountsTwice(1)),
         (2, "KS 9C", HandCountsTwice(1)),
         (2, "4C 5C 6C", TooManyInCloseUp(3, 2)),
@@ -98,15 +98,15 @@ def test_close_ups_rule_as_soon_as_the_rest_cannot_matter(kings):
 def test_a_photo_that_cannot_count_is_refused_and_the_others_stand(kings, seat, faces, refusal):
     send(kings, 1, "KS 3D")
     assert send(kings, seat, faces) == refusal
-    assert kings.referee.view(ANN).you.seen.reading.faces == ("KS", "3D")
+    assert kings.view.game.seen.reading.faces == ("KS", "3D")
 
 
-def test_the_same_dice_count_again_only_if_they_lie_differently(photos):
+def test_the_same_dice_never_count_twice_however_they_lie(photos):
     photos.start("cup-dice", start="2")
     photos.challenge("five fours")
     send(photos, 1, "4 4")
-    assert send(photos, 2, "4 4", gap=31) == HandCountsTwice(1)
-    assert send(photos, 2, "4 4", gap=60) is None
+    assert send(photos, 2, "4 4", gap=60) == HandCountsTwice(1)
+    assert send(photos, None, "4 4 4 4") is None
 
 
 def test_a_close_up_never_adds_to_a_photo_of_the_whole_table(kings):
@@ -184,3 +184,36 @@ def test_a_verdict_among_bots_that_could_not_be_saved_is_tried_again_unasked(roo
     room.set_disk(writable=True)
     room.wait(5)
     assert room.state.phase is Phase.RULED
+
+
+@pytest.mark.parametrize(
+    "corrections",
+    [
+        [commands.CorrectPiece(3, "KH")],
+        [commands.CorrectPiece(3, None), commands.CorrectPiece(None, "KH")],
+        [commands.CorrectPiece(3, None), commands.CorrectPiece(None, "KH", (500, 50))],
+    ],
+)
+def test_a_correction_outlasts_the_next_close_up(kings, corrections):
+    send(kings, 1, "KS 3D")
+    send(kings, 2, "4D QH")
+    kings.do(BO, *corrections)
+    assert prompt(kings) == "No photo of Seat 3's yet."
+    send(kings, 3, "5D 6D")
+    assert kings.state.rulings[-1].faces == ("KS", "3D", "4D", "KH", "5D", "6D")
+
+
+def test_a_correction_goes_when_its_photo_is_taken_again(kings):
+    send(kings, 1, "KS 3D")
+    kings.do(BO, commands.CorrectPiece(1, "KH"))
+    for seat, faces in ((2, "4D QH"), (1, "KS 3H"), (3, "5D 6D")):
+        send(kings, seat, faces)
+    assert not kings.state.rulings[-1].holds
+
+
+def test_liar_dice_asks_for_a_photo_of_the_claimants_dice_alone(photos):
+    photos.start("liar-dice", players=2)
+    photos.challenge("66655")
+    assert prompt(photos) == "Photograph Ann's dice, and no others."
+    send(photos, None, "6 6 6 5 5 1 2 3 4 4")
+    assert prompt(photos) == "I see too many. Photograph Ann's dice, and no others."

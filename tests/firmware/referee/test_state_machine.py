@@ -68,7 +68,7 @@ carried_out = Counter()
 def lasting(view):
     """The parts of a view that a restart must keep. The camera starts afresh, and so do timers."""
     game = view.game and (view.game.number, view.game.state, view.game.acting, view.game.claim)
-    you = view.you and replace(view.you, close_up=None, seen=None)
+    you = view.you and replace(view.you, close_up=None)
     # Between games, whoever is at the buttons joins again with one press.
     seats = [seat for seat in view.seats.values() if game or seat.control is not Control.BUTTONS]
     if not game and you and view.seats[you.seat].control is Control.BUTTONS:
