@@ -27,8 +27,9 @@ from vision.tracking.tracks import Age, TrackedPiece
 # is only possible, the table must be quiet for so long, in case the real ones are yet to come.
 _SHORT_WAIT_SECONDS = 1.0
 _LONG_WAIT_SECONDS = 3.0
-# Some players spread their hands more than others. These multiply the distance of neighbours.
-_SPREADS = (1.0, 1.5, 2.2)
+# Players spread their hands more or less, and decks have larger or smaller indices. These
+# multiply the distance of neighbours. Where several fit equally well, the first is taken.
+_SPREADS = (1.0, 1.5, 2.2, 0.6)
 # Players keep their hands apart if groups that fit hands hold this share of the pieces in view.
 _SHARE_IN_HANDS = 0.7
 # With less than this share of the deal in view, old pieces that fit no hand are not a pool.
@@ -98,7 +99,7 @@ def attribute(
         tracked
         for tracked in faint
         if tracked.age is not Age.LEFT_OVER
-        and any(tracked.distance(other) <= near * _SPREADS[-1] for other in dealt)
+        and any(tracked.distance(other) <= near * max(_SPREADS) for other in dealt)
     ]
     reading = _reading(dealt + faint, request)
     groups = grouped(dealt, layout.within)
@@ -152,7 +153,7 @@ class _Layout:
         self._new = [tracked for tracked in pieces if tracked.age is Age.ARRIVED]
         self._old = [tracked for tracked in pieces if tracked.age is not Age.ARRIVED]
         self.is_waiting = False
-        self._far = near * _SPREADS[-1]
+        self._far = near * max(_SPREADS)
         seatings = {near * spread: self._seating_at(near * spread) for spread in _SPREADS}
         self.within = max(seatings, key=lambda within: self._fit(seatings[within]))
         self._seating = seatings[self.within]

@@ -18,6 +18,8 @@ _MAX_ERROR = 1.0
 # On a plain mat, most corners belong to arms and to pieces on the move.
 _MIN_AGREEING = 6
 _MIN_SHARE_AGREEING = 0.2
+# Fewer corners than this can show a shift, a turn and a zoom, but would invent a tilt.
+_MIN_AGREEING_FOR_TILT = 30
 # The corners that agree must span this share of the picture each way, or they may be one arm.
 MIN_SPAN = 0.3
 # In pixels: a corner that moved less than this has stayed where it was.
@@ -42,7 +44,9 @@ def camera_movement(before: Array, after: Array, *, held: bool = False) -> Array
     ends = moved[found.ravel() == 1]
     if len(starts) < _MIN_AGREEING:
         return None
-    matrix, inliers = cv2.estimateAffine2D(starts, ends, ransacReprojThreshold=_MAX_ERROR)
+    matrix, inliers = cv2.estimateAffinePartial2D(starts, ends, ransacReprojThreshold=_MAX_ERROR)
+    if inliers.sum() >= _MIN_AGREEING_FOR_TILT:
+        matrix, inliers = cv2.estimateAffine2D(starts, ends, ransacReprojThreshold=_MAX_ERROR)
     agree = inliers.ravel() == 1
     if agree.sum() < max(_MIN_AGREEING, _MIN_SHARE_AGREEING * len(starts)):
         return None

@@ -29,6 +29,7 @@ _BARE_CONTRAST = 8
 _HELD_SECONDS = 2.0
 # A fixed camera has begun to move only if that leaves at most this share of the change.
 _MAX_UNEXPLAINED = 0.7
+_MAX_UNEXPLAINED_IF_HELD = 1.1
 # A cell that moves after this long at rest is something new, and no fidgeting.
 _FIDGET_SECONDS = 2.0
 _MIN_CELLS_OF_NEW_MOVEMENT = 6
@@ -133,7 +134,8 @@ class ChangeMap:
         aligned = self._aligned(small, camera)
         still_moved = self._differences(at, aligned, self._at_rest)
         # A few arms can move as a camera would, but allowing for them explains little.
-        if not self._is_held(at) and still_moved.sum() > _MAX_UNEXPLAINED * moved.sum():
+        limit = _MAX_UNEXPLAINED_IF_HELD if self._is_held(at) else _MAX_UNEXPLAINED
+        if still_moved.sum() > limit * moved.sum():
             return moved
         self.camera = camera
         self._camera_moved_at = at

@@ -49,9 +49,7 @@ class EarlierPicture:
     """
 
     def __init__(self, kind: Kind, net: Net, picture: Array, first: Array | None = None) -> None:
-        scale = min(1, _LONGEST_SIDE / max(picture.shape[:2]))
-        # A copy, since a camera may fill the same buffer with its next frame.
-        self._picture = resized(picture, scale).copy()
+        self._picture = reduced(picture)
         self._classifier = Classifier(net, kind, Pyramid(self._picture))
         # The ways in which the first frame's pixels may map to this picture's.
         self._mappings = [stretch(picture if first is None else first, self._picture)]
@@ -80,6 +78,11 @@ class EarlierPicture:
                     read_alike=agrees and earlier.presence > min(0.5, sighting.presence / 2),
                 )
         return Likeness()
+
+
+def reduced(picture: Array) -> Array:
+    """The picture, no larger than is worth keeping for comparisons."""
+    return resized(picture, min(1, _LONGEST_SIDE / max(picture.shape[:2])))
 
 
 def stretch(source: Array, target: Array) -> Array:

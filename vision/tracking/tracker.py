@@ -15,6 +15,7 @@ from vision.nets import Nets
 from vision.search import Search, candidate_pieces, in_context, standard_scales
 from vision.sightings import outline_of, usual_size
 from vision.tracking.changes import grown, thumbnail
+from vision.tracking.earlier import reduced
 from vision.tracking.old_pieces import OldPieces
 from vision.tracking.patches import correlation, patch_of
 from vision.tracking.table_view import TableView
@@ -71,7 +72,7 @@ class Tracker:
         self._kind = kind
         self._nets = nets
         self._decks = decks
-        self._before = before
+        self._before = None if before is None else reduced(before)
         self._size_share = size
         self._view: TableView | None = None
         self._old_pieces = OldPieces(kind)
@@ -86,7 +87,8 @@ class Tracker:
         """Take in the frame at `at` seconds.
 
         `preview` is that frame at any size, in grey or colour. `capture` gives it in full, and is
-        called only if there is something to read. Set `thorough` while pieces seem to be missing.
+        called only when that is needed. The picture may be kept, so it must not be written over.
+        Set `thorough` while pieces seem to be missing.
         """
         self._at = at
         view = self._view
