@@ -27,6 +27,8 @@ from vision.tracking.tracks import Age, TrackedPiece
 # is only possible, the table must be quiet for so long, in case the real ones are yet to come.
 _SHORT_WAIT_SECONDS = 1.0
 _LONG_WAIT_SECONDS = 3.0
+# With nothing arrived, the players may only be waiting for the countdown. This outlasts it.
+_WAIT_FOR_FIRST_SECONDS = 4.0
 # Players spread their hands more or less, and decks have larger or smaller indices. These
 # multiply the distance of neighbours. Where several fit equally well, the first is taken.
 _SPREADS = (1.0, 1.5, 2.2, 0.6)
@@ -91,7 +93,7 @@ def attribute(
     dealt = layout.dealt()
     if len(request.seats) == 1 and _may_be_the_hand(_others(candidates, dealt), dealt, request):
         dealt = candidates  # That is too many, so the other player is asked to cover theirs.
-    if not dealt and len(candidates) < request.count and context.quiet >= _LONG_WAIT_SECONDS:
+    if not dealt and len(candidates) < request.count and context.quiet >= _WAIT_FOR_FIRST_SECONDS:
         # Too few to tell what they are. They are shown, but no verdict can rest on them.
         unsure = tuple(replace(tracked.piece, presence=0.5) for tracked in candidates)
         return Attribution(Reading(unsure, request.count), _others(likely, candidates))
@@ -235,17 +237,19 @@ class _Layout:
         if seating.is_complete:
             rivals = [group for group in seating.unseated if self._is_rival(group)]
             are_hands = len(seating.held) > 1 and all(len(group) > 1 for group in seating.held)
-            return [*seating.held, *rivals], 0 if are_hands else _SHORT_WAIT_SECONDS
+            if rivals:
+                return [*seating.held, *rivals], _WAIT_FOR_FIRST_SECONDS
+            return list(seating.held), 0 if are_hands else _SHORT_WAIT_SECONDS
         if self._hands_lie_apart:
             groups = [g for g in seating.held if len(g) > 1 or self._is_top_of_hand(g)]
-            return groups, _LONG_WAIT_SECONDS
+            return groups, _WAIT_FOR_FIRST_SECONDS
         pool = grouped(self._old, self._far)
         if len(pool[0]) >= _SHARE_IN_HANDS * len(self._old) and len(pool) == 2:
             pool = pool[:1]  # The few that lie far from all the rest.
         size = sum(map(len, pool))
         if size < _SHARE_OF_POOL * self._request.count:
-            return [], _LONG_WAIT_SECONDS
-        return pool, _SHORT_WAIT_SECONDS if size >= self._request.count else _LONG_WAIT_SECONDS
+            return [], _WAIT_FOR_FIRST_SECONDS
+        return pool, _SHORT_WAIT_SECONDS if size == self._request.count else _WAIT_FOR_FIRST_SECONDS
 
     def _is_top_of_hand(self, lone: Group) -> bool:
         """Whether a lone piece is a card that lies where a hand would, and the stock would not."""

@@ -84,6 +84,12 @@ def test_a_pool_that_lay_there_first_counts_once_nothing_else_comes():
     assert dealt([2, 3], row("12345", MIDDLE, OLD), quiet=1) == "12345"
 
 
+@pytest.mark.parametrize("faces", ["1234", "123456"])
+def test_a_pool_of_another_size_does_not_count_until_the_countdown_is_over(faces):
+    assert dealt([2, 3], row(faces, MIDDLE, OLD), quiet=3.5) == ""
+    assert dealt([2, 3], row(faces, MIDDLE, OLD), quiet=4) == faces
+
+
 @pytest.mark.parametrize(
     ("context", "counts"),
     [
