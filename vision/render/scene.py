@@ -22,10 +22,14 @@ class Mark:
 
 @dataclass(frozen=True)
 class Scene:
-    """A picture, and the labels of the pieces in it."""
+    """A picture, and the labels of the pieces in it.
+
+    `decoys` are places that look like a piece and are not one, for training to dwell on.
+    """
 
     picture: Array
     marks: list[Mark]
+    decoys: list[Spot] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,7 @@ def _arguments() -> argparse.Namespace:
         help="keep the detector of --start",
     )
     parser.add_argument("--steps", type=int, default=62_000)
+    parser.add_argument("--rate", type=float, default=1.6e-3, help="the peak learning rate")
     parser.add_argument("--real-share", type=float, default=0.15, help="of scenes, 0 to 1")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--threads", type=int, default=1)
@@ -87,12 +88,12 @@ def scene_source(
     return any_scene
 
 
-def _train(trainer: Trainer, kind: Kind, steps: int, out: Path) -> None:
+def _train(trainer: Trainer, kind: Kind, steps: int, rate: float, out: Path) -> None:
     with Progress() as progress:
         task = progress.add_task(kind.name, total=steps, completed=trainer.step)
         losses = []
         while trainer.step < steps:
-            losses.append(trainer.train_step(steps))
+            losses.append(trainer.train_step(steps, rate))
             progress.advance(task)
             if trainer.step % _CHECKPOINT_STEPS == 0 or trainer.step == steps:
                 trainer.save(out)
@@ -125,7 +126,7 @@ def main() -> None:
     trainer.add_scenes(_FIRST_SCENES)
     if options.start and trainer.step == 0:
         trainer.start_from(options.start)
-    _train(trainer, kind, options.steps, options.out)
+    _train(trainer, kind, options.steps, options.rate, options.out)
 
 
 if __name__ == "__main__":

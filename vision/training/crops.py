@@ -22,6 +22,7 @@ _CLUTTER_KEPT = 20_000
 _HARD_KEPT = 1500
 _PIECE_SHARE = 0.63
 _HARD_PIECE_SHARE = 0.45
+_LISTED_DECOY_SHARE = 0.18
 # A piece is easy if its face and its presence both reach these. A decoy is easy under the last.
 _EASY_CHANCE = 0.97
 _EASY_PIECE_LOGIT = 3.0
@@ -153,8 +154,14 @@ class CropSampler:
         )
 
     def _decoy(self) -> Crop:
-        """A decoy that fooled one of the nets before, or else a new one."""
+        """A decoy that a scene lists, one that fooled a net before, or else a random one."""
         rng = self._rng
+        if self._pool.with_decoys and rng.random() < _LISTED_DECOY_SHARE:
+            scene, spot = self._pool.any_decoy()
+            right, down, log_zoom = rng.normal(0, (0.07, 0.07, 0.13))
+            decoy = self._decoy_at(scene, spot.moved(right, down, log_zoom))
+            if decoy:
+                return decoy
         remembered = (self._hard_decoys, 0.2), (self._clutter, 0.55), (self._near_misses, 0.45)
         for decoys, share in remembered:
             if len(decoys) > 300 and rng.random() < share:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
-from vision.geometry import Array
+from vision.geometry import Array, Spot
 from vision.render.cards import Placed, draw_cards, fan
 from vision.render.clutter import add_bold_text, add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, card_back
@@ -20,6 +20,7 @@ from vision.render.die_styles import (
     faded_die_style,
     hard_die_style,
 )
+from vision.render.lookalikes import add_chips, add_dominoes
 from vision.render.paint import log_uniform, pick, rotation
 from vision.render.scene import Materials, Scene
 from vision.render.surfaces import any_surface, random_crop
@@ -37,6 +38,16 @@ from vision.training.augment import (
 _CARD_FACES = (*DECK, *(face for face in DECK if face[1] in "SC"))
 _DIE_STYLES = (any_die_style, clear_die_style, hard_die_style) * 4 + (faded_die_style,)
 _CENTRE = np.full(2, SCENE_SIDE / 2)
+# The share of unstretched dice scenes that have dominoes or poker chips.
+_LOOKALIKE_SHARE = 0.2
+# Two touching dice with square corners look much like a domino, so they get scenes of their own.
+_SQUARE_DICE_SHARE = 0.22
+# From a camera slanted further than this, a die's near side looks about as large as its top.
+_LOW_SLANT = 0.7
+# Seen from low down, a die's near side looks just like a top face that leans down the picture. So
+# no top face may lean far that way. These are the tangent for a camera, and the sine for a die.
+_MOST_DOWNWARD_SLOPE = 0.42
+_MOST_DOWNWARD_LEAN = 0.48
 
 
 def _table_top(rng: Generator, materials: Materials, unit: float) -> Array:
@@ -151,6 +162,14 @@ def _slant_of(view: Viewpoint) -> float:
     return math.atan2(view.nadir[1] - _CENTRE[1], view.height)
 
 
+def _near_side(throw: Throw, view: Viewpoint) -> Spot:
+    """The side face of a die that is turned most towards the camera."""
+    x_axis, y_axis, _ = view.pose(throw).T
+    normal = max((x_axis, y_axis, -x_axis, -y_axis), key=lambda side: side[2])
+    x, y = (throw.at + normal[:2] * throw.side / 2).tolist()
+    return Spot(x, y, throw.side)
+
+
 class DiceScenes:
     """A source of rendered scenes of dice. Each call returns a new one."""
 
@@ -169,6 +188,12 @@ class DiceScenes:
             most_tilt = 0.35 if stretched else 0.7
             tilt = most_tilt * rng.random() ** 0.7
             bearing = rng.uniform(0, math.tau)
+            if -math.sin(bearing) * math.tan(tilt) > _MOST_DOWNWARD_SLOPE:
+                bearing = -bearing
+        elif not stretched and rng.random() < 0.55:
+            # A phone at a seat, 28 to 44 degrees above the table, and not always held level.
+            tilt = rng.uniform(0.8, 1.08)
+            bearing = rng.normal(math.pi / 2, pick(rng, (0.1, 0.1, 0.25)))
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
             tilt = rng.uniform(0.3, 0.96)
@@ -190,16 +215,31 @@ class DiceScenes:
         if self._rng.random() > 0.12:
             return throw
         cocked = replace(throw, cocked=self._rng.uniform(0.3, 0.75))
-        # Past this, another face looks more like the top than the top does.
-        return cocked if view.pose(cocked)[2, 2] > 0.76 else throw
+        _, downward_lean, towards_camera = view.pose(cocked)[:, 2]
+        # Past these, another face looks more like the top than the top does.
+        if towards_camera > 0.76 and downward_lean < _MOST_DOWNWARD_LEAN:
+            return cocked
+        return throw
 
-    def _throws(self, unit: float, view: Viewpoint) -> list[Throw]:
+    def _lay_out(
+        self, canvas: Array, unit: float, view: Viewpoint, stretched: bool
+    ) -> tuple[list[Throw], list[Spot]]:
+        """Choose the dice, and perhaps draw dominoes or chips. Returns dice and decoys."""
         rng = self._rng
         count = int(rng.integers(8, 20))
         huddle = pick(rng, (0.1, 0.5, 0.8))
         places = scatter(rng, count, unit, _CENTRE * 0.08, _CENTRE * 1.92, huddle)
         any_style = pick(rng, _DIE_STYLES)
         styles = [any_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
+        decoys = []
+        if not stretched and rng.random() < _LOOKALIKE_SHARE:
+            add_lookalikes = pick(rng, (add_dominoes, add_dominoes, add_chips))
+            decoys = add_lookalikes(rng, canvas, unit, _slant_of(view))
+            places = places[: pick(rng, (0, 3, 6))]
+        elif view.looks_down and rng.random() < _SQUARE_DICE_SHARE:
+            square = replace(any_die_style(rng), sphere=rng.uniform(1.55, 1.72))
+            styles = [replace(square, bevel=rng.uniform(0.02, 0.15))]
+            places = scatter(rng, count, unit, _CENTRE * 0.08, _CENTRE * 1.92, huddle=0.6)
         # Rows close up as the camera slants, so that near dice hide the sides of far ones.
         foreshortening = np.array([1, math.cos(_slant_of(view))])
         throws = []
@@ -209,7 +249,7 @@ class DiceScenes:
             throws.append(Throw(face, pick(rng, styles), at, unit * rng.uniform(0.92, 1), yaw))
         if view.looks_down:
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
-        return throws
+        return throws, decoys
 
     def __call__(self) -> Scene:
         rng = self._rng
@@ -217,10 +257,18 @@ class DiceScenes:
         stretched = rng.random() < 0.2
         canvas = _table_top(rng, self._materials, unit)
         view = self._viewpoint(stretched)
-        marks = draw_dice(rng, canvas, self._throws(unit, view), view)
+        throws, decoys = self._lay_out(canvas, unit, view, stretched)
+        marks = draw_dice(rng, canvas, throws, view)
+        # In the worst light a domino cannot be told from two dice, and dice are the likelier.
+        harshness = pick(rng, (0.55, 0.3) if decoys else (1, 0.8, 0.55, 0.3))
+        for mark in marks:  # A die may have been drawn over a decoy.
+            decoys = [decoy for decoy in decoys if decoy.distance(mark.spot) > 1.2 * unit]
         if stretched:
             matrix = self._any_stretch()
             canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
             marks = moved_dice(marks, matrix)
-        harshness = pick(rng, (1, 0.8, 0.55, 0.3))
-        return photographed_scene(rng, canvas, marks_in_frame(marks), unit, harshness)
+        elif _slant_of(view) > _LOW_SLANT:
+            decoys += [_near_side(throw, view) for throw in throws]
+        scene = photographed_scene(rng, canvas, marks_in_frame(marks), unit, harshness)
+        in_frame = [spot for spot in decoys if 0 < spot.x < SCENE_SIDE and 0 < spot.y < SCENE_SIDE]
+        return replace(scene, decoys=in_frame)

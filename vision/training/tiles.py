@@ -23,6 +23,7 @@ SCORED = 6
 
 _MISTAKES_KEPT = 1200
 _MISTAKE_SHARE = 0.35
+_DECOY_SHARE = 0.06
 # A piece under the first logit was missed. Anything else over the second is worth showing to the
 # classifier, and over the third is worth showing to the detector again.
 _MISSED_LOGIT = -1.0
@@ -113,7 +114,7 @@ class TileSampler:
         return _cut_tile(scene, self._rng.uniform(0, len(scene.picture), 2), span)
 
     def any_tile(self) -> Tile:
-        """A random tile: empty, round an earlier mistake, or round a piece."""
+        """A random tile: empty, or round an earlier mistake, a decoy or a piece."""
         rng = self._rng
         size = log_uniform(rng, DETECTOR_SMALLEST, DETECTOR_LARGEST)
         if self._pool.empty and rng.random() < 0.2:
@@ -121,6 +122,9 @@ class TileSampler:
         if len(self._mistakes) > _MISTAKES_KEPT / 10 and rng.random() < _MISTAKE_SHARE:
             scene, spot = pick(rng, self._mistakes)
             return self._around(scene, spot, size, jitter=0.35, repeated=True)
+        if self._pool.with_decoys and rng.random() < _DECOY_SHARE:
+            scene, spot = self._pool.any_decoy()
+            return self._around(scene, spot, size, jitter=0.35)
         if rng.random() < 0.1:  # Close-ups teach that one big pip is not a small piece.
             size = log_uniform(rng, 42, 130)
         scene, mark = self._pool.any_piece()

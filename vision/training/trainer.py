@@ -26,7 +26,6 @@ _SCENES_PER_STEP = 3
 _TILES_PER_STEP = 18
 _EMPTY_TILES_TRIED_PER_STEP = 12
 _CROPS_PER_STEP = 96
-_PEAK_RATE = 1.6e-3
 _WARM_UP_STEPS = 200
 # The learning rate falls to nothing over this last share of the steps.
 _DECAY_SHARE = 0.8
@@ -123,7 +122,7 @@ class Trainer:
         for _ in range(count):
             self._pool.add(self._any_scene())
 
-    def train_step(self, total_steps: int) -> tuple[float, float]:
+    def train_step(self, total_steps: int, peak_rate: float) -> tuple[float, float]:
         """Learn from one batch. Returns the detector's loss and the classifier's."""
         self.add_scenes(_SCENES_PER_STEP)
         self._search_for_false_finds()
@@ -140,7 +139,7 @@ class Trainer:
         if not self._classifier_only:
             detector_loss.backward()
         classifier_loss.backward()
-        self._optimiser.step(self._learning_rate(total_steps))
+        self._optimiser.step(peak_rate * self._share_of_peak_rate(total_steps))
         if self.step % 10 == 0:
             self._average.update_parameters(self._nets)
 
@@ -153,10 +152,10 @@ class Trainer:
             self._crops.remember_if_hard(crop, chances, logit)
         return detector_loss.item(), classifier_loss.item()
 
-    def _learning_rate(self, total_steps: int) -> float:
+    def _share_of_peak_rate(self, total_steps: int) -> float:
         warm_up = self.step / _WARM_UP_STEPS
         decay = (1 - self.step / total_steps) / _DECAY_SHARE
-        return _PEAK_RATE * min(warm_up, 1.0, decay)
+        return min(warm_up, 1.0, decay)
 
     def _any_tiles(self, count: int) -> list[Tile]:
         return [self._tiles.any_tile() for _ in range(count)]
