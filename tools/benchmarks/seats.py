@@ -37,19 +37,20 @@ _CLAIMS_A_DEAL = 8
 _FEW_CLAIMS = 50
 _REVEALS = 20
 _FRAME_SECONDS = 1 / 14
+_BARE_MAT = 70
 
 
 class _PacedCamera(SimulatedCamera):
     """A camera whose captures wait for a frame that began after the request, at 14 a second."""
 
-    moving = False
+    hidden = False
 
     def still(self) -> Frame:
         time.sleep(_FRAME_SECONDS - time.monotonic() % _FRAME_SECONDS)
-        moving = self.moving
+        hidden = self.hidden
         time.sleep(_FRAME_SECONDS)
         picture = super().still()
-        return np.flip(picture, self.captures % 2) if moving else picture
+        return np.full_like(picture, _BARE_MAT) if hidden else picture
 
 
 class _TimedPanel(SimulatedPanel):
@@ -202,16 +203,16 @@ def _time_deals(table: _TimedTable, rng: Random, deals: int) -> _Delays:
 def _time_a_verdict(table: _TimedTable, faces: Sequence[str], rng: Random) -> float:
     """Challenge, and return the milliseconds from a still table to the first panel's verdict.
 
-    The cards keep moving until a random moment after the countdown.
+    The cards all come into view at a random moment after the countdown.
     """
     client = table.client
-    table.camera.moving = True
+    table.camera.hidden = True
     client.submit(client.game.acting, MakeCall("challenge"))
     reveal = client.game.reveal
     assert reveal
     time.sleep(reveal.countdown + rng.uniform(0.5, 1))
     began = time.perf_counter()
-    table.camera.moving = False
+    table.camera.hidden = False
     ruling = client.wait_for_verdict()
     table.wait_for_panels()
     delay = min(table.changes_since(began).values())

@@ -44,7 +44,12 @@ class CompletedRequest:
         stream = camera.configuration[name]
         width, height = stream["size"]
         if stream["format"] == "YUV420":  # Its rows are padded.
-            return np.zeros((height * 3 // 2, width + 32), np.uint8)
+            planes = np.zeros((height * 3 // 2, width + 32), np.uint8)
+            full_width, full_height = camera.configuration["main"]["size"]
+            rows = np.arange(height) * full_height // height
+            columns = np.arange(width) * full_width // width
+            planes[:height, :width] = camera.buffers[0][rows[:, None], columns, 1]
+            return planes
         picture = camera.buffers[0][:height, :width].copy()
         if camera.mode == MODULE_3[0]:  # This mode sees only the middle of the mat.
             picture[:] = 0
