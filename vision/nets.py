@@ -18,6 +18,8 @@ class Net:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
+        # It would plan, and keep, a further block of memory for each size of picture.
+        options.enable_mem_pattern = False
         # A reveal comes once a minute: idle threads should sleep, not spin.
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         self._session = onnxruntime.InferenceSession(

@@ -34,7 +34,6 @@ class CameraWorker:
         # Only the worker's thread uses these.
         self._nets = cache(load_nets)
         self._watcher: Watcher | None = None
-        self._last_picture: Array | None = None
 
     def take_result(self) -> ReadResult | None:
         """The result of the last frame, once, when it is ready."""
@@ -80,10 +79,7 @@ class CameraWorker:
     def _look(self, task: CameraTask, now: float) -> ReadResult:
         preview = self._mat.cut_from(self._camera.preview())
         watcher = self._watcher_for(task.request)
-        result = watcher.see(now, preview, self._still, searching=not task.ruled)
-        if result.in_view:
-            self._last_picture = result.picture
-        return result
+        return watcher.see(now, preview, self._still, searching=not task.ruled)
 
     def _watcher_for(self, request: ReadRequest) -> Watcher:
         """One watcher sees a whole deal, and hands what it has learnt on to that of the next."""
@@ -96,12 +92,11 @@ class CameraWorker:
         self._watcher = Watcher(
             request,
             self._nets(request.kind),
-            before=self._last_picture if request.seats else None,
+            before=watcher.last_picture if watcher and request.seats else None,
             size=self._mat.sizes.get(request.kind),
             places=watcher.places if watcher else None,
             sides=self._mat.sides,
         )
-        self._last_picture = None
         return self._watcher
 
     def _still(self) -> Array:

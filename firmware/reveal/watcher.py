@@ -15,6 +15,9 @@ from vision.reader import SIDES, Reader, lies_on
 from vision.tracking.tracker import Tracker
 from vision.tracking.tracks import Age, TrackedPiece
 
+# A full picture is large, so none is kept of a bare table until the players may need to see it.
+_FIRST_PICTURE_SECONDS = 0.9
+
 
 class Watcher:
     """Watches one challenge, from its first frame until the camera stops. It knows no claim.
@@ -42,8 +45,15 @@ class Watcher:
         self._knows_leftovers = before is not None
         self._result = ReadResult(request)
         self._is_waiting = False
+        self._has_seen_pieces = False
+        self._began_at = 0.0
         self._changed_at = 0.0
         self._faces: list[str] | None = None
+
+    @property
+    def last_picture(self) -> Array | None:
+        """The table as it was when a piece last settled on it."""
+        return self._result.picture if self._has_seen_pieces else None
 
     def look_again(self, request: ReadRequest) -> None:
         """Read everything afresh for a new request. What has arrived is still known."""
@@ -62,8 +72,9 @@ class Watcher:
         """
         capture = cache(capture)
         last = self._result
-        is_short = last.reading is None or last.reading.missing > 0 or not last.reading.sure
-        self._tracker.update(at, preview, capture, thorough=searching and is_short)
+        if last.reading is None:
+            self._began_at = at
+        self._tracker.update(at, preview, capture, thorough=searching and self._lacks_pieces)
         in_view = self._in_view()
         faces = sorted(each.piece.face for each in in_view if each.settled and each.piece.clear)
         if faces != self._faces:
@@ -78,10 +89,22 @@ class Watcher:
             self.places |= sorted_out.places
             if has_changed or sorted_out.reading != last.reading:
                 picture = last.picture
-                if picture is None or _settled_places(in_view) - _settled_places(last.in_view):
+                if _settled_places(in_view) - _settled_places(last.in_view):
                     picture = self._tracker.steadied(capture())
+                    self._has_seen_pieces = bool(in_view)
                 self._result = _result(self.request, sorted_out, in_view, picture)
+        if self._result.picture is None and at - self._began_at >= _FIRST_PICTURE_SECONDS:
+            # Even with nothing to read, a question shows what the camera sees.
+            self._result = replace(self._result, picture=self._tracker.steadied(capture()))
         return replace(self._result, quiet=0 if self._is_waiting else quiet)
+
+    @property
+    def _lacks_pieces(self) -> bool:
+        """Whether more are missing than those that have been found and are yet to settle."""
+        last = self._result
+        settling = sum(not each.settled and each.piece.presence > 0.5 for each in last.in_view)
+        found = last.reading.pieces if last.reading else ()
+        return sum(piece.surely_there for piece in found) + settling < self.request.count
 
     def _in_view(self) -> tuple[TrackedPiece, ...]:
         side = self.request.side
@@ -131,7 +154,10 @@ def _middle(shape: tuple[int, ...], side: str | None = None) -> Point:
 
 
 def _result(
-    request: ReadRequest, sorted_out: Attribution, in_view: tuple[TrackedPiece, ...], picture: Array
+    request: ReadRequest,
+    sorted_out: Attribution,
+    in_view: tuple[TrackedPiece, ...],
+    picture: Array | None,
 ) -> ReadResult:
     set_aside = tuple(tracked.piece for tracked in sorted_out.set_aside)
     return ReadResult(
