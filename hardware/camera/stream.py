@@ -23,6 +23,7 @@ _FFMPEG_OPTIONS = {
     # A playlist must not lead it to this computer's files.
     "protocol_whitelist": "http,https,rtsp,rtsps,rtp,tcp,tls",
 }
+_FFMPEG_QUIET = "-8"
 _UNDECODED = -1
 _DAMAGED_FRAMES_ALLOWED = 5
 
@@ -40,6 +41,7 @@ class StreamCamera:
         self._grabber: FrameGrabber | None = None
         self._gives_jpegs = False
         cv2.setLogLevel(0)
+        os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", _FFMPEG_QUIET)
         options = "|".join(f"{key};{value}" for key, value in _FFMPEG_OPTIONS.items())
         os.environ["OPENCV_FFMPEG_CAPTURE_OPTIONS"] = options
 
