@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from engine.pieces import Piece, Reading
+from engine.pieces import UNKNOWN_FACE, Piece, Reading
 from vision.tracking.tracks import Age, TrackedPiece
 
 # In sizes: a piece this near to where it lay has not moved.
@@ -75,7 +75,8 @@ def differences(
     moved = claim([old for old in then if old.piece.presence > 0.5], _SAME_PLACE)
     missing = claim(moved, float("inf"))
     # An old piece that was covered at the verdict is no news.
-    come = [new for new in unmatched if new.settled and new.piece.clear and new.age is Age.ARRIVED]
+    come = [new for new in unmatched if new.settled and new.age is Age.ARRIVED]
+    come = [new for new in come if _is_legible(new.piece)]
     if kind == "dice":
         # A stray die that is picked up may be put down anywhere, showing any face.
         strays = sum(old.piece.outline not in in_deal for old in missing)
@@ -90,4 +91,10 @@ def differences(
 
 
 def _may_be_same(old: Piece, new: Piece) -> bool:
-    return not (old.clear and new.clear) or old.face == new.face
+    return not (old.clear and _is_legible(new)) or old.face in new.plausible
+
+
+def _is_legible(piece: Piece) -> bool:
+    """Whether it is surely a piece, with one face at most. A turned die is often left cocked."""
+    faces = set(piece.plausible) - {UNKNOWN_FACE}
+    return piece.surely_there and len(faces) == 1 and piece.face in faces
