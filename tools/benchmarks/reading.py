@@ -21,7 +21,7 @@ _FRAMES = 7
 def report(yolo: Path | None) -> Iterator[str]:
     """The lines of the report. `yolo` is an ONNX file of YOLO11n to compare with, if any."""
     cv2.setNumThreads(1)
-    yolo_pass = _yolo_pass(yolo) if yolo else None
+    yolo_pass = load_yolo(yolo) if yolo else None
     for kind, count in (("cards", 24), ("dice", 40)):
         reader = Reader(kind, threads=1)
         times = np.array([_frame_ms(reader, kind, seed, yolo_pass) for seed in range(_FRAMES)])
@@ -32,7 +32,7 @@ def report(yolo: Path | None) -> Iterator[str]:
     yield f"weights: {weights_bytes / 1e6:.1f} MB"
 
 
-def _yolo_pass(path: Path) -> Work:
+def load_yolo(path: Path) -> Work:
     """A function that runs the net once on a blank 1280x736 picture."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 1

@@ -12,7 +12,7 @@ from pathlib import Path
 import cv2
 
 from firmware.reveal.replay import replay
-from tools.benchmarks.reading import _yolo_pass
+from tools.benchmarks.reading import load_yolo
 from tools.benchmarks.reveals.case import save
 from tools.benchmarks.reveals.clips import CLIPS, composited_cases, real_cases
 from tools.benchmarks.reveals.memory import memory_line
@@ -110,7 +110,7 @@ def _cost(name: str, scores: list[Score], yolo_times: list[float]) -> str:
 
 @cache
 def _warm_yolo(path: Path) -> Work:
-    yolo_pass = _yolo_pass(path)
+    yolo_pass = load_yolo(path)
     yolo_pass()
     return yolo_pass
 
