@@ -32,6 +32,8 @@ _WAIT_FOR_FIRST_SECONDS = 4.0
 # Players spread their hands more or less, and decks have larger or smaller indices. These
 # multiply the distance of neighbours. Where several fit equally well, the first is taken.
 _SPREADS = (1.0, 1.5, 2.2, 0.6)
+# A piece within this many times that distance of a hand lies beside it, not in a place of its own.
+_BESIDE_A_HAND = 4.0
 # Players keep their hands apart if groups that fit hands hold this share of the pieces in view.
 _SHARE_IN_HANDS = 0.7
 # With less than this share of the deal in view, old pieces that fit no hand are not a pool.
@@ -52,6 +54,7 @@ class Context:
         knows_leftovers: Whether the last verdict's picture was there to mark leftovers by.
         last_cards: The cards in that picture.
         places: Where seats have laid their hands before.
+        full_table: The pieces that once lay quiet, if they were just as many as were dealt.
     """
 
     middle: Point
@@ -59,6 +62,7 @@ class Context:
     knows_leftovers: bool = False
     last_cards: frozenset[str] = frozenset()
     places: Mapping[int, Point] = field(default_factory=dict)
+    full_table: tuple[TrackedPiece, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -91,6 +95,8 @@ def attribute(
     near = neighbour_distance(request.kind, candidates)
     layout = _Layout(candidates, request, context, near)
     dealt = layout.dealt()
+    slipped_in = _slipped_in(dealt, candidates, context, near * _BESIDE_A_HAND)
+    dealt = list(_others(dealt, slipped_in))
     if len(request.seats) == 1 and _may_be_the_hand(_others(candidates, dealt), dealt, request):
         dealt = candidates  # That is too many, so the other player is asked to cover theirs.
     if not dealt and len(candidates) < request.count and context.quiet >= _WAIT_FOR_FIRST_SECONDS:
@@ -113,6 +119,29 @@ def attribute(
     empty_hands = seated(groups, [held for _, held in request.seats]).empty_hands
     not_shown = len(empty_hands) if dealt and sum(empty_hands) == reading.missing else 0
     return Attribution(reading, _others(likely, dealt), short, places, layout.is_waiting, not_shown)
+
+
+def _slipped_in(
+    dealt: list[TrackedPiece], candidates: list[TrackedPiece], context: Context, near: float
+) -> list[TrackedPiece]:
+    """A single piece that has joined a hand since the table was full, and so may be a cheat's.
+
+    It may as well have been hidden, with a stray making up the count. Neither can be judged.
+    """
+    if not context.full_table or len(dealt) == len(candidates):
+        return []
+    late = [
+        tracked
+        for tracked in dealt
+        if all(
+            tracked.piece.face != earlier.piece.face or tracked.distance(earlier) > near
+            for earlier in context.full_table
+        )
+    ]
+    if len(late) != 1:
+        return []
+    has_joined = any(late[0].distance(other) <= near for other in _others(candidates, late))
+    return late if has_joined else []
 
 
 def _may_be_the_hand(

@@ -17,6 +17,8 @@ from vision.tracking.tracks import Age, TrackedPiece
 
 # A full picture is large, so none is kept of a bare table until the players may need to see it.
 _FIRST_PICTURE_SECONDS = 0.9
+# After so long a quiet, a table with the right total may be all that there is to show.
+_FULL_TABLE_SECONDS = 0.5
 
 
 class Watcher:
@@ -49,6 +51,7 @@ class Watcher:
         self._began_at = 0.0
         self._changed_at = 0.0
         self._faces: list[str] | None = None
+        self._full_table: tuple[TrackedPiece, ...] = ()
 
     @property
     def last_picture(self) -> Array | None:
@@ -61,6 +64,7 @@ class Watcher:
         self._tracker.read_again()
         self._result = ReadResult(request)
         self._faces = None
+        self._full_table = ()
 
     def see(
         self, at: float, preview: Array, capture: Callable[[], Array], *, searching: bool = True
@@ -82,6 +86,9 @@ class Watcher:
             self._changed_at = at
         quiet = at - max(self._changed_at, self._tracker.stirred_at)
 
+        if quiet >= _FULL_TABLE_SECONDS and not self._full_table:
+            self._full_table = self._as_full_table(last)
+
         has_changed = last.reading is None or in_view != last.in_view
         if has_changed or (searching and self._is_waiting):
             sorted_out = attribute(in_view, self.request, self._context(in_view, quiet))
@@ -97,6 +104,17 @@ class Watcher:
             # Even with nothing to read, a question shows what the camera sees.
             self._result = replace(self._result, picture=self._tracker.steadied(capture()))
         return replace(self._result, quiet=0 if self._is_waiting else quiet)
+
+    def _as_full_table(self, result: ReadResult) -> tuple[TrackedPiece, ...]:
+        """The pieces in view, if those that were set aside could be just the missing hands."""
+        pieces = tuple(
+            each
+            for each in result.in_view
+            if each.piece.presence > 0.5 and each.age is not Age.LEFT_OVER
+        )
+        missing = result.reading.missing if result.reading else 0
+        smallest_hand = min((held for _, held in self.request.seats), default=1)
+        return pieces if len(pieces) == self.request.count and missing >= smallest_hand else ()
 
     @property
     def _lacks_pieces(self) -> bool:
@@ -122,7 +140,9 @@ class Watcher:
         last_cards = self._tracker.faces_before if needs_cards else frozenset()
         shape = self._tracker.shape
         places = {seat: _middle(shape, side) for seat, side in self._sides.items()} | self.places
-        return Context(_middle(shape), quiet, self._knows_leftovers, last_cards, places)
+        return Context(
+            _middle(shape), quiet, self._knows_leftovers, last_cards, places, self._full_table
+        )
 
 
 def read_whole_table(reader: Reader, picture: Array, request: ReadRequest) -> ReadResult:

@@ -172,3 +172,13 @@ def test_the_camera_stops_two_minutes_after_the_verdict(perudo):
     assert perudo.camera_task
     perudo.wait(2)
     assert perudo.camera_task is None
+
+
+def test_a_card_slipped_in_does_not_take_the_place_of_a_hand_that_was_down_first(table):
+    table.start("liars-poker", players=3, cards=1)
+    quick = cards("QC", LEFT)
+    challenge(table, "an ace", quick)
+    others = cards("9D", TOP) + cards("4S", BOTTOM)
+    sees(table, quick, others, seconds=2.5)
+    sees(table, quick, others, cards("AS", (BOTTOM[0] + 75, BOTTOM[1])), seconds=2)
+    assert table.state.phase is Phase.REVEALING
