@@ -22,10 +22,6 @@ SIDES = {
 _MIN_PIECES_TO_KNOW_SIZE = 2
 
 
-class TooManyPiecesError(PhotoError):
-    """A picture has more pieces than the reader can be trusted to count."""
-
-
 class Reader:
     """A reader of one kind of piece, "cards" or "dice". Loading takes a moment: keep it for reuse.
 
@@ -118,7 +114,7 @@ class Reader:
         """Everything that may be a piece, on one `side` of the picture if that is given."""
         pieces = candidate_pieces(self._kind, sightings, decks, picture.shape)
         if sum(piece.presence > 0.5 for piece in pieces) > MOST_PIECES:
-            raise TooManyPiecesError(f"the picture shows over the limit of {MOST_PIECES} pieces")
+            raise PhotoError(f"the picture shows over the limit of {MOST_PIECES} pieces")
         if not side:
             return pieces
         return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture.shape)]

@@ -16,7 +16,7 @@ from firmware.cli.output import BAD_INPUT, complain, emit, one_line, piece_field
 from vision.annotate import annotated
 from vision.geometry import Array
 from vision.photos import PhotoError, load_reduced
-from vision.reader import Reader, TooManyPiecesError
+from vision.reader import Reader
 
 
 def _save(picture: Array, folder: Path, photo: str) -> Path:
@@ -45,7 +45,7 @@ def _scan(reader: Reader, photo: str, options: Namespace) -> None:
     began = time.perf_counter()
     try:
         reading = reader.read(picture, options.expect, decks=options.decks)
-    except TooManyPiecesError as error:
+    except PhotoError as error:
         raise PhotoError(f"{photo}: {error}") from error
     ms = round((time.perf_counter() - began) * 1000, 1)
     saved = options.annotate and _save(annotated(picture, reading), options.annotate, photo)

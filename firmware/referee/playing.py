@@ -10,9 +10,7 @@ from engine.moves import BackTo
 from engine.refusals import Illegal
 from engine.state import Phase
 from firmware.referee import commands
-from firmware.referee.refusals import Refused
 from firmware.referee.saving import active_game, game_before
-from firmware.referee.table_state import ActiveGame
 from firmware.referee.transaction import Transaction
 
 
@@ -56,18 +54,11 @@ def make_move(work: Transaction, seat: int, move: moves.Move) -> None:
             before = game_before(work.journal, work.table.active)
             if before is None:
                 raise RefusedError(Illegal.NOTHING_TO_UNDO)
-            put_back(work, active_game(work.journal, before))
+            work.put_on(active_game(work.journal, before))
         case events.Changed(change="leave", seat=leaver):
             work.set_roster(work.table.roster.after_departure(leaver))
         case events.Undone() if move == moves.Undo():
             _undo_departure(work, undone)
-
-
-def put_back(work: Transaction, game: ActiveGame) -> None:
-    """Put an earlier game on the table again."""
-    if game.rules.spoken and any(map(work.table.roster.is_bot, game.state.seats)):
-        raise RefusedError(Refused.BOTS_CANNOT_SPEAK)
-    work.put_on(game)
 
 
 def keep_game_playable(work: Transaction, by: int) -> None:

@@ -4,13 +4,11 @@ from dataclasses import replace
 from typing import Any
 
 from engine import events, match, moves
-from engine.errors import RefusedError
 from engine.facts import HOST
 from engine.game import Game
 from engine.games import load_game
 from firmware.referee import commands, playing
 from firmware.referee.actors import Control
-from firmware.referee.refusals import Refused
 from firmware.referee.roster import Player, Roster, tidy_name
 from firmware.referee.transaction import Transaction
 
@@ -52,13 +50,11 @@ def rematch(work: Transaction) -> None:
 def reopen(work: Transaction, seat: int) -> None:
     closed = work.table.closed_game
     assert closed is not None
-    playing.put_back(work, closed)
+    work.put_on(closed)
     playing.make_move(work, seat, moves.Undo())
 
 
 def _begin(work: Transaction, rules: Game[Any], start: events.Started) -> None:
     table = work.table
-    if rules.spoken and (table.virtual or any(map(table.roster.is_bot, start.counts))):
-        raise RefusedError(Refused.BOTS_CANNOT_SPEAK)
     names = {seat: table.roster.name(seat) for seat in start.counts}
     work.begin(rules, replace(start, names=names, virtual=table.virtual))

@@ -12,6 +12,7 @@ from engine.moves import Move
 from engine.refusals import Refusal
 from engine.state import Change, Phase
 from firmware.referee.hands import VirtualHands
+from firmware.referee.refusals import Refused
 from firmware.referee.roster import Roster
 from firmware.referee.table_state import ActiveGame, TableState
 from firmware.store.journal import Entry, Journal
@@ -45,6 +46,9 @@ class Transaction:
 
     def put_on(self, game: ActiveGame) -> None:
         """Make this the game on the table. Its seats may have new holders, so it is shuffled."""
+        has_bots = any(map(self.table.roster.is_bot, game.state.seats))
+        if game.rules.spoken and (self.table.virtual or has_bots):
+            raise RefusedError(Refused.BOTS_CANNOT_SPEAK)
         self.table = replace(self.table, game=game, closed_game=None, all_is_shown=False)
         self.shuffle()
         self.restart_reveal()

@@ -76,6 +76,7 @@ def _a_little_before(time: float | None) -> float | None:
 
 
 def _frames_of(video: Path) -> Frames:
+    """Not `vision.videos`, whose second decoding thread would be timed as the watcher's work."""
     capture = cv2.VideoCapture(str(video), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
     if not capture.isOpened():
         raise OSError(f"cannot read {video}")

@@ -41,9 +41,6 @@ class Rectangle(NamedTuple):
         return rows, slice(self.left - outer.left, self.right - outer.left)
 
 
-FRAME = Rectangle(0, 0, WIDTH, HEIGHT)
-
-
 @dataclass(frozen=True, eq=False)
 class Sprite:
     """A picture of one thing, with its shadow.
