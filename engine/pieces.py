@@ -48,6 +48,7 @@ class Piece:
 
     `presence` is the chance that it is a piece at all, and `chances`, if so, that of each face.
     `focus` is the x, y, size and angle of the part that names it: an index or a top face.
+    `letter` is a card's rank as printed, such as "V" or "Д", or "?" if it is in no known alphabet.
     """
 
     chances: Mapping[str, float]
@@ -55,6 +56,7 @@ class Piece:
     box: Box | None = None
     focus: tuple[float, float, float, float] | None = None
     outline: Outline = ()
+    letter: str | None = None
 
     @classmethod
     def known(cls, face: str) -> "Piece":

@@ -5,7 +5,7 @@ It knows no game. A picture passes through these steps, which `search` and `read
 1. `detector` marks each spot that may be a card's corner index or a die's top face.
 2. `classifier` cuts each spot out and reads it. The result is a `Sighting`.
 3. The sightings are compared with each other: by `sightings`, then by `fans` and `suit_contrast`
-   for cards, or by `dice_context` and `cocked` for dice.
+   for cards, or by `dice.context` and `cocked` for dice.
 4. `corners` and `copies` merge the corners of each card into one piece.
 5. `counting` decides which of the candidates are pieces.
 """

@@ -6,9 +6,10 @@ from dataclasses import replace
 from functools import partial
 
 from engine.pieces import Box, Piece
+from vision.cards.copies import merge_corners
+from vision.cards.fans import Fans
+from vision.cards.suit_contrast import adjust_suits
 from vision.classifier import Classifier, Sighting
-from vision.cocked import doubt_cocked
-from vision.copies import merge_corners
 from vision.detector import (
     BEST_SIZE,
     QUICKEST_SIZE,
@@ -17,13 +18,12 @@ from vision.detector import (
     detect_near,
     without_duplicates,
 )
-from vision.dice_context import adjust_face_chances, adjust_presence
-from vision.fans import Fans
+from vision.dice.cocked import doubt_cocked
+from vision.dice.context import adjust_face_chances, adjust_presence
 from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, Kind
 from vision.nets import Net
 from vision.sightings import as_piece, best_sightings, usual_size
-from vision.suit_contrast import adjust_suits
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
 _FINEST_LEVEL = 1280

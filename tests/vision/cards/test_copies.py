@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from vision.cards.copies import merge_corners
 from vision.classifier import Sighting
-from vision.copies import merge_corners
 from vision.counting import choose_pieces
 from vision.geometry import Spot
 from vision.kinds import CARDS

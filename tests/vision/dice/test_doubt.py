@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from vision.classifier import Sighting
-from vision.cocked import doubt_cocked
-from vision.dice_context import adjust_face_chances, adjust_presence
+from vision.dice.cocked import doubt_cocked
+from vision.dice.context import adjust_face_chances, adjust_presence
 from vision.geometry import Spot
 from vision.kinds import DICE
 

@@ -3,10 +3,10 @@
 import numpy as np
 import pytest
 
+from vision.cards.suit_contrast import adjust_suits
 from vision.classifier import Sighting
 from vision.geometry import Spot
 from vision.kinds import CARDS
-from vision.suit_contrast import adjust_suits
 
 
 def sighting(face, rival, log_odds):

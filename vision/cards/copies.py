@@ -10,8 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.pieces import DOUBT, JOKER, Piece
-from vision.classifier import Sighting
-from vision.corners import (
+from vision.cards.corners import (
     Corners,
     could_be_split_card,
     fit_one_card,
@@ -20,6 +19,7 @@ from vision.corners import (
     is_near,
     pooled_chances,
 )
+from vision.classifier import Sighting
 from vision.geometry import Array
 from vision.kinds import CARDS
 from vision.nets import logistic

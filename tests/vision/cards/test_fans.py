@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
+from vision.cards.fans import Fans
 from vision.classifier import Sighting
-from vision.fans import Fans
 from vision.geometry import Spot
 
 
