@@ -17,9 +17,10 @@ from vision.kinds import CARDS, DICE, KINDS, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
 from vision.render.scene import Scene
+from vision.training.dice_scenes import DiceScenes
 from vision.training.materials import load_materials, printed_decks, stray_cards
 from vision.training.real_scenes import RealScenes
-from vision.training.rendered_scenes import CardScenes, DiceScenes, empty_table
+from vision.training.rendered_scenes import CardScenes, empty_table
 from vision.training.trainer import Trainer
 
 _CHECKPOINT_STEPS = 1000
