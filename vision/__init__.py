@@ -4,10 +4,12 @@ It knows no game. A picture passes through these steps, which `search` and `read
 
 1. `detector` marks each spot that may be a card's corner index or a die's top face.
 2. `classifier` cuts each spot out and reads it. The result is a `Sighting`.
-3. The sightings are compared with each other: by `sightings`, then by `fans` and `suit_contrast`
-   for cards, or by `dice.context` and `cocked` for dice.
-4. `corners` and `copies` merge the corners of each card into one piece.
+3. The sightings are compared with each other.
+4. They are made into candidate pieces: for cards, by merging the corners of each.
 5. `counting` decides which of the candidates are pieces.
+
+Steps 3 and 4, and where to look again for a missed piece, differ between cards and dice.
+`cards.steps` and `dice.steps` list them in order.
 """
 
 from vision.photos import PhotoError, load_photo

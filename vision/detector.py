@@ -68,6 +68,11 @@ def without_duplicates(detections: list[Detection], within: float = 0.22) -> lis
     return [ranked[i] for i in kept[:_MAX_DETECTIONS]]
 
 
+def of_about_size(size: float, detections: list[Detection]) -> list[Detection]:
+    """The detections that could be of pieces that are `size` pixels across."""
+    return [detection for detection in detections if 0.66 < detection.spot.size / size < 1.5]
+
+
 def spot_at(maps: Array, row: int, column: int, turns: bool) -> Spot:
     """The spot that the detector's six output maps describe at one cell."""
     _, right, down, log_size, cos, sin = maps[:, row, column].tolist()

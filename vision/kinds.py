@@ -60,6 +60,7 @@ class Kind:
         crop_shape: The height and width of the crops that the classifier sees.
         crop_size: The spot's height in such a crop, in pixels.
         turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
+        outline_reach: How far a spot's outline reaches to each side, and up and down, in sizes.
         views: The further views from which an unclear spot is read.
         sharpening: The power to which the chances are raised. Training dwells on hard pieces,
             which leaves the classifier less confident than it should be.
@@ -72,6 +73,7 @@ class Kind:
     crop_shape: tuple[int, int]
     crop_size: float
     turns: bool
+    outline_reach: tuple[float, float]
     views: tuple[View, ...]
     presence_weights: PresenceWeights
     sharpening: float
@@ -85,6 +87,7 @@ CARDS = Kind(
     crop_shape=(48, 32),
     crop_size=35,
     turns=True,
+    outline_reach=(0.36, 0.62),
     views=(
         View(down=0.03, log_zoom=-0.1, turn=0.08),
         View(log_zoom=0.04, turn=-0.08),
@@ -104,6 +107,7 @@ DICE = Kind(
     crop_shape=(48, 48),
     crop_size=30,
     turns=False,
+    outline_reach=(0.58, 0.58),
     # None is turned so far that a slanted photo's side faces come to look like tops.
     views=(
         View(log_zoom=-0.04, turn=0.4, mirrored=True),

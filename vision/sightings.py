@@ -1,13 +1,14 @@
 """Operations on sightings of either kind: choosing the best, and turning them into pieces."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from engine.pieces import JOKER, Box, Outline, Piece
 from vision.classifier import Sighting
-from vision.geometry import Array, Spot, same_place, suppress_overlaps
+from vision.geometry import Array, Spot, suppress_overlaps
 from vision.kinds import Kind
 
 # Pieces on one table differ in size by perspective alone, which stays within this ratio.
@@ -28,13 +29,14 @@ def usual_size(kind: Kind, sightings: list[Sighting]) -> float | None:
     return likely[median].spot.size
 
 
-def best_sightings(kind: Kind, sightings: list[Sighting]) -> list[Sighting]:
+def best_sightings(
+    kind: Kind, sightings: list[Sighting], overlaps: Callable[[Spot, Spot], bool]
+) -> list[Sighting]:
     """The best of any sightings that overlap, likeliest first. An odd size counts against one."""
     size = usual_size(kind, sightings)
     if size is not None:
         sightings = [_penalise_odd_size(kind, sighting, size) for sighting in sightings]
     ranked = sorted(sightings, key=lambda sighting: -sighting.logit)
-    overlaps = _indices_overlap if kind.turns else _dice_overlap
     kept = suppress_overlaps([sighting.spot for sighting in ranked], overlaps)
     return [ranked[i] for i in kept]
 
@@ -69,22 +71,9 @@ def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting
     return replace(sighting, logit=sighting.logit - _ODD_SIZE_COST * excess)
 
 
-def _indices_overlap(better: Spot, worse: Spot) -> bool:
-    # A suit sign and the big pip beside it can pass for a larger index.
-    encloses = worse.size > better.size * 1.3 and better.distance(worse) < worse.size * 0.5
-    right, down = better.offset_of(worse)
-    just_above_or_below = abs(right) < 0.2 and abs(down) < 0.6
-    return encloses or just_above_or_below or same_place(better, worse, within=0.3)
-
-
-def _dice_overlap(better: Spot, worse: Spot) -> bool:
-    # No two dice are nearer than a side, so anything this near is a pip or a side face.
-    return better.distance(worse) < 0.62 * max(better.size, worse.size)
-
-
 def outline_of(kind: Kind, spot: Spot) -> tuple[int, ...]:
     """The four corners of a rectangle round the spot, as x, y, x, y and so on."""
-    x, y = (0.36, 0.62) if kind.turns else (0.58, 0.58)
+    x, y = kind.outline_reach
     corners = [spot.point(-x, -y), spot.point(x, -y), spot.point(x, y), spot.point(-x, y)]
     return tuple(round(value) for corner in corners for value in corner)
 

@@ -1,0 +1,72 @@
+"""The steps that are particular to cards, in the order in which they run."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from engine.pieces import Piece
+from vision.cards.copies import merge_corners
+from vision.cards.fans import Fans
+from vision.cards.suit_contrast import adjust_suits
+from vision.classifier import Sighting
+from vision.detector import Detection
+from vision.geometry import Array, Spot, same_place, suppress_overlaps
+from vision.kinds import CARDS
+from vision.sightings import best_sightings
+
+if TYPE_CHECKING:
+    from vision.search import Search
+
+# In index heights: indices closer together than this make a tight fan.
+_TIGHT_FAN_SPACING = 0.75
+# The logit given to an empty place in a fan, where the detector found nothing.
+_EMPTY_PLACE_LOGIT = -1.0
+
+
+def is_same_piece(known: Spot, found: Spot) -> bool:
+    """Whether a detection is only a confident index found again, and need not be classified."""
+    return same_place(known, found, within=0.2)
+
+
+def look_again(search: "Search", _detections: list[Detection]) -> None:
+    """Search for cards that the detector missed among the others of a fan."""
+    if _has_tight_fan(best(search.confident)):
+        search.look_at_best_scale()
+    # The detector cannot tell which way up a joker's star is, but its neighbours can.
+    places = Fans(best(search.confident)).empty_places()
+    places = [place for place in places if search.covers(place)]
+    search.classify([Detection(place, _EMPTY_PLACE_LOGIT) for place in places])
+
+
+def best(classified: list[Sighting]) -> list[Sighting]:
+    """One sighting for each index, likeliest first."""
+    return best_sightings(CARDS, classified, _indices_overlap)
+
+
+def in_context(
+    indices: list[Sighting], _shape: tuple[int, ...], _leans: Callable[[Sighting], Array]
+) -> list[Sighting]:
+    """The indices, each judged by the others."""
+    fans = Fans([index for index in indices if index.confident])
+    indices = [index if index.confident else fans.adjust(index) for index in indices]
+    return adjust_suits(indices)
+
+
+def pieces(indices: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
+    """A piece for each card that the indices may make."""
+    return merge_corners(indices, decks, shape)
+
+
+def _has_tight_fan(indices: list[Sighting]) -> bool:
+    """Whether any indices are so close that a coarse level could hide one between them."""
+    spots = [index.spot for index in indices]
+    well_spaced = suppress_overlaps(spots, partial(same_place, within=_TIGHT_FAN_SPACING))
+    return len(well_spaced) < len(spots)
+
+
+def _indices_overlap(better: Spot, worse: Spot) -> bool:
+    # A suit sign and the big pip beside it can pass for a larger index.
+    encloses = worse.size > better.size * 1.3 and better.distance(worse) < worse.size * 0.5
+    right, down = better.offset_of(worse)
+    just_above_or_below = abs(right) < 0.2 and abs(down) < 0.6
+    return encloses or just_above_or_below or same_place(better, worse, within=0.3)

@@ -1,0 +1,63 @@
+"""The steps that are particular to dice, in the order in which they run."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from engine.pieces import Piece
+from vision.classifier import Sighting
+from vision.detector import Detection, of_about_size, without_duplicates
+from vision.dice.cocked import doubt_cocked
+from vision.dice.context import adjust_face_chances, adjust_presence
+from vision.geometry import Array, Spot, same_place
+from vision.kinds import DICE
+from vision.sightings import as_piece, best_sightings, usual_size
+
+if TYPE_CHECKING:
+    from vision.search import Search
+
+# A detection above this logit is tried again if the classifier does not confirm it.
+_RETRY_LOGIT = -1.0
+
+
+def is_same_piece(known: Spot, found: Spot) -> bool:
+    """Whether a detection is only a confident die found again, or one of its side faces."""
+    return same_place(known, found, within=0.55)
+
+
+def look_again(search: "Search", detections: list[Detection]) -> None:
+    """Detect again round each detection that did not become a confident die.
+
+    A real die among them was nearly always cut out off centre, or at the wrong size.
+    """
+    size = usual_size(DICE, search.confident)
+    if size is None:
+        return
+    worth_retrying = [found for found in detections if found.logit > _RETRY_LOGIT]
+    unconfirmed = search.without_known_pieces(of_about_size(size, worth_retrying))
+    unconfirmed = without_duplicates(unconfirmed, within=0.3)
+    search.look_near([replace(found.spot, size=size) for found in unconfirmed])
+
+
+def best(classified: list[Sighting]) -> list[Sighting]:
+    """One sighting for each die, likeliest first."""
+    return best_sightings(DICE, classified, _dice_overlap)
+
+
+def in_context(
+    dice: list[Sighting], shape: tuple[int, ...], measure_leans: Callable[[Sighting], Array]
+) -> list[Sighting]:
+    """The dice, each judged by the others."""
+    dice = adjust_presence(dice)
+    dice = adjust_face_chances(dice)
+    return doubt_cocked(dice, shape, measure_leans)
+
+
+def pieces(dice: list[Sighting], _decks: int, shape: tuple[int, ...]) -> list[Piece]:
+    """A piece for each top face."""
+    return [as_piece(DICE, die.chances, die.presence, [die.spot], shape) for die in dice]
+
+
+def _dice_overlap(better: Spot, worse: Spot) -> bool:
+    # No two dice are nearer than a side, so anything this near is a pip or a side face.
+    return better.distance(worse) < 0.62 * max(better.size, worse.size)
