@@ -49,6 +49,8 @@ class Piece:
     `presence` is the chance that it is a piece at all, and `chances`, if so, that of each face.
     `focus` is the x, y, size and angle of the part that names it: an index or a top face.
     `letter` is a card's rank as printed, such as "V" or "Д", or "?" if it is in no known alphabet.
+    A `cocked` die lies so that no face is surely its top.
+    If a player, or what the table has learnt, has renamed it, `as_read` is the reader's own piece.
     """
 
     chances: Mapping[str, float]
@@ -57,6 +59,8 @@ class Piece:
     focus: tuple[float, float, float, float] | None = None
     outline: Outline = ()
     letter: str | None = None
+    cocked: bool = False
+    as_read: "Piece | None" = None
 
     @classmethod
     def known(cls, face: str) -> "Piece":

@@ -40,6 +40,7 @@ class Sighting:
         on_right: For an index, the probability that it is in a right-hand corner of its card.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
+        cocked: Whether a die lies so that no face is surely its top.
     """
 
     spot: Spot
@@ -48,6 +49,7 @@ class Sighting:
     colours: Array
     on_right: float = 0.5
     lean: tuple[float, float] = (0.0, 0.0)
+    cocked: bool = False
 
     @cached_property
     def presence(self) -> float:

@@ -94,4 +94,4 @@ def _max_errors(dice: list[Sighting]) -> Array:
 def _with_doubt(die: Sighting) -> Sighting:
     chances = die.chances * (1 - _DOUBT_IF_COCKED)
     chances[DICE.faces.index(UNKNOWN_FACE)] += _DOUBT_IF_COCKED
-    return replace(die, chances=chances)
+    return replace(die, chances=chances, cocked=True)
