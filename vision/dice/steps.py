@@ -55,7 +55,10 @@ def in_context(
 
 def pieces(dice: list[Sighting], _decks: int, shape: tuple[int, ...]) -> list[Piece]:
     """A piece for each top face."""
-    return [as_piece(DICE, die.chances, die.presence, [die.spot], shape) for die in dice]
+    return [
+        replace(as_piece(DICE, die.chances, die.presence, [die.spot], shape), cocked=die.cocked)
+        for die in dice
+    ]
 
 
 def _dice_overlap(better: Spot, worse: Spot) -> bool:

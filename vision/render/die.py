@@ -197,7 +197,11 @@ class _Surface:
             far_pips, _ = pips_at(style, 7 - value, far_points, self._pixel * 3)
             self._tint(rows, ink, far_pips * style.translucency)
 
-        if has_logo:
+        sign = next((sign for sign in style.signs if sign.value == value), None)
+        if sign:
+            cover = _mask_at(sign.mask, points)
+            ink = np.array(sign.ink or ink, np.float32)
+        elif has_logo:
             cover = _mask_at(_logo(rng), points)
         else:
             cover, offsets = pips_at(style, value, points, self._pixel)

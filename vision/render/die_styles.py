@@ -5,11 +5,21 @@ from dataclasses import dataclass, replace
 
 from numpy.random import Generator
 
+from vision.geometry import Array
 from vision.render.paint import Colour, hsv, mixed_colour, pick
 
 _RED: Colour = (35, 30, 200)
 # A body is coloured, not white, if any of its channels is darker than this.
 _WHITE_LEVEL = 140
+
+
+@dataclass(frozen=True, eq=False)
+class Sign:
+    """What is printed in place of one value's pips: a 64x64 mask of the face, from 0 to 1."""
+
+    value: int
+    mask: Array
+    ink: Colour | None = None
 
 
 @dataclass(frozen=True)
@@ -40,6 +50,7 @@ class DieStyle:
     flaking: float = 0.0  # How much of the pips' paint has chipped off.
     ringed: bool = False  # Whether each pip is a dot inside a ring.
     clarity: float = 0.0  # The share of its colour that is light from behind it, refracted.
+    signs: tuple[Sign, ...] = ()
 
     def ink_of(self, value: int) -> Colour:
         """The colour of the pips on one face."""
