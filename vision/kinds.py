@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
+from engine.pieces import DIE_FACES, UNKNOWN_FACE
+from vision.cards.alphabets import LABELS
 from vision.geometry import Spot
 
 # The detector answers on a grid of this many pixels.
@@ -56,7 +57,8 @@ class Kind:
     """The settings for reading one kind of piece.
 
     Attributes:
-        faces: What the classifier can answer. The last is the joker, or a die's unknown face.
+        faces: What the classifier can answer: a die's faces, or the labels of `cards.alphabets`.
+            The last is the joker, or a die's unknown face.
         crop_shape: The height and width of the crops that the classifier sees.
         crop_size: The spot's height in such a crop, in pixels.
         turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
@@ -83,7 +85,7 @@ class Kind:
 
 CARDS = Kind(
     name="cards",
-    faces=(*DECK, JOKER),
+    faces=LABELS,
     crop_shape=(48, 32),
     crop_size=35,
     turns=True,

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.pieces import JOKER
+from vision.cards.alphabets import FOREIGN_LETTERS
 from vision.geometry import Array, Spot
 from vision.render.jokers import JokerCorner
 from vision.render.lettering import drawn_lettering
@@ -32,6 +33,7 @@ _PIP_PLACES: dict[str, list[tuple[float, float]]] = {
     "9": [*_EIGHT, (0.5, 0.5)],
     "T": [*_EIGHT, (0.5, 1 / 6), (0.5, 5 / 6)],
 }
+_WIDE_LETTERS = ("T", "Kn", "Es", "W")
 _COURT_INKS: list[Colour] = [(40, 40, 200), (60, 200, 235), (150, 70, 30), (25, 25, 25)]
 
 
@@ -41,6 +43,18 @@ class PrintedCard:
 
     picture: Array
     marks: list[Mark]
+
+
+@dataclass(frozen=True)
+class Index:
+    """What a card shows in its corners: a label, such as "RS" on a French king of spades.
+
+    `letter` and `sign` are masks to print in place of the deck's own, for an unknown one.
+    """
+
+    label: str
+    letter: Array | None = None
+    sign: Array | None = None
 
 
 def with_opposite_corners(marks: list[Mark], width: int) -> list[Mark]:
@@ -67,10 +81,14 @@ def _aspect_ratio(mask: Array) -> float:
     return float(mask.shape[1] / mask.shape[0])
 
 
-def _choose_lettering(rng: Generator, materials: Materials) -> dict[str, Array]:
-    if materials.letterings and rng.random() < materials.share:
-        return pick(rng, materials.letterings)
-    return drawn_lettering(rng)
+def choose_lettering(rng: Generator, materials: Materials) -> dict[str, Array]:
+    """A mask for each letter: a font's, or drawn. What a font lacks is drawn."""
+    if not materials.letterings or rng.random() >= materials.share:
+        return drawn_lettering(rng, foreign=materials.foreign)
+    font = pick(rng, materials.letterings)
+    if materials.foreign and not font.keys() >= set(FOREIGN_LETTERS):
+        return drawn_lettering(rng, foreign=True) | font
+    return font
 
 
 def _choose_suit_signs(rng: Generator, materials: Materials) -> dict[str, Array]:
@@ -85,13 +103,18 @@ def _choose_suit_signs(rng: Generator, materials: Materials) -> dict[str, Array]
     return signs
 
 
-def _choose_inks(rng: Generator) -> dict[str, Colour]:
+def _choose_inks(rng: Generator, foreign: bool) -> dict[str, Colour]:
     black = hsv(rng.uniform(0.5, 0.8), rng.random() * 0.3, rng.uniform(0.03, 0.25))
     red = hsv(rng.normal(0, 0.014), rng.uniform(0.68, 0.97), rng.uniform(0.6, 0.95))
     inks = {"S": black, "H": red, "C": black, "D": red}
     if rng.random() < 0.06:  # A four-colour deck: green clubs, and blue or orange diamonds.
         inks["C"] = hsv(0.37, 0.9, 0.5)
         inks["D"] = hsv(pick(rng, (0.6, 0.6, 0.08)), 0.9, 0.8)
+    elif foreign and rng.random() < 0.08:  # As in Skat: yellow diamonds, and one green suit.
+        green = hsv(rng.uniform(0.3, 0.45), rng.uniform(0.6, 0.95), rng.uniform(0.4, 0.7))
+        blue = hsv(rng.uniform(0.58, 0.68), rng.uniform(0.5, 0.9), rng.uniform(0.45, 0.8))
+        inks["D"] = hsv(rng.uniform(0.07, 0.14), rng.uniform(0.7, 1), rng.uniform(0.8, 0.97))
+        inks["S"], inks["C"] = pick(rng, ((green, black), (green, black), (blue, green)))
     return inks
 
 
@@ -100,13 +123,13 @@ class Deck:
 
     def __init__(self, rng: Generator, materials: Materials) -> None:
         self._rng = rng
-        self._letters = _choose_lettering(rng, materials)
+        self.letters = choose_lettering(rng, materials)
         self._suits = _choose_suit_signs(rng, materials)
         self._courts = pick(rng, materials.courts) if materials.courts else {}
         self._figures = materials.things
         self.width = round(CARD_HEIGHT * rng.uniform(0.63, 0.73))
         self._paper = hsv(rng.uniform(0.08, 0.16), rng.random() ** 3 * 0.2, rng.uniform(0.88, 1))
-        self._inks = _choose_inks(rng)
+        self._inks = _choose_inks(rng, materials.foreign)
 
         # The index: a rank above a suit sign. A jumbo deck has large ones.
         self._jumbo = rng.random() < 0.22
@@ -126,27 +149,32 @@ class Deck:
         self._framed = self._jumbo and rng.random() < 0.7
         self._boldness = pick(rng, (0, 0, 2, 4))
         self._wear = rng.uniform(0.1, 0.6) if rng.random() < 0.25 else 0.0
-        self._joker = JokerCorner(rng, self._letters, materials.emblems, self._index)
+        self._joker = JokerCorner(rng, self.letters, materials.emblems, self._index)
 
-    def print(self, face: str) -> PrintedCard:
-        """One card of this deck, such as "KS" or a joker."""
+    def print(self, face: str, index: Index | None = None) -> PrintedCard:
+        """One card of this deck, such as "KS" or a joker. Its `index` is English unless given."""
         card = filled(CARD_HEIGHT, self.width, self._paper)
+        index = index or Index(face)
         if face == JOKER or face[0] in "JQK":
             self._print_court(card, face)
         else:
-            self._print_pips(card, face)
-        marks = [self._print_corner(card, face, on_right=False)]
+            self._print_pips(card, face, index)
+        marks = [self._print_corner(card, face, index, on_right=False)]
         if self._four_corners:
-            marks.append(self._print_corner(card, face, on_right=True))
+            marks.append(self._print_corner(card, face, index, on_right=True))
         self._copy_corners_to_bottom(card, marks[0].spot)
         if self._wear:
             self._wear_out(card)
         return PrintedCard(card, with_opposite_corners(marks, self.width))
 
-    def _print_corner(self, card: Array, face: str, on_right: bool) -> Mark:
+    def _print_corner(self, card: Array, face: str, index: Index, on_right: bool) -> Mark:
         x = self.width - self._index.x if on_right else self._index.x
-        spot = self._print_joker(card, x) if face == JOKER else self._print_index(card, face, x)
-        return Mark(spot, face, on_right)
+        if face == JOKER:
+            return Mark(self._print_joker(card, x), JOKER, on_right)
+        return Mark(self._print_index(card, face[1], index, x), index.label, on_right)
+
+    def _sign(self, suit: str, index: Index) -> Array:
+        return self._suits[suit] if index.sign is None else index.sign
 
     def _copy_corners_to_bottom(self, card: Array, index: Spot) -> None:
         width = int(self._margin) + 1
@@ -155,23 +183,23 @@ class Deck:
         if self._four_corners:
             card[-height:, :width] = card[:height, -width:][::-1, ::-1]
 
-    def _print_index(self, card: Array, face: str, x: float) -> Spot:
-        rank = face[0]
-        suit = face[1]
-        letter = self._letters[rank]
+    def _print_index(self, card: Array, suit: str, index: Index, x: float) -> Spot:
+        name = index.label[:-1]
+        letter = self.letters[name] if index.letter is None else index.letter
         ink = self._inks[suit]
         if self._boldness:
             padded = np.pad(letter, self._boldness // 2)
             letter = cv2.dilate(padded, np.ones((self._boldness + 1,) * 2, np.uint8))
         width = self._ten_width
-        if rank != "T":
-            relative_width = _aspect_ratio(letter) / _aspect_ratio(self._letters["8"])
-            width = min(np.clip(relative_width, 0.6, 1.25) * self._rank_width, width)
+        if name not in _WIDE_LETTERS:
+            relative_width = _aspect_ratio(letter) / _aspect_ratio(self.letters["8"])
+            narrowest = 0.25 if name == "1" else 0.6
+            width = min(np.clip(relative_width, narrowest, 1.25) * self._rank_width, width)
         top = self._index.y - self._index.size / 2
         stamp(card, letter, ink, x, top + self._rank_height / 2, width, self._rank_height)
         sign_y = top + self._rank_height + self._gap + self._suit_height / 2
         sign_width = self._suit_width * (self._rng.uniform(0.82, 1) if suit == "D" else 1)
-        stamp(card, self._suits[suit], ink, x, sign_y, sign_width, self._suit_height)
+        stamp(card, self._sign(suit, index), ink, x, sign_y, sign_width, self._suit_height)
         return Spot(x, self._index.y, self._index.size)
 
     def _print_joker(self, card: Array, x: float) -> Spot:
@@ -179,10 +207,10 @@ class Deck:
         ink = self._inks[pick(self._rng, "SSH")]
         return self._joker.print(card, ink, x, column_width)
 
-    def _print_pips(self, card: Array, face: str) -> None:
+    def _print_pips(self, card: Array, face: str, index: Index) -> None:
         rank = face[0]
         suit = face[1]
-        sign = self._suits[suit]
+        sign = self._sign(suit, index)
         ink = self._inks[suit]
         field_width = self.width - 2 * self._margin
         width = field_width * self._rng.uniform(0.27, 0.36)

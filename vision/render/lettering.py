@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision.cards.alphabets import DE, TE
 from vision.geometry import Array
 from vision.render.paint import pick, trimmed
 
@@ -106,9 +107,89 @@ class _Pen:
         bowl: _Stroke = [(0, 0), *self.arc(0, 0.5, 270, 450), (0, 0.5)]
         return {"O": [self.ring()], "E": [stem, *bars], "R": [stem, bowl, [(0.5, 0.5), (1, 1)]]}
 
+    def stem(self, x: float) -> list[_Stroke]:
+        """An upright stroke, with a serif at each end."""
+        return [[(x, 0), (x, 1)], self.slab(x, 0), self.slab(x, 1)]
 
-def drawn_lettering(rng: Generator) -> dict[str, Array]:
-    """A mask for each rank (T is "10") and for the other letters of JOKER."""
+    def bowl(self, top: float, bottom: float, right: float = 1) -> _Stroke:
+        """A loop on the right of a stem, as in a B or a D."""
+        curve = [(x * right, y) for x, y in self.arc(top, bottom, 270, 450)]
+        return [(-self.serif, top), *curve, (0, bottom)]
+
+    def one(self) -> list[_Stroke]:
+        if self.rng.random() < 0.2:
+            return self.stem(0.5)
+        flag = (0.5 - self.rng.uniform(0.2, 0.4), self.rng.uniform(0.04, 0.28))
+        foot = self.serif * self.rng.uniform(1, 2)
+        return [[flag, (0.5, 0), (0.5, 1)], [(0.5 - foot, 1), (0.5 + foot, 1)]]
+
+    def letter_b(self) -> list[_Stroke]:
+        waist = self.rng.uniform(0.42, 0.5)
+        lower = self.bowl(waist, 1)[1:]
+        return [*self.stem(0), self.bowl(0, waist, self.rng.uniform(0.85, 1)), lower]
+
+    def letter_d(self) -> list[_Stroke]:
+        cap = self.rng.uniform(0.45, 1)
+        curve = self.arc(0, cap, 270, 360) + self.arc(1 - cap, 1, 0, 90)
+        return [*self.stem(0), [(0, 0), *curve, (0, 1)]]
+
+    def letter_e(self) -> list[_Stroke]:
+        middle: _Stroke = [(0, 0.48), (self.rng.uniform(0.5, 0.85), 0.48)]
+        ticks = [self.tick(0.9, 0, 1), self.tick(0.9, 1, -1)]
+        return [*self.stem(0), [(0, 0), (0.9, 0)], middle, [(0, 1), (0.9, 1)], *ticks]
+
+    def letter_r(self) -> list[_Stroke]:
+        waist = self.rng.uniform(0.46, 0.58)
+        knee = pick(self.rng, ([], [(0.82, waist + 0.12)]))
+        leg: _Stroke = [(0.45, waist), *knee, (0.95, 1), (0.95 + self.serif, 1)]
+        return [*self.stem(0), self.bowl(0, waist, 0.92), leg]
+
+    def letter_de(self) -> list[_Stroke]:
+        peak = pick(self.rng, ([(0.5, 0)], [(0.3, 0.6), (0.34, 0), (0.85, 0)]))
+        base: _Stroke = [(-0.05, 1.05), (-0.05, 0.86), (1.05, 0.86), (1.05, 1.05)]
+        return [[(0.1, 0.86), *peak, (0.87, 0.86)], base]
+
+    def with_small(self, capital: list[_Stroke], small: _Stroke) -> list[_Stroke]:
+        """A narrowed capital, and after it a small letter that is given at full size."""
+        top = self.rng.uniform(0.3, 0.45)
+        narrowed = [[(x * 0.78 - 0.12, y) for x, y in stroke] for stroke in capital]
+        return [*narrowed, [(1.0 + x * 0.5, top + y * (1 - top)) for x, y in small]]
+
+    def foreign_letters(self) -> dict[str, list[_Stroke]]:
+        """The letters of other alphabets than English."""
+        small_n: _Stroke = [(0, 0), (0, 1), *self.arc(0, 0.6, 180, 360), (1, 1)]
+        small_s = self.arc(0, 0.5, 340, 90) + self.arc(0.5, 1, 270, 520)
+        peak = self.rng.uniform(0, 0.4)
+        zigzag: _Stroke = [(-0.1, 0), (0.22, 1), (0.55, peak), (0.88, 1), (1.2, 0)]
+        ticks = [self.tick(0, 0, 1), self.tick(1, 0, 1)]
+        return {
+            "1": self.one(),
+            "R": self.letter_r(),
+            "D": self.letter_d(),
+            "V": [[(0.05, 0), (0.5, 1), (0.95, 0)], self.slab(0.05, 0), self.slab(0.95, 0)],
+            "B": self.letter_b(),
+            "H": [*self.stem(0.05), *self.stem(0.95), [(0.05, 0.48), (0.95, 0.48)]],
+            "E": self.letter_e(),
+            "Es": self.with_small(self.letter_e(), small_s),
+            "Kn": self.with_small(self.king(), small_n),
+            TE: [*self.stem(0.5), [(0, 0), (1, 0)], *ticks],
+            DE: self.letter_de(),
+            "W": [zigzag, self.slab(-0.1, 0), self.slab(1.2, 0)],
+        }
+
+    def barred_queen(self) -> list[_Stroke]:
+        """A Q whose tail runs across the ring."""
+        height = self.rng.uniform(0.55, 0.8)
+        end = self.rng.uniform(height, 1)
+        bar: _Stroke = [(self.rng.uniform(-0.15, 0.1), height), (0.55, height), (1.15, end)]
+        return [self.ring(), bar]
+
+
+def drawn_lettering(rng: Generator, *, foreign: bool = False) -> dict[str, Array]:
+    """A mask for each rank (T is "10") and for the other letters of JOKER.
+
+    With `foreign`, there is one for each letter of the other alphabets too.
+    """
     pen = _Pen(rng)
     nine = [[(1 - x, 1 - y) for x, y in stroke] for stroke in pen.six()]
     letters = {
@@ -127,6 +208,10 @@ def drawn_lettering(rng: Generator) -> dict[str, Array]:
         "A": pen.ace(),
         **pen.joker_letters(),
     }
+    if foreign:
+        letters |= pen.foreign_letters()
+        if rng.random() < 0.3:
+            letters["Q"] = pen.barred_queen()
     weight = int(rng.integers(9, 19))
     width = rng.uniform(0.48, 0.62)
     # A broad nib makes upright strokes thicker than level ones.

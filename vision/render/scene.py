@@ -38,8 +38,10 @@ class Materials:
 
     share: float = 0.55  # The chance that a deck takes its lettering, or its suit signs, from here.
     reshaping: float = 0.0  # The chance that a deck distorts its suit signs into new ones.
+    foreign: bool = False  # Whether decks have every alphabet's letters, and often four colours.
     textures: list[Array] = field(default_factory=list)  # Pictures to use as table tops.
     letterings: list[dict[str, Array]] = field(default_factory=list)  # A mask for each rank.
+    other_letters: list[Array] = field(default_factory=list)  # Masks that are no deck's rank.
     suit_shapes: list[dict[str, Array]] = field(default_factory=list)  # A mask for each suit.
     courts: list[dict[str, Array]] = field(default_factory=list)  # A picture for each J, Q and K.
     emblems: list[Array] = field(default_factory=list)  # Masks for a joker's corner.

@@ -3,6 +3,7 @@
 import argparse
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import cycle
 from pathlib import Path
 
@@ -12,15 +13,19 @@ import torch
 from numpy.random import Generator
 from rich.progress import Progress
 
+from vision.cards.alphabets import ALPHABETS, FOREIGN_LETTERS
 from vision.geometry import Array, resized
 from vision.kinds import CARDS, DICE, KINDS, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
 from vision.render.scene import Scene
+from vision.training.card_scenes import CardScenes
 from vision.training.dice_scenes import DiceScenes
+from vision.training.letter_mix import LetterMix
 from vision.training.materials import load_materials, printed_decks, stray_cards
 from vision.training.real_scenes import RealScenes
-from vision.training.rendered_scenes import CardScenes, empty_table
+from vision.training.rendered_scenes import empty_table
+from vision.training.reprinting import reprint_some
 from vision.training.trainer import Trainer
 
 _CHECKPOINT_STEPS = 1000
@@ -41,6 +46,7 @@ def _arguments() -> argparse.Namespace:
         action="store_true",
         help="keep the detector of --start",
     )
+    parser.add_argument("--without", choices=ALPHABETS, help="leave out this alphabet's letters")
     parser.add_argument("--steps", type=int, default=62_000)
     parser.add_argument("--rate", type=float, default=1.6e-3, help="the peak learning rate")
     parser.add_argument("--real-share", type=float, default=0.15, help="of scenes, 0 to 1")
@@ -64,9 +70,17 @@ def _real_backgrounds(kind: Kind, photos: Path) -> list[Array]:
 
 
 def scene_source(
-    rng: Generator, kind: Kind, data: Path, materials_folder: Path, real_share: float
+    rng: Generator,
+    kind: Kind,
+    data: Path,
+    materials_folder: Path,
+    real_share: float,
+    without: str | None = None,
 ) -> Callable[[], Scene]:
-    """A function that returns a new training scene each time: empty, real or rendered."""
+    """A function that returns a new training scene each time: empty, real or rendered.
+
+    No scene shows the foreign letters of the alphabet named by `without`.
+    """
     materials = load_materials(materials_folder, data / "artwork")
     textures = materials.textures + _real_backgrounds(kind, data / "photos")
     things = materials.things
@@ -75,11 +89,18 @@ def scene_source(
     materials = replace(materials, textures=textures, things=things, reshaping=0.6)
 
     rendered: Callable[[], Scene]
+    real: Callable[[], Scene]
     if kind is CARDS:
-        rendered = CardScenes(rng, materials, printed_decks(data / "artwork"))
+        materials = replace(materials, foreign=True)
+        left_out = set(ALPHABETS[without]) & set(FOREIGN_LETTERS) if without else set()
+        mix = LetterMix(rng, materials, left_out)
+        decks = printed_decks(materials_folder, data / "artwork")
+        rendered = CardScenes(rng, materials, decks, mix)
+        retouch = partial(reprint_some, rng, materials, mix)
+        real = RealScenes(rng, kind, data / "photos", retouch) if real_share else rendered
     else:
         rendered = DiceScenes(rng, materials)
-    real = RealScenes(rng, kind, data / "photos") if real_share else rendered
+        real = RealScenes(rng, kind, data / "photos") if real_share else rendered
 
     def any_scene() -> Scene:
         if rng.random() < _EMPTY_SHARE:
@@ -119,7 +140,9 @@ def main() -> None:
         (options.out / detector).write_bytes((options.start / detector).read_bytes())
 
     rng = np.random.default_rng(options.seed)
-    any_scene = scene_source(rng, kind, options.data, options.materials, options.real_share)
+    any_scene = scene_source(
+        rng, kind, options.data, options.materials, options.real_share, options.without
+    )
     trainer = Trainer(rng, kind, any_scene, options.classifier_only)
     trainer.resume(options.out)
     # A resumed run must not be shown the same scenes again.

@@ -42,9 +42,15 @@ draw_decks() {
 
 draw_decks decks anglo anglo_poker atlasnye bellot berlin dondorf gnomangelo guyenne-classic \
   neoclassical paris rheinland tigullio
+# These are learnt from whole, indices and all. Each folder is named for its alphabet.
+draw_decks whole-decks/english anglo_modern_4_color neoclassical_4_color tigullio
+draw_decks whole-decks/french ancient_french
+draw_decks whole-decks/german atlasnye_skat berlin rheinland
+draw_decks whole-decks/russian Атласные
 
 # Training never sees these: they are for scoring rendered reveals.
 unpack held-out/fonts fonts-{cantarell,sil-andika,sil-doulos,sil-gentiumplus,junicode} \
   fonts-{hack,inconsolata,karla,manrope,adf-gillius,gfs-neohellenic}
 unpack held-out/textures lomiri-wallpapers-16.04
 draw_decks held-out/decks lattmann ornamental slavic_costumes
+draw_decks held-out/whole-decks lattmann slavic_costumes tarocco swiss-xvii

@@ -86,9 +86,10 @@ def load_exported_weights(net: nn.Module, path: Path, samples: Tensor) -> None:
     exported = deque(_convolutions(graph, values))
     with torch.no_grad():
         # The classifier's output layers are exported as floats, under their own names.
+        # Rows that the file lacks are new letters, and start at random.
         for name, tensor in net.state_dict().items():
             if name in values and not name.startswith("layers"):
-                tensor.copy_(torch.tensor(values[name]))
+                tensor[: len(values[name])] = torch.tensor(values[name])
         # A layer without a bias is followed by its batch norm.
         for layer, following in pairwise(net.modules()):
             if isinstance(layer, nn.Linear) and layer.bias is None:

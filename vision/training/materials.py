@@ -3,7 +3,7 @@
 import contextlib
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import cv2
@@ -14,6 +14,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from engine.pieces import DECK, RANKS, SUITS
 from vision.annotate import ink_mask
+from vision.cards.alphabets import ALPHABETS, FOREIGN_LETTERS, label_of
 from vision.geometry import Array, Spot, resized
 from vision.photos import PhotoError, load_photo
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard, with_opposite_corners
@@ -28,7 +29,13 @@ _UNSUITABLE_FONT = re.compile(
 )
 _LIKE_A_SUIT = re.compile("HEART|SUIT|DIAMOND|SHAMROCK|CLOVER|DIE|CARD|DIGIT|CIRCLE|SQUARE")
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
-_LETTERS = RANKS + "OER"  # The ranks, and the rest of JOKER.
+_LETTERS = (*RANKS, "O", *FOREIGN_LETTERS)  # O is for JOKER.
+# What is printed as a rank that the reader does not know.
+_OTHER_LETTERS = (
+    *"CFGLMNOPSUXYZ" * 2,
+    *"ΓΔΘΛΞΠΣΦΨΩБЖИЛЦЧШЭЮЯÞßÆ&%$#@+§aefhkmnrt",
+    *("11", "12", "13", "Kg", "Ca", "Fa", "Ob", "Un"),
+)
 _COURTS = [rank + suit for rank in "JQK" for suit in SUITS]
 _STRAY_CARDS = 250
 _CUT_OUT_SIDE = 160
@@ -43,24 +50,33 @@ def _typeset(font: ImageFont.FreeTypeFont, text: str) -> Array:
     return trimmed(np.asarray(page))
 
 
-def _read_fonts(folder: Path) -> tuple[list[_Pictures], list[_Pictures]]:
-    """The letterings, and the sets of suit signs, that a folder's fonts have."""
+def _typeset_all(font: ImageFont.FreeTypeFont, known: set[str], names: Iterable[str]) -> _Pictures:
+    """The mask of each name that the font has the characters for. T stands for 10."""
+    texts = {name: "10" if name == "T" else name for name in names}
+    return {name: _typeset(font, text) for name, text in texts.items() if known >= set(text)}
+
+
+def _read_fonts(folder: Path) -> tuple[list[_Pictures], list[Array], list[_Pictures]]:
+    """The letterings, the other letters, and the sets of suit signs that a folder's fonts have."""
     letterings = []
+    other_letters = []
     suit_shapes = {}
     for path in sorted(folder.rglob("*.[ot]tf")):
         if path.is_symlink() or _UNSUITABLE_FONT.search(path.name):
             continue
-        known = TTFont(path).getBestCmap() or {}
+        known = {chr(code) for code in TTFont(path).getBestCmap() or {}}
         font = ImageFont.truetype(path, 120)
-        if all(ord(letter) in known for letter in "0123456789AJQKOER"):
-            letterings.append({name: _typeset(font, name.replace("T", "10")) for name in _LETTERS})
-        if all(ord(sign) in known for sign in _SUIT_SIGNS.values()):
+        if known >= set("0123456789AJQKOER"):
+            letterings.append(_typeset_all(font, known, _LETTERS))
+            others = _typeset_all(font, known, _OTHER_LETTERS)
+            other_letters += [others[name] for name in _OTHER_LETTERS if name in others]
+        if known >= set(_SUIT_SIGNS.values()):
             signs = {suit: _typeset(font, sign) for suit, sign in _SUIT_SIGNS.items()}
             solid = all(sign.size and sign.mean() > 105 for sign in signs.values())
             # One font has its club and spade the wrong way round.
             if solid and _solidity(signs["C"]) < _solidity(signs["S"]):
                 suit_shapes[signs["C"].shape] = signs  # Most weights of a family share their signs.
-    return letterings, list(suit_shapes.values())
+    return letterings, [mask for mask in other_letters if mask.size], list(suit_shapes.values())
 
 
 def _part(card: Array, across: tuple[float, float], down: tuple[float, float]) -> Array:
@@ -110,24 +126,34 @@ def _artwork_decks(artwork: Path) -> dict[str, _Pictures]:
     }
 
 
-def printed_decks(artwork: Path) -> list[list[PrintedCard]]:
-    """The artwork's whole decks, with their indices labelled.
+def printed_deck(deck: _Pictures, alphabet: dict[str, str]) -> dict[str, PrintedCard]:
+    """A whole deck by face, with its indices labelled.
 
     Every index is taken to lie where the ace of hearts has its own, with nothing else near it.
     """
-    decks = []
-    for deck in _artwork_decks(artwork).values():
-        cards = {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
-        corner = _part(cards["AH"], (0, 0.24), (0, 0.33)).astype(int)
-        red = (corner[..., 2] - corner[..., 1] > 50).astype(np.uint8)
-        left, top, width, height = cv2.boundingRect(red)
-        index = Spot(left + width / 2, top + height / 2, height)
-        printed = []
-        for face, card in cards.items():
-            marks = with_opposite_corners([Mark(index, face, on_right=False)], card.shape[1])
-            printed.append(PrintedCard(card, marks))
-        decks.append(printed)
-    return decks
+    cards = {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
+    corner = _part(cards["AH"], (0, 0.24), (0, 0.33)).astype(int)
+    red = (corner[..., 2] - corner[..., 1] > 50).astype(np.uint8)
+    left, top, width, height = cv2.boundingRect(red)
+    index = Spot(left + width / 2, top + height / 2, height)
+    printed = {}
+    for face, card in cards.items():
+        mark = Mark(index, label_of(face, alphabet), on_right=False)
+        printed[face] = PrintedCard(card, with_opposite_corners([mark], card.shape[1]))
+    return printed
+
+
+def sheet_deck(path: Path, alphabet: dict[str, str]) -> dict[str, PrintedCard]:
+    """The whole deck on one of the sheets that fetch-materials.sh draws."""
+    return printed_deck(_split_sheet(load_photo(path)), alphabet)
+
+
+def printed_decks(folder: Path, artwork: Path) -> list[list[PrintedCard]]:
+    """The whole decks of the artwork, and of the materials in `folder`."""
+    decks = [printed_deck(deck, ALPHABETS["english"]) for deck in _artwork_decks(artwork).values()]
+    for path in sorted(folder.glob("whole-decks/*/*.png")):
+        decks.append(sheet_deck(path, ALPHABETS[path.parent.name]))
+    return [list(deck.values()) for deck in decks]
 
 
 def _textures(folder: Path) -> Iterator[Array]:
@@ -178,7 +204,7 @@ def stray_cards(rng: Generator, materials: Materials) -> list[Array]:
 
 def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     """Load a folder that fetch-materials.sh has filled, with courts and signs from `artwork`."""
-    letterings, suit_shapes = _read_fonts(folder / "fonts")
+    letterings, other_letters, suit_shapes = _read_fonts(folder / "fonts")
     if not letterings:
         raise FileNotFoundError(f"no fonts in {folder}: run vision/training/fetch-materials.sh")
     decks = [_split_sheet(load_photo(path)) for path in sorted(folder.glob("decks/*.png"))]
@@ -191,6 +217,7 @@ def load_materials(folder: Path, artwork: Path | None = None) -> Materials:
     return Materials(
         textures=list(_textures(folder / "textures")),
         letterings=letterings,
+        other_letters=other_letters,
         suit_shapes=suit_shapes + [_suit_signs(deck) for deck in decks],
         courts=courts,
         emblems=list(_emblems(folder / "signs")),

@@ -5,7 +5,8 @@ import math
 import torch
 from torch import Tensor, nn
 
-from engine.pieces import RANKS, SUITS
+from engine.pieces import JOKER, RANKS, SUITS
+from vision.cards.alphabets import LETTERS, UNKNOWN
 from vision.kinds import CARDS, Kind
 
 
@@ -84,7 +85,7 @@ class Classifier(nn.Module):
             nn.ReLU(),
         )
         parts = _face_parts(kind)
-        self.register_buffer("parts", parts)
+        self.register_buffer("parts", parts, persistent=False)
         self.naming = nn.Linear(160, len(parts))
         self.placing = nn.Linear(160, 6)
 
@@ -98,14 +99,21 @@ class Classifier(nn.Module):
 
 
 def _face_parts(kind: Kind) -> Tensor:
-    """The matrix that sums the logits of ranks and suits into those of faces.
+    """The matrix that sums the logits of letters and suits into those of labels.
 
-    A card's logit is its rank's plus its suit's, so every king teaches the other three.
+    A card's logit is its letter's plus its suit's, so every king teaches the other three.
     """
     if kind is not CARDS:
         return torch.eye(len(kind.faces))
-    ranks = torch.eye(len(RANKS))
-    suits = torch.eye(len(SUITS))
-    cards = torch.cat([ranks.repeat_interleave(len(SUITS), 1), suits.repeat(1, len(RANKS))])
-    joker = torch.full((1, 1), 2.0)
-    return torch.block_diag(cards, joker)
+    # The English parts come first, so that training can start from a net that has only those.
+    parts = [("letter", rank) for rank in RANKS] + [("sign", suit) for suit in SUITS]
+    parts += [("joker", JOKER), ("sign", UNKNOWN)]
+    parts += [("letter", letter) for letter in LETTERS[len(RANKS) :]]
+    matrix = torch.zeros(len(parts), len(kind.faces))
+    for column, label in enumerate(kind.faces):
+        if label == JOKER:
+            matrix[parts.index(("joker", JOKER)), column] = 2
+        else:
+            matrix[parts.index(("letter", label[:-1])), column] = 1
+            matrix[parts.index(("sign", label[-1])), column] = 1
+    return matrix

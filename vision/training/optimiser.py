@@ -36,8 +36,9 @@ class Optimiser:
         self._nets = nets
         self._large = []
         small = []
-        for weights in nets.parameters():
-            if weights.numel() >= _FEWEST_WEIGHTS_FOR_MUON:
+        for name, weights in nets.named_parameters():
+            is_hidden = "layers" in name
+            if is_hidden and weights.numel() >= _FEWEST_WEIGHTS_FOR_MUON:
                 self._large.append(weights)
             else:
                 small.append(weights)

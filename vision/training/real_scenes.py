@@ -3,6 +3,7 @@
 import json
 import math
 from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 import cv2
@@ -53,10 +54,20 @@ def _shrunk(picture: Array, marks: list[Mark]) -> Scene:
 
 
 class RealScenes:
-    """A source of scenes cut from the `train` photos. Each call returns a new one."""
+    """A source of scenes cut from the `train` photos. Each call returns a new one.
 
-    def __init__(self, rng: Generator, kind: Kind, photos: Path) -> None:
+    `retouch` may draw on each scene before its faults are added, and gives its new marks.
+    """
+
+    def __init__(
+        self,
+        rng: Generator,
+        kind: Kind,
+        photos: Path,
+        retouch: Callable[[Scene], list[Mark]] = lambda scene: scene.marks,
+    ) -> None:
         self._rng = rng
+        self._retouch = retouch
         self._kind = kind
         located = _located_marks(kind)
         by_source = defaultdict(list)
@@ -95,5 +106,6 @@ class RealScenes:
             marks = moved_dice(photo.marks, matrix)
             # Dice come in any colour, so the channels may be shuffled.
             picture = np.ascontiguousarray(picture[..., rng.permutation(3)])
+        marks = self._retouch(Scene(picture, marks_in_frame(marks)))
         harshness = rng.uniform(0, 0.8)
-        return photographed_scene(rng, picture, marks_in_frame(marks), unit, harshness)
+        return photographed_scene(rng, picture, marks, unit, harshness)

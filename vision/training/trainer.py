@@ -26,6 +26,9 @@ _SCENES_PER_STEP = 3
 _TILES_PER_STEP = 18
 _EMPTY_TILES_TRIED_PER_STEP = 12
 _CROPS_PER_STEP = 96
+# When the classifier learns alone, the detector's share of a step's time goes to it.
+_TILES_PER_CLASSIFIER_STEP = 8
+_CROPS_PER_CLASSIFIER_STEP = 176
 _WARM_UP_STEPS = 200
 # The learning rate falls to nothing over this last share of the steps.
 _DECAY_SHARE = 0.8
@@ -126,8 +129,9 @@ class Trainer:
         """Learn from one batch. Returns the detector's loss and the classifier's."""
         self.add_scenes(_SCENES_PER_STEP)
         self._search_for_false_finds()
-        tiles = self._any_tiles(_TILES_PER_STEP)
-        crops = self._crops.batch(_CROPS_PER_STEP)
+        alone = self._classifier_only
+        tiles = self._any_tiles(_TILES_PER_CLASSIFIER_STEP if alone else _TILES_PER_STEP)
+        crops = self._crops.batch(_CROPS_PER_CLASSIFIER_STEP if alone else _CROPS_PER_STEP)
         self._detector.train(not self._classifier_only)
         with torch.autocast("cpu", torch.bfloat16, enabled=_HALF_PRECISION):
             maps = self._detector(_net_input(tiles))

@@ -1,0 +1,48 @@
+"""The letters that the world's decks print for their ranks, and the labels of printed indices.
+
+A *label* is an index as printed: a letter and then a suit, such as "VS" or "KnH". An English
+card's label is its face, so "T" stands for 10. Either part may be "?", for one that is unknown.
+"""
+
+from engine.pieces import JOKER, RANKS, SUITS
+
+UNKNOWN = "?"
+NUMBERS = RANKS[:9]
+LETTERED_RANKS = RANKS[9:]
+TE = "\N{CYRILLIC CAPITAL LETTER TE}"
+DE = "\N{CYRILLIC CAPITAL LETTER DE}"
+
+# The rank that each letter stands for. Russian's jack and king look just like a B and a K.
+ALPHABETS = {
+    "english": {"J": "J", "Q": "Q", "K": "K", "A": "A"},
+    "french": {"V": "J", "D": "Q", "R": "K", "1": "A", "A": "A"},
+    "german": {"B": "J", "D": "Q", "K": "K", "A": "A"},
+    "dutch": {"B": "J", "V": "Q", "H": "K", "A": "A"},
+    "nordic": {"Kn": "J", "B": "J", "D": "Q", "K": "K", "E": "A", "Es": "A", "A": "A"},
+    "russian": {"B": "J", DE: "Q", "K": "K", TE: "A"},
+    "polish": {"W": "J", "D": "Q", "K": "K", "A": "A"},
+}
+
+# The classifier's outputs follow these orders, so a new letter goes last and needs training.
+FOREIGN_LETTERS = ("1", "R", "D", "V", "B", "H", "E", "Es", "Kn", TE, DE, "W")
+LETTERS = (*RANKS, UNKNOWN, *FOREIGN_LETTERS)
+SIGNS = (*SUITS, UNKNOWN)
+LABELS = (*(letter + sign for letter in LETTERS for sign in SIGNS), JOKER)
+
+
+def ranks_of(letter: str) -> str:
+    """Every rank that a letter may stand for: one for most, two for V, and any for the unknown."""
+    if letter == UNKNOWN:
+        return RANKS
+    if letter in NUMBERS:
+        return letter
+    meanings = {alphabet.get(letter) for alphabet in ALPHABETS.values()}
+    return "".join(rank for rank in LETTERED_RANKS if rank in meanings)
+
+
+def label_of(face: str, alphabet: dict[str, str]) -> str:
+    """The label that a deck of this alphabet prints on a card: the first, if it has a choice."""
+    if face == JOKER or face[0] in NUMBERS:
+        return face
+    letter = next(letter for letter, rank in alphabet.items() if rank == face[0])
+    return letter + face[1]

@@ -1,0 +1,74 @@
+"""Makes letters that no known deck prints, from which the classifier learns to say "unknown"."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.geometry import Array
+from vision.render.paint import pick, trimmed
+
+_SIDE = 64
+# A shape that correlates better than this with a known letter is that letter, badly printed.
+_MAX_LIKENESS = 0.72
+
+
+def _square(mask: Array, side: int = _SIDE) -> Array:
+    return cv2.resize(mask, (side, side), interpolation=cv2.INTER_AREA)
+
+
+def _spliced(rng: Generator, first: Array, second: Array) -> Array:
+    """The left or upper part of one letter, joined to the rest of another."""
+    mask = _square(first)
+    cut = int(rng.uniform(0.35, 0.6) * _SIDE)
+    rest = np.s_[:, cut:] if rng.random() < 0.65 else np.s_[cut:]
+    mask[rest] = _square(second)[rest]
+    return mask
+
+
+def _with_stroke(rng: Generator, letter: Array) -> Array:
+    """A letter with one more stroke, right across it."""
+    mask = _square(letter)
+    weight = int(rng.integers(9, 15))
+    near = weight // 2
+    far = _SIDE - near
+    strokes = (
+        ((near, 0), (near, _SIDE)),
+        ((far, 0), (far, _SIDE)),
+        ((0, near), (_SIDE, near)),
+        ((0, far), (_SIDE, far)),
+    )
+    start, end = pick(rng, strokes)
+    return cv2.line(mask, start, end, (255,), weight)
+
+
+def _flipped(rng: Generator, letter: Array) -> Array:
+    return cv2.flip(letter, pick(rng, (1, 1, 0)))
+
+
+def _any_shape(rng: Generator, known: list[Array], others: list[Array]) -> Array:
+    choice = rng.random()
+    if others and choice < 0.55:
+        return pick(rng, others)
+    if choice < 0.82:
+        return _spliced(rng, pick(rng, known + others), pick(rng, known))
+    change = pick(rng, (_with_stroke, _flipped))
+    return change(rng, pick(rng, known))
+
+
+def _outline(mask: Array) -> Array:
+    """A letter's rough shape as a unit vector, so that a dot product is a correlation."""
+    values = _square(mask, 10).astype(np.float32).ravel()
+    values -= values.mean()
+    return np.asarray(values / (np.linalg.norm(values) + 1e-6))
+
+
+def strange_letter(rng: Generator, known: list[Array], others: list[Array]) -> Array:
+    """The mask of a letter that is unlike all the `known` ones.
+
+    It is one of the `others`, or is made from known letters, and so lies close to them.
+    """
+    known_outlines = np.array([_outline(mask) for mask in known])
+    while True:
+        shape = trimmed(_any_shape(rng, known, others))
+        if shape.size and (known_outlines @ _outline(shape)).max() < _MAX_LIKENESS:
+            return shape

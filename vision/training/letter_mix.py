@@ -1,0 +1,39 @@
+"""Chooses the letters that training prints on cards: English, foreign, or of no known alphabet."""
+
+from collections.abc import Collection
+
+from numpy.random import Generator
+
+from engine.pieces import RANKS
+from vision.cards.alphabets import FOREIGN_LETTERS, LETTERED_RANKS, UNKNOWN, ranks_of
+from vision.geometry import Array
+from vision.render.paint import pick
+from vision.render.scene import Materials
+from vision.render.strange_letters import strange_letter
+
+_FOREIGN_SHARE = 0.33
+_UNKNOWN_SHARE = 0.1
+
+
+class LetterMix:
+    """A source of random letters. Those `left_out` are never shown, even as unknown ones."""
+
+    def __init__(self, rng: Generator, materials: Materials, left_out: Collection[str] = ()):
+        self._rng = rng
+        self._other_letters = materials.other_letters
+        self._foreign = [letter for letter in FOREIGN_LETTERS if letter not in left_out]
+        self.left_out = left_out
+
+    def any_letter(self, lettering: dict[str, Array]) -> tuple[str, Array]:
+        """A letter, and its mask in that lettering."""
+        choice = self._rng.random()
+        if choice < _UNKNOWN_SHARE:
+            known = [lettering[letter] for letter in (*RANKS, *self._foreign)]
+            return UNKNOWN, strange_letter(self._rng, known, self._other_letters)
+        is_foreign = choice < _UNKNOWN_SHARE + _FOREIGN_SHARE
+        letter = pick(self._rng, self._foreign if is_foreign else RANKS)
+        return letter, lettering[letter]
+
+    def any_rank(self, letter: str) -> str:
+        """The rank of a card that could bear the letter."""
+        return pick(self._rng, LETTERED_RANKS if letter == UNKNOWN else ranks_of(letter))
