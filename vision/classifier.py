@@ -8,6 +8,7 @@ from statistics import fmean
 
 import numpy as np
 
+from vision.cards.alphabets import from_english
 from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import Kind, View
@@ -191,6 +192,8 @@ class Classifier:
         crops = np.stack([self._crop(spot, mirrored) for spot, mirrored in shots])
         face_logits, placements = self._net(crops)
         chances = _softmax(face_logits)
+        if chances.shape[1] < len(self._kind.faces):  # Someone's own weights, from an older recipe.
+            chances = from_english(chances)
         colours = np.empty((len(crops), 0)) if self._kind.turns else _die_colours(crops)
         return [
             self._decode(spot, mirrored, placements[i].tolist(), chances[i], colours[i])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from engine.pieces import DIE_FACES, UNKNOWN_FACE
+from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.cards.alphabets import LABELS
 from vision.geometry import Spot
 
@@ -59,6 +59,7 @@ class Kind:
     Attributes:
         faces: What the classifier can answer: a die's faces, or the labels of `cards.alphabets`.
             The last is the joker, or a die's unknown face.
+        piece_faces: The faces that a piece can have, once its label has been given a meaning.
         crop_shape: The height and width of the crops that the classifier sees.
         crop_size: The spot's height in such a crop, in pixels.
         turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
@@ -72,6 +73,7 @@ class Kind:
 
     name: str
     faces: tuple[str, ...]
+    piece_faces: tuple[str, ...]
     crop_shape: tuple[int, int]
     crop_size: float
     turns: bool
@@ -86,6 +88,7 @@ class Kind:
 CARDS = Kind(
     name="cards",
     faces=LABELS,
+    piece_faces=(*DECK, JOKER),
     crop_shape=(48, 32),
     crop_size=35,
     turns=True,
@@ -106,6 +109,7 @@ CARDS = Kind(
 DICE = Kind(
     name="dice",
     faces=(*DIE_FACES, UNKNOWN_FACE),
+    piece_faces=(*DIE_FACES, UNKNOWN_FACE),
     crop_shape=(48, 48),
     crop_size=30,
     turns=False,

@@ -49,7 +49,7 @@ def as_piece(
     outline = tuple(outline_of(kind, spot) for spot in spots)
     clearest = spots[0]
     return Piece(
-        chances=dict(zip(kind.faces, probabilities, strict=True)),
+        chances=dict(zip(kind.piece_faces, probabilities, strict=True)),
         presence=presence,
         box=_bounding_box(outline, shape),
         focus=(clearest.x, clearest.y, clearest.size, clearest.angle),

@@ -4,7 +4,10 @@ A *label* is an index as printed: a letter and then a suit, such as "VS" or "KnH
 card's label is its face, so "T" stands for 10. Either part may be "?", for one that is unknown.
 """
 
-from engine.pieces import JOKER, RANKS, SUITS
+import numpy as np
+
+from engine.pieces import DECK, JOKER, RANKS, SUITS
+from vision.geometry import Array
 
 UNKNOWN = "?"
 NUMBERS = RANKS[:9]
@@ -17,7 +20,7 @@ ALPHABETS = {
     "english": {"J": "J", "Q": "Q", "K": "K", "A": "A"},
     "french": {"V": "J", "D": "Q", "R": "K", "1": "A", "A": "A"},
     "german": {"B": "J", "D": "Q", "K": "K", "A": "A"},
-    "dutch": {"B": "J", "V": "Q", "H": "K", "A": "A"},
+    "dutch": {"B": "J", "V": "Q", "H": "K", "A": "A", "1": "A"},
     "nordic": {"Kn": "J", "B": "J", "D": "Q", "K": "K", "E": "A", "Es": "A", "A": "A"},
     "russian": {"B": "J", DE: "Q", "K": "K", TE: "A"},
     "polish": {"W": "J", "D": "Q", "K": "K", "A": "A"},
@@ -28,6 +31,19 @@ FOREIGN_LETTERS = ("1", "R", "D", "V", "B", "H", "E", "Es", "Kn", TE, DE, "W")
 LETTERS = (*RANKS, UNKNOWN, *FOREIGN_LETTERS)
 SIGNS = (*SUITS, UNKNOWN)
 LABELS = (*(letter + sign for letter in LETTERS for sign in SIGNS), JOKER)
+_ENGLISH_COLUMNS = [LABELS.index(face) for face in (*DECK, JOKER)]
+
+
+def by_letter_and_sign(chances: Array) -> Array:
+    """A writable view of the chances of every label but the joker, with a row for each letter."""
+    return chances[..., :-1].reshape(*chances.shape[:-1], len(LETTERS), len(SIGNS))
+
+
+def from_english(chances: Array) -> Array:
+    """Rows of chances by label, from those of a net that was trained on English faces alone."""
+    by_label = np.zeros((len(chances), len(LABELS)))
+    by_label[:, _ENGLISH_COLUMNS] = chances
+    return by_label
 
 
 def ranks_of(letter: str) -> str:

@@ -4,12 +4,13 @@ Two cards that read as the same face are called twins here.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
-from engine.pieces import DOUBT, JOKER, Piece
+from engine.pieces import DOUBT, JOKER, Piece, copies_of
+from vision.cards.alphabets import UNKNOWN
 from vision.cards.corners import (
     Corners,
     could_be_split_card,
@@ -19,13 +20,15 @@ from vision.cards.corners import (
     is_near,
     pooled_chances,
 )
+from vision.cards.meaning import face_chances, printed_letter
 from vision.classifier import Sighting
 from vision.geometry import Array
 from vision.kinds import CARDS
 from vision.nets import logistic
 from vision.sightings import as_piece
 
-_JOKERS_PER_DECK = 2
+# The labels that one deck has several of.
+_MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.faces])
 # How much less likely a card is when the decks' copies of it are already on the table.
 _EXTRA_COPY_PRIOR = 0.02
 # In index heights: an index this near to another may be half covered.
@@ -61,15 +64,18 @@ class _Candidate:
 
 def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:
     """A piece for each card that the sighted corners may make, in a picture of that `shape`."""
+    if not sightings:
+        return []
     cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
     cards.sort(key=lambda card: -card.confidence)
     clear_cards = [card for card in cards if card.confidence > 1 - DOUBT]
     copies_seen = np.zeros(len(CARDS.faces))
-    pieces = []
+    label_chances = []
+    presences = []
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
         prior = np.clip(decks - copies_seen, _EXTRA_COPY_PRIOR, 1)
-        prior[CARDS.faces.index(JOKER)] = 1
+        prior[_MAY_REPEAT] = 1
         chances = card.chances * prior
         logit = card.logit + math.log(chances.sum())
 
@@ -82,15 +88,22 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
             logit = min(logit, _QUESTION_LOGIT)
 
         presence = logistic(logit)
-        copies_seen += presence * chances / chances.sum()
+        presences.append(presence)
+        label_chances.append(chances / chances.sum())
+        copies_seen += presence * label_chances[-1]
+
+    faces = face_chances(np.array(label_chances), np.array(presences), decks)
+    pieces = []
+    for i, card in enumerate(cards):
         clearest_first = sorted(card.corners, key=lambda corner: -corner.logit)
         spots = [corner.spot for corner in clearest_first]
-        pieces.append(as_piece(CARDS, chances, presence, spots, shape))
+        piece = as_piece(CARDS, faces[i], presences[i], spots, shape)
+        pieces.append(replace(piece, letter=printed_letter(label_chances[i])))
     return pieces
 
 
-def _copies_held(face: str, decks: int) -> int:
-    return decks * _JOKERS_PER_DECK if face == JOKER else decks
+def _copies_held(label: str, decks: int) -> float:
+    return math.inf if UNKNOWN in label else copies_of(label, decks)
 
 
 def _max_logit_of_extra_copy(

@@ -9,6 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.pieces import SUITS
+from vision.cards.alphabets import by_letter_and_sign
 from vision.classifier import Sighting
 from vision.geometry import Array
 
@@ -31,17 +32,12 @@ def adjust_suits(sightings: list[Sighting]) -> list[Sighting]:
     ]
     if not card_chances:
         return sightings
-    suit_chances = _by_rank_and_suit(np.array(card_chances)).sum(axis=1)
+    suit_chances = by_letter_and_sign(np.array(card_chances)).sum(axis=1)
     face_weights = np.ones(len(card_chances[0]))
     for suit, rival in _RIVALS:
         # Lowering the rival leaves the odds against the other colour, and the joker, alone.
-        _by_rank_and_suit(face_weights)[:, rival] /= np.exp(_shift(suit_chances, suit, rival))
+        by_letter_and_sign(face_weights)[:, rival] /= np.exp(_shift(suit_chances, suit, rival))
     return [_reweighted(sighting, face_weights) for sighting in sightings]
-
-
-def _by_rank_and_suit(chances: Array) -> Array:
-    """A writable view of every face but the joker, with a row for each rank."""
-    return chances[..., :-1].reshape(*chances.shape[:-1], -1, len(SUITS))
 
 
 def _shift(suit_chances: Array, suit: int, rival: int) -> float:
@@ -59,7 +55,7 @@ def _shift(suit_chances: Array, suit: int, rival: int) -> float:
 
 
 def _reweighted(sighting: Sighting, face_weights: Array) -> Sighting:
-    suit_chances = _by_rank_and_suit(sighting.chances).sum(axis=0)
+    suit_chances = by_letter_and_sign(sighting.chances).sum(axis=0)
     if suit_chances.max() > _CLEAR_SUIT_CHANCE:
         return sighting
     odds = sighting.chances * face_weights

@@ -1,0 +1,113 @@
+"""The last step for cards: give each printed letter its rank, in the light of the other cards.
+
+Chances come in by label, a card to a row, and go out by face.
+"""
+
+import numpy as np
+
+from engine.pieces import FACES, JOKER, SUITS, rank_sign
+from vision.cards.alphabets import (
+    ALPHABETS,
+    LABELS,
+    LETTERS,
+    NUMBERS,
+    SIGNS,
+    UNKNOWN,
+    by_letter_and_sign,
+    ranks_of,
+)
+from vision.geometry import Array
+
+# How likely each alphabet is before any card is seen.
+_PRIOR = np.array([{"english": 6, "french": 2}.get(name, 1) for name in ALPHABETS], float)
+# Whether each alphabet (row) prints each letter (column).
+_PRINTS = np.array(
+    [[letter in (*NUMBERS, *own) for letter in LETTERS] for own in ALPHABETS.values()], float
+)
+# The chance of a letter from outside its deck's alphabet. It keeps one card from ruling any out.
+_STRAY_CHANCE = 0.003
+# A letter that the other cards speak against keeps this share of its odds, so a clear one stands.
+_LEAST_LETTER_WEIGHT = 0.1
+# When no one deck could hold the cards, the odds against each are multiplied by this.
+_DISTRUST = 10
+# What is likelier than this is taken as read, when looking for such a clash.
+_READ_CHANCE = 0.8
+
+_UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
+_V = LETTERS.index("V")
+_FRENCH = list(ALPHABETS).index("french")
+_DUTCH = list(ALPHABETS).index("dutch")
+
+
+def _meanings() -> Array:
+    """The share of each label (row) that goes to each face (column): equal, if it has several."""
+    matrix = np.zeros((len(LABELS), len(FACES["cards"])))
+    for row, label in enumerate(LABELS[:-1]):
+        for rank in ranks_of(label[:-1]):
+            for suit in SUITS if label[-1] == UNKNOWN else label[-1]:
+                matrix[row, FACES["cards"].index(rank + suit)] = 1
+    matrix[-1, FACES["cards"].index(JOKER)] = 1
+    return np.asarray(matrix / matrix.sum(axis=1, keepdims=True))
+
+
+_MEANINGS = _meanings()
+_IS_JACK = np.array([face != JOKER and face[0] == "J" for face in FACES["cards"]])
+
+
+def face_chances(labels: Array, presences: Array, decks: int) -> Array:
+    """The chance of each face for each card, in the order of `FACES["cards"]`."""
+    alphabets = _alphabet_chances(labels, presences)
+    labels = _weighted_by_alphabet(labels, alphabets)
+    if not _fit_the_decks(labels * presences[:, None], decks):
+        labels = _distrusted(labels)
+    as_jack = alphabets[:, [_FRENCH]] / alphabets[:, [_FRENCH, _DUTCH]].sum(axis=1, keepdims=True)
+    of_v = np.zeros_like(labels)
+    by_letter_and_sign(of_v)[:, _V] = by_letter_and_sign(labels)[:, _V]
+    # `_MEANINGS` gives half of a V to the jack, and half to the queen.
+    v_faces = 2 * (of_v @ _MEANINGS) * np.where(_IS_JACK, as_jack, 1 - as_jack)
+    return np.asarray((labels - of_v) @ _MEANINGS + v_faces)
+
+
+def printed_letter(label_chances: Array) -> str | None:
+    """A card's likeliest letter as it is printed, or None if it is likelier a joker."""
+    letters = by_letter_and_sign(label_chances).sum(axis=1)
+    if label_chances[-1] > letters.max():
+        return None
+    return rank_sign(LETTERS[letters.argmax()])
+
+
+def _alphabet_chances(labels: Array, presences: Array) -> Array:
+    """For each card, the chance of each alphabet that the *other* cards give."""
+    letters = by_letter_and_sign(labels).sum(axis=2) * presences[:, None]
+    letters[:, _UNKNOWN_LETTER] = 0
+    out_of_place = letters @ (1 - _PRINTS).T
+    log_fits = np.log(1 - out_of_place * (1 - _STRAY_CHANCE))
+    log_odds = log_fits.sum(axis=0) - log_fits
+    odds = _PRIOR * np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+def _weighted_by_alphabet(labels: Array, alphabets: Array) -> Array:
+    """The labels' chances, with those lowered that the deck probably does not print."""
+    weights = np.clip(2 * alphabets @ _PRINTS, _LEAST_LETTER_WEIGHT, 1)
+    weights[:, _UNKNOWN_LETTER] = 1
+    weighted = labels.copy()
+    by_letter_and_sign(weighted)[:] *= weights[..., None]
+    return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
+
+
+def _fit_the_decks(labels: Array, decks: int) -> bool:
+    """Whether so many decks of one known alphabet hold all that is plainly read."""
+    grid = by_letter_and_sign(labels)
+    has_extra_copy = (grid > _READ_CHANCE).sum(axis=0).max() > decks
+    has_unknown_suit = grid[..., SIGNS.index(UNKNOWN)].sum(axis=1).max() > _READ_CHANCE
+    letters_read = grid.sum(axis=2).max(axis=0) > _READ_CHANCE
+    is_one_alphabet = _PRINTS[:, letters_read].all(axis=1).any()
+    return bool(is_one_alphabet and not has_extra_copy and not has_unknown_suit)
+
+
+def _distrusted(labels: Array) -> Array:
+    """The chances with each card's likeliest label made less sure. It stays the likeliest."""
+    likeliest = labels.max(axis=1, keepdims=True)
+    odds = np.minimum(labels * _DISTRUST, (labels + likeliest) / 2)
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
