@@ -26,6 +26,8 @@ _PRINTS = np.array(
 )
 # The chance of a letter from outside its deck's alphabet. It keeps one card from ruling any out.
 _STRAY_CHANCE = 0.003
+# A floor that keeps two hundred cards from rounding an alphabet's chance to zero.
+_LEAST_LOG_ODDS = -200
 # A letter that the other cards speak against keeps this share of its odds, so a clear one stands.
 _LEAST_LETTER_WEIGHT = 0.1
 # When no one deck could hold the cards, the odds against each are multiplied by this.
@@ -83,7 +85,8 @@ def _alphabet_chances(labels: Array, presences: Array) -> Array:
     out_of_place = letters @ (1 - _PRINTS).T
     log_fits = np.log(1 - out_of_place * (1 - _STRAY_CHANCE))
     log_odds = log_fits.sum(axis=0) - log_fits
-    odds = _PRIOR * np.exp(log_odds - log_odds.max(axis=1, keepdims=True))
+    log_odds -= log_odds.max(axis=1, keepdims=True)
+    odds = _PRIOR * np.exp(np.maximum(log_odds, _LEAST_LOG_ODDS))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 

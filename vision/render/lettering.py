@@ -145,7 +145,9 @@ class _Pen:
         return [*self.stem(0), self.bowl(0, waist, 0.92), leg]
 
     def letter_de(self) -> list[_Stroke]:
-        peak = pick(self.rng, ([(0.5, 0)], [(0.3, 0.6), (0.34, 0), (0.85, 0)]))
+        pointed: _Stroke = [(0.5, 0)]
+        flat: _Stroke = [(0.3, 0.6), (0.34, 0), (0.85, 0)]
+        peak = pick(self.rng, (pointed, flat))
         base: _Stroke = [(-0.05, 1.05), (-0.05, 0.86), (1.05, 0.86), (1.05, 1.05)]
         return [[(0.1, 0.86), *peak, (0.87, 0.86)], base]
 

@@ -98,3 +98,7 @@ def test_cards_that_no_deck_holds_lower_the_trust_in_the_rest(clash):
 
 def test_two_decks_hold_two_of_a_card():
     assert read({"3S": 0.99, "3C": 0.01}, "TH", "TH", decks=2).sure
+
+
+def test_a_table_full_of_one_letter_still_gives_numbers():
+    assert read(*["QS"] * 150, decks=150).sure
