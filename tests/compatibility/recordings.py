@@ -14,6 +14,11 @@ FOLDERS = sorted(path for release in RELEASES for path in release.glob("folders/
 _PLACEHOLDERS = {"<integer>": (int,), "<number>": (int, float), "<text>": (str,)}
 
 
+def releases_with(name):
+    """The releases that recorded a file of this name."""
+    return [release for release in RELEASES if (release / name).exists()]
+
+
 def read_json(path):
     return json.loads(path.read_text(encoding="utf-8"))
 

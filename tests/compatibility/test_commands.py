@@ -14,8 +14,8 @@ COMMANDS = [
 ]
 
 
-def test_the_first_release_is_among_the_recordings():
-    assert "95ff64f" in [release.name for release in RELEASES]
+def test_every_release_is_among_the_recordings():
+    assert {"95ff64f", "c9722cb"} <= {release.name for release in RELEASES}
 
 
 @pytest.mark.parametrize(("release", "recorded"), COMMANDS)

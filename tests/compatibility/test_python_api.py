@@ -10,13 +10,13 @@ import pytest
 import engine
 import vision
 from engine import InputError, Piece, Reading, load_game, parse_pieces
-from tests.compatibility.recordings import RELEASES, read_json
+from tests.compatibility.recordings import read_json, releases_with
 from vision import PhotoError, Reader, load_photo
 
 PACKAGES = {"engine": engine, "vision": vision}
 NAMES = [
     pytest.param(name, recorded, id=f"{release.name}-{name}")
-    for release in RELEASES
+    for release in releases_with("api.json")
     for name, recorded in read_json(release / "api.json").items()
 ]
 
@@ -68,7 +68,9 @@ def test_a_name_keeps_its_members_and_arguments(name, recorded):
         assert not inspect.isfunction(getattr(thing, attribute, None))
 
 
-@pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
+@pytest.mark.parametrize(
+    "release", releases_with("photos/cards.jpg"), ids=lambda release: release.name
+)
 def test_the_documented_example_prints_what_it_did(capsys, monkeypatch, tmp_path, release):
     shutil.copy(release / "photos" / "cards.jpg", tmp_path / "reveal.jpg")
     monkeypatch.chdir(tmp_path)
@@ -83,6 +85,15 @@ def test_the_documented_example_prints_what_it_did(capsys, monkeypatch, tmp_path
     assert capsys.readouterr().out.splitlines() == [
         "True Two kings, one deuce. Exact. (0, 1, 2)",
         "('KS', 'KH', '2D') False",
+    ]
+
+
+def test_a_verdict_holds_its_reason_as_typed_findings():
+    game = load_game("liars-poker")
+    verdict = game.judge(game.parse("three kings"), parse_pieces("KS KH 2D", "cards"))
+    assert [type(finding).__name__ for finding in verdict.findings] == [
+        "RanksFound",
+        "ExactlyThere",
     ]
 
 

@@ -3,11 +3,11 @@
 import pytest
 
 from engine import load_game, parse_pieces
-from tests.compatibility.recordings import RELEASES, differences, read_json, read_lines
+from tests.compatibility.recordings import differences, read_json, read_lines, releases_with
 
 GAMES = [
     pytest.param(release, game, id=f"{release.name}-{game}")
-    for release in RELEASES
+    for release in releases_with("rules.json")
     for game in read_json(release / "rules.json")
 ]
 
