@@ -217,3 +217,4 @@ class Trainer:
         load_exported_weights(self._detector, folder / f"{self._kind.name}-finder.onnx", tiles)
         crops = _net_input(self._crops.batch(_CALIBRATION_CROPS))
         load_exported_weights(self._classifier, folder / f"{self._kind.name}-namer.onnx", crops)
+        self._average.update_parameters(self._nets)
