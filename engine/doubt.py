@@ -114,15 +114,22 @@ def _assess_pool(game: Judge[Any], claim: Claim, reading: Reading) -> Verdict | 
 def _piece_to_ask_about(
     game: Judge[Any], claim: Claim, reading: Reading, slots: list[_Slot]
 ) -> DoubtfulPiece:
-    """The least certain piece whose likeliest face would settle the verdict, if there is one."""
+    """The least certain piece whose likeliest face would settle the verdict, if there is one.
+
+    Unfamiliar pieces come first, the plainest of them foremost: its answer may name them all.
+    """
     in_view = reading.pieces + reading.glimpses
     open_slots = [index for index, slot in enumerate(slots) if len(slot) > 1]
-    open_slots.sort(key=lambda index: in_view[index].confidence)
+    open_slots.sort(key=lambda index: _order_of_asking(in_view[index]))
     for index in open_slots:
         answered = [*slots[:index], slots[index][:1], *slots[index + 1 :]]
         if _possible_verdicts(game, claim, answered, surplus=0) != _EITHER:
             return DoubtfulPiece(index, in_view[index])
     return DoubtfulPiece(open_slots[0], in_view[open_slots[0]])
+
+
+def _order_of_asking(piece: Piece) -> tuple[bool, float]:
+    return (False, -piece.confidence) if piece.is_unfamiliar else (True, piece.confidence)
 
 
 def _verdict(game: Judge[Any], claim: Claim, reading: Reading) -> Verdict:

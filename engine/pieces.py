@@ -5,7 +5,7 @@ A face is a string: "AS", "TD" or "JK" for a card, "1" to "6" for a die.
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 RANKS = "23456789TJQKA"
@@ -22,6 +22,12 @@ MOST_PIECES = 200
 
 # Readings that together are less likely than this are beyond doubt.
 DOUBT = 0.02
+# A rank or suit with this much of the chance has been recognised, if not surely.
+_LEADING_SHARE = 0.7
+
+# The French valet is a jack, and the Dutch vrouw a queen.
+TWO_WAY_LETTER = "V"
+TWO_WAY_RANKS = ("J", "Q")
 
 Box = tuple[int, int, int, int]
 # For each index or top face in view, its four corners as x, y, x, y and so on.
@@ -60,7 +66,7 @@ class Piece:
     outline: Outline = ()
     letter: str | None = None
     cocked: bool = False
-    as_read: "Piece | None" = None
+    as_read: "Piece | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
     def known(cls, face: str) -> "Piece":
@@ -96,6 +102,59 @@ class Piece:
     def clear(self) -> bool:
         return self.surely_there and len(self.plausible) == 1 and self.face != UNKNOWN_FACE
 
+    @property
+    def is_given(self) -> bool:
+        """Whether someone has said what it is. A reader always leaves other faces some chance."""
+        return len(self.chances) == 1 and UNKNOWN_FACE not in self.chances
+
+    @property
+    def is_taught(self) -> bool:
+        """Whether its face is beyond doubt only because of what the table has learnt."""
+        if self.as_read is None or self.is_given or len(self.plausible) > 1:
+            return False
+        return self.as_read.plausible != self.plausible
+
+    @property
+    def is_in_clash(self) -> bool:
+        """Whether the reader is sure of one face, and what the table has learnt says another."""
+        read = self.as_read
+        was_legible = read is not None and len(read.plausible) == 1 and read.face != UNKNOWN_FACE
+        return was_legible and len(self.plausible) > 1
+
+    @property
+    def shows_a_sign(self) -> bool:
+        """Whether it is a die that lies flat, and more likely shows something else than pips."""
+        return self.chances.get(UNKNOWN_FACE, 0) >= 0.5 and not self.cocked
+
+    @property
+    def has_open_letter(self) -> bool:
+        """Whether it is a card whose letter means a jack in some decks and a queen in others."""
+        ranks = {face[0] for face in self.plausible}
+        return self.letter == TWO_WAY_LETTER and ranks >= set(TWO_WAY_RANKS)
+
+    @property
+    def has_unknown_rank(self) -> bool:
+        """Whether it is a card whose rank is like none that the reader knows."""
+        return self._is_spread(0, over=4)
+
+    @property
+    def has_unknown_suit(self) -> bool:
+        return self._is_spread(1, over=3)
+
+    @property
+    def is_unfamiliar(self) -> bool:
+        """Whether it is in doubt for what is printed on it, and not for how well that shows."""
+        odd_card = self.has_open_letter or self.has_unknown_rank or self.has_unknown_suit
+        return self.shows_a_sign or odd_card
+
+    def _is_spread(self, place: int, over: int) -> bool:
+        """Whether so many ranks (at `place` 0 of a face) or suits are plausible, and none leads."""
+        shares: dict[str, float] = {}
+        for face in self.plausible:
+            if face in DECK:
+                shares[face[place]] = shares.get(face[place], 0) + self.chances[face]
+        return len(shares) >= over and max(shares.values()) < _LEADING_SHARE
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -126,7 +185,10 @@ class Reading:
         in_view = self.pieces + self.glimpses
         count = len(self.pieces)
         was = Piece({}) if index is None else in_view[index]
-        named = (replace(was, chances={face: 1.0}, presence=1.0),) if face else ()
+        named: tuple[Piece, ...] = ()
+        if face:
+            as_read = None if index is None else was.as_read or was
+            named = (replace(was, chances={face: 1.0}, presence=1.0, as_read=as_read),)
         at = count if index is None else min(index, count)
         glimpses = tuple(piece for n, piece in enumerate(self.glimpses, count) if n != index)
         return Reading(self.pieces[:at] + named + self.pieces[at + 1 :], self.expected, glimpses)

@@ -3,7 +3,17 @@
 from dataclasses import dataclass, replace
 
 from engine.doubt import DoubtfulPiece, YesOrNo
-from engine.pieces import DECK, UNKNOWN_FACE, face_sign, rank_sign
+from engine.pieces import (
+    DECK,
+    DIE_FACES,
+    RANKS,
+    SUITS,
+    TWO_WAY_RANKS,
+    UNKNOWN_FACE,
+    Piece,
+    face_sign,
+    rank_sign,
+)
 from firmware.menus.menu import Confirm, Context, Item, Menu, Page, Steps, Text, tree_items
 from firmware.referee import commands
 from firmware.referee.actions import PieceChoice
@@ -39,10 +49,8 @@ def question_menu(context: Context, question: Holdup) -> Menu:
         answers = [Item("No", commands.Answer(yes=False)), Item("Yes", commands.Answer(yes=True))]
         return Menu([*answers, *look_again, *ways_out, *keep], title)
     if isinstance(question, DoubtfulPiece):
-        # The full picture goes with its verdict, so a later question can only say what was read.
-        unseen = f"Is the {face_sign(question.piece.face)} right?"
-        title = "What is this?" if question.piece.focus else unseen
-        return Menu([*_likely_faces(context, question), *look_again, *ways_out, *keep], title)
+        items = [*_likely_faces(context, question), *look_again, *ways_out, *keep]
+        return Menu(items, _about_a_piece(question.piece), _opening_at(question.piece, items))
     items = [*look_again, *_as_seen_items(context), *ways_out, *keep, *correction_items(context)]
     return Menu(items, title)
 
@@ -70,15 +78,51 @@ def look_again_items(context: Context) -> list[Item]:
     return [Item("Look again", commands.LookAgain(), hint)]
 
 
+def _about_a_piece(piece: Piece) -> str:
+    if piece.has_open_letter:
+        return f"What is {piece.letter} in this deck?"
+    # The full picture goes with its verdict, so a later question can only say what was read.
+    if not piece.focus:
+        return f"Is the {face_sign(piece.face)} right?"
+    if piece.shows_a_sign:
+        return "What does this sign count as?"
+    if piece.is_in_clash:
+        read, taught = map(face_sign, piece.plausible[:2])
+        return f"Is this {read}, or {taught} as I was taught?"
+    return "What is this?"
+
+
+def _opening_at(piece: Piece, items: list[Item]) -> int:
+    """The place of the likeliest answer. Of unfamiliar print the reader has no opinion."""
+    labels = [item.label for item in items]
+    likeliest = face_sign(piece.face)
+    return labels.index(likeliest) if likeliest in labels and not piece.is_unfamiliar else 0
+
+
 def _likely_faces(context: Context, question: DoubtfulPiece) -> list[Item]:
     index = question.index
-    faces = [face for face in question.piece.likeliest if face != UNKNOWN_FACE]
-    items = [
-        Item(face_sign(face), commands.CorrectPiece(index, face)) for face in faces[:_FACES_OFFERED]
-    ]
-    items.append(Item("Another", WhichFace(index, _piece_choice(context).reading.faces)))
+    choice = _piece_choice(context)
+    faces = _faces_to_offer(question.piece, choice.faces)
+    items = [Item(face_sign(face), commands.CorrectPiece(index, face)) for face in faces]
+    if len(faces) < len(choice.faces):
+        items.append(Item("Another", WhichFace(index, choice.reading.faces)))
     items.append(Item("Not there", commands.CorrectPiece(index, None)))
     return items
+
+
+def _faces_to_offer(piece: Piece, every_face: tuple[str, ...]) -> list[str]:
+    """The answers, in an order that never depends on which of them the reader favours."""
+    if every_face == DIE_FACES:
+        return list(DIE_FACES)
+    plausible = [face for face in piece.plausible if face != UNKNOWN_FACE]
+    first = next((face for face in plausible if face in DECK), None)
+    if first and piece.has_open_letter:
+        return [rank + first[1] for rank in TWO_WAY_RANKS]
+    if first and piece.has_unknown_rank and not piece.has_unknown_suit:
+        return [rank + first[1] for rank in reversed(RANKS)]
+    if first and piece.has_unknown_suit and not piece.has_unknown_rank:
+        return [first[0] + suit for suit in SUITS]
+    return sorted(plausible[:_FACES_OFFERED], key=every_face.index)
 
 
 def _piece_choice(context: Context) -> PieceChoice:

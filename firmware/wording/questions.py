@@ -50,6 +50,15 @@ def _short_hands(question: ShortHands) -> str:
 @say.register
 def _doubtful_piece(question: DoubtfulPiece) -> str:
     piece = question.piece
+    if piece.has_open_letter:
+        return f"One card's {piece.letter} could be a jack or a queen."
+    if piece.has_unknown_rank:
+        return "One card shows a rank that I do not know."
+    if piece.has_unknown_suit:
+        return "One card shows a suit that I do not know."
+    if piece.is_in_clash:
+        read, taught = map(face_sign, piece.plausible[:2])
+        return f"I read one piece as {read}, but it looks like the {taught} that I was taught."
     named = [face for face in piece.plausible[:_MOST_FACES_NAMED] if face != UNKNOWN_FACE]
     if not named or piece.face == UNKNOWN_FACE:
         return "One piece shows a face that I do not know."

@@ -9,6 +9,7 @@ from engine.doubt import DoubtfulPiece, WrongCount, assess
 from engine.game import Verdict
 from engine.pieces import DECK
 from firmware.wording import say
+from tests.support.pieces import open_v, read_as, sign, unknown_rank, unknown_suit
 
 POKER = load_game("liars-poker")
 DICE = load_game("liar-dice")
@@ -33,6 +34,34 @@ def test_the_question_is_about_the_piece_that_matters():
     question = ask(POKER, "pair of kings", ["6D/9D/8D", "KH", "KS/QS"], 3)
     assert question.index == 2
     assert say(question) == "One piece could be K♠ or Q♠."
+
+
+def test_the_plainest_sign_is_asked_about_first_since_its_answer_may_name_the_rest():
+    faint_sign = Piece({"?": 0.6, "2": 0.4})
+    question = ask(load_game("cup-dice"), "three fours", ["4/5", faint_sign, sign(), "4"], 4)
+    assert question.index == 2
+
+
+@pytest.mark.parametrize(
+    ("claim", "card", "words"),
+    [
+        ("a jack", open_v("S"), "One card's V could be a jack or a queen."),
+        ("a jack", unknown_rank("S"), "One card shows a rank that I do not know."),
+        ("5 to 9 of hearts", unknown_suit("9"), "One card shows a suit that I do not know."),
+    ],
+)
+def test_unfamiliar_print_is_named_as_the_cause_of_a_question(claim, card, words):
+    assert say(ask(POKER, claim, [card, "5H", "6H", "7H", "8H"], 5)) == words
+
+
+def test_a_v_that_cannot_matter_asks_nothing():
+    assert ask(POKER, "a king", [open_v("S"), "KH"], 2).holds
+
+
+def test_a_piece_that_is_corrected_twice_still_knows_what_was_read():
+    read = read_as("6")
+    twice = Reading((read,)).corrected(0, "1").corrected(0, "2")
+    assert twice.pieces[0].as_read is read
 
 
 def test_a_hidden_card_could_break_an_exact_pair():

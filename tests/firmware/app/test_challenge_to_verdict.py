@@ -181,8 +181,8 @@ def test_a_doubled_card_is_pointed_out_and_the_deal_can_be_voided(challenged):
 def test_a_die_with_a_logo_is_a_question(challenged_at_dice):
     table = challenged_at_dice
     table.reveal("6655?")
-    assert "What is this?" in table.bo.screen
-    table.bo.choose("Another", "6")
+    assert "What does this sign count as?" in table.bo.screen
+    table.bo.choose("6")
     assert table.ruling.holds
 
 
