@@ -36,6 +36,11 @@ class DoubtfulPiece(Fact):
 
 
 @dataclass(frozen=True)
+class SeenFromTooLow(DoubtfulPiece):
+    """A die in a photo from too low down. It takes another photo, or each such die named."""
+
+
+@dataclass(frozen=True)
 class YesOrNo(Fact):
     """Something that only the players can know, and the verdict for each answer."""
 
@@ -91,6 +96,9 @@ def _holds(outcome: Verdict | Question) -> bool:
 def _assess_pool(game: Judge[Any], claim: Claim, reading: Reading) -> Verdict | Question:
     if reading.expected is None and game.hand_size:
         reading = replace(reading, expected=game.hand_size)
+    for index, piece in enumerate(reading.pieces):
+        if piece.too_low:
+            return SeenFromTooLow(index, piece)
     wrong_count = WrongCount(len(reading.pieces), reading.expected or 0)
     # Where only one player's pieces count, extra ones are somebody else's.
     if not reading.pieces or (game.hand_size and reading.missing < 0):

@@ -56,6 +56,7 @@ class Piece:
     `focus` is the x, y, size and angle of the part that names it: an index or a top face.
     `letter` is a card's rank as printed, such as "V" or "Д", or "?" if it is in no known alphabet.
     A `cocked` die lies so that no face is surely its top.
+    One that is seen from `too_low` down may be a side face, or hide another: it is never clear.
     If a player, or what the table has learnt, has renamed it, `as_read` is the reader's own piece.
     """
 
@@ -66,6 +67,7 @@ class Piece:
     outline: Outline = ()
     letter: str | None = None
     cocked: bool = False
+    too_low: bool = False
     as_read: "Piece | None" = field(default=None, compare=False, repr=False)
 
     @classmethod
@@ -100,7 +102,8 @@ class Piece:
 
     @property
     def clear(self) -> bool:
-        return self.surely_there and len(self.plausible) == 1 and self.face != UNKNOWN_FACE
+        has_one_face = len(self.plausible) == 1 and self.face != UNKNOWN_FACE
+        return self.surely_there and has_one_face and not self.too_low
 
     @property
     def is_given(self) -> bool:
@@ -174,6 +177,11 @@ class Reading:
         return 0 if self.expected is None else self.expected - len(self.pieces)
 
     @property
+    def too_low(self) -> bool:
+        """Whether it takes a photo from higher up to be sure of the dice."""
+        return any(piece.too_low for piece in self.pieces)
+
+    @property
     def sure(self) -> bool:
         """Whether everything in view is beyond doubt, and the count is the one expected."""
         if not self.pieces and self.expected is None:
@@ -188,7 +196,8 @@ class Reading:
         named: tuple[Piece, ...] = ()
         if face:
             as_read = None if index is None else was.as_read or was
-            named = (replace(was, chances={face: 1.0}, presence=1.0, as_read=as_read),)
+            sure = replace(was, chances={face: 1.0}, presence=1.0, too_low=False)
+            named = (replace(sure, as_read=as_read),)
         at = count if index is None else min(index, count)
         glimpses = tuple(piece for n, piece in enumerate(self.glimpses, count) if n != index)
         return Reading(self.pieces[:at] + named + self.pieces[at + 1 :], self.expected, glimpses)

@@ -73,7 +73,7 @@ def run(options: Namespace) -> int:
         reason = say(outcome)
         proof = ()
         chance = None
-        if game.hand_size and reading.missing < 0 and not options.side:
+        if game.hand_size and reading.missing < 0 and not (options.side or reading.too_low):
             reason += " Or pick the claimant's half with --side."
 
     if options.json:

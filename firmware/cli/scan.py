@@ -36,6 +36,8 @@ def _save(picture: Array, folder: Path, photo: str) -> Path:
 def _summary(reading: Reading, decks: int) -> str:
     of = f" of {reading.expected}" if reading.missing else ""
     notes = [f"{len(reading.pieces)}{of}", "sure" if reading.sure else "not sure"]
+    if reading.too_low:
+        notes.append("take it from higher up")
     notes += [f"extra {face_sign(face)}" for face in reading.doubled(decks)]
     return f"{pieces_in_words(reading.pieces)}  [{', '.join(notes)}]"
 
@@ -52,7 +54,9 @@ def _scan(reader: Reader, photo: str, options: Namespace) -> None:
     if options.json:
         pieces = [piece_fields(piece, zoom) for piece in reading.pieces]
         extras = {"doubled": reading.doubled(options.decks), "annotated": saved and str(saved)}
-        emit(image=photo, pieces=pieces, sure=reading.sure, ms=ms, **extras)
+        emit(
+            image=photo, pieces=pieces, sure=reading.sure, too_low=reading.too_low, ms=ms, **extras
+        )
     else:
         line = f"{photo}: {_summary(reading, options.decks)}{f' -> {saved}' if saved else ''}"
         print(one_line(line), flush=True)

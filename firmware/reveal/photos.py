@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.errors import RefusedError
 from engine.pieces import Box, Piece, Reading, copies_of
-from firmware.reveal.readings import HandCountsTwice, NothingInPhoto, TooManyInCloseUp
+from firmware.reveal.readings import HandCountsTwice, NothingInPhoto, PhotoTooLow, TooManyInCloseUp
 from vision.geometry import Array, resized
 
 # Eight close-ups of this size still make a picture that a phone can load.
@@ -51,6 +51,8 @@ def with_photo(
     """
     if not new.reading.pieces and not new.set_aside:
         raise RefusedError(NothingInPhoto(kind))
+    if any(piece.too_low for piece in new.reading.pieces + new.set_aside):
+        raise RefusedError(PhotoTooLow())
     if new.seat is None:
         return (new,)
     if new.reading.expected is not None and new.reading.missing < 0:

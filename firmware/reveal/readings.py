@@ -83,6 +83,11 @@ class NothingInPhoto(Refusal):
 
 
 @dataclass(frozen=True)
+class PhotoTooLow(Refusal):
+    """A photo of dice was taken from too low down to tell their top faces."""
+
+
+@dataclass(frozen=True)
 class TooManyInCloseUp(Refusal):
     """A photo of one hand shows more pieces than that hand holds."""
 

@@ -1,10 +1,10 @@
 """The words for what stands between a challenge and its verdict."""
 
-from engine.doubt import DoubtfulPiece, WrongCount, YesOrNo
+from engine.doubt import DoubtfulPiece, SeenFromTooLow, WrongCount, YesOrNo
 from engine.english import say
 from engine.pieces import UNKNOWN_FACE, face_sign
 from engine.words import listed
-from firmware.reveal.readings import HandsNotShown, Obstacle, PiecesChanged, ShortHands
+from firmware.reveal.readings import HandsNotShown, Obstacle, PhotoTooLow, PiecesChanged, ShortHands
 
 _MOST_FACES_NAMED = 3
 _OBSTACLES = {
@@ -68,6 +68,11 @@ def _doubtful_piece(question: DoubtfulPiece) -> str:
     if not piece.surely_there:
         options.append("no piece at all")
     return f"One piece could be {listed(options, 'or')}."
+
+
+@say.register
+def _seen_from_too_low(_: SeenFromTooLow | PhotoTooLow) -> str:
+    return "I cannot tell the tops of the dice from so low down. Take a photo from higher up."
 
 
 @say.register

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from engine import Piece, Reading, load_game
-from engine.doubt import DoubtfulPiece, WrongCount, assess
+from engine.doubt import DoubtfulPiece, SeenFromTooLow, WrongCount, assess
 from engine.game import Verdict
 from engine.pieces import DECK
 from firmware.wording import say
@@ -28,6 +28,24 @@ def ask(game, claim, pieces, expected=None, glimpses=()):
 
 def test_doubt_that_cannot_matter_asks_nothing():
     assert ask(POKER, "pair of kings", ["KS/KC", "KH", "6D/9D"], 3).holds
+
+
+@pytest.mark.parametrize("faces", ["66655", "6665", "666551"])
+def test_dice_seen_from_too_low_get_no_verdict_whatever_their_count(faces):
+    question = ask(DICE, "6-6-6-5-5", [Piece({face: 1}, too_low=True) for face in faces])
+    assert isinstance(question, SeenFromTooLow)
+    assert say(question).endswith("Take a photo from higher up.")
+
+
+def test_dice_seen_from_too_low_are_judged_once_each_is_named():
+    claim = DICE.parse("6-6-6-5-5")
+    reading = Reading(tuple(Piece({face: 1}, too_low=True) for face in "11111"))
+    for index, face in enumerate("66655"):
+        assert not reading.sure
+        assert assess(DICE, claim, reading).index == index
+        reading = reading.corrected(index, face)
+    assert reading.sure
+    assert assess(DICE, claim, reading).holds
 
 
 def test_the_question_is_about_the_piece_that_matters():

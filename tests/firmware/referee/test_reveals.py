@@ -1,6 +1,7 @@
 """Reveals by players' photos, with no camera at all, and put right by touch."""
 
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from firmware.reveal.readings import (
     HandCountsTwice,
     NothingInPhoto,
     Obstacle,
+    PhotoTooLow,
     TooManyInCloseUp,
 )
 from firmware.wording.prompts import reveal_prompt
@@ -99,6 +101,19 @@ def test_a_photo_that_cannot_count_is_refused_and_the_others_stand(kings, seat, 
     send(kings, 1, "KS 3D")
     assert send(kings, seat, faces) == refusal
     assert kings.view.game.seen.reading.faces == ("KS", "3D")
+
+
+@pytest.mark.parametrize("seat", [None, 1])
+def test_a_photo_from_too_low_down_is_refused_and_a_better_one_is_taken(photos, seat):
+    photos.start("cup-dice", start="2")
+    photos.challenge("two fours")
+    choice = photos.referee.actions(BO).first_of(PhotoChoice)
+    pieces = tuple(replace(piece_at("4", x), too_low=True) for x in (20, 50))
+    photo = Photo(seat, np.zeros((100, 300, 3), np.uint8), Reading(pieces, choice.counts[seat]))
+    assert photos.attempt(BO, commands.SendPhoto(choice.challenge, photo)) == PhotoTooLow()
+    assert not photos.state.rulings
+    assert send(photos, 1, "4 4") is None
+    assert photos.state.rulings
 
 
 def test_the_same_dice_never_count_twice_however_they_lie(photos):
