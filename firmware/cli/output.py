@@ -4,7 +4,7 @@ import json
 import sys
 from collections.abc import Iterable
 
-from engine.pieces import Piece, face_sign
+from engine.pieces import UNKNOWN_FACE, Piece, face_sign, rank_sign
 
 BAD_INPUT = 2
 
@@ -24,9 +24,24 @@ def emit(**fields: object) -> None:
 
 def piece_fields(piece: Piece, zoom: int = 1) -> dict[str, object]:
     box = [edge * zoom for edge in piece.box] if piece.box else None
-    return {"face": piece.face, "confidence": round(piece.confidence, 4), "box": box}
+    fields = {"face": piece.face, "confidence": round(piece.confidence, 4), "box": box}
+    if letter := _foreign_letter(piece):
+        return {**fields, "letter": letter}
+    return fields
+
+
+def _foreign_letter(piece: Piece) -> str | None:
+    """The letter that a card prints, if an English deck would print another."""
+    return None if piece.letter == rank_sign(piece.face[0]) else piece.letter
+
+
+def _piece_in_words(piece: Piece) -> str:
+    if piece.clear:
+        return face_sign(piece.face)
+    if piece.letter == UNKNOWN_FACE:  # Its likeliest rank is no better than any other.
+        return UNKNOWN_FACE + face_sign(piece.face)[-1]
+    return f"{face_sign(piece.face)}({piece.confidence:.0%})"
 
 
 def pieces_in_words(pieces: Iterable[Piece]) -> str:
-    signs = [face_sign(p.face) + ("" if p.clear else f"({p.confidence:.0%})") for p in pieces]
-    return " ".join(signs) or "nothing"
+    return " ".join(map(_piece_in_words, pieces)) or "nothing"
