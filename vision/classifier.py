@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
+from typing import NamedTuple
 
 import numpy as np
 
 from vision.cards.alphabets import from_english
 from vision.detector import Detection
+from vision.fitted import Calibration
 from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import Kind, View
 from vision.nets import Net, logistic
@@ -30,6 +32,32 @@ _ONE_LOOK_LOGIT = 5.0
 _CONFIDENT_LOGIT = 6.0
 
 
+class NetOutputs(NamedTuple):
+    """What the two nets said of one spot, before calibration. The classifier's is a mean."""
+
+    detector_logit: float
+    classifier_logit: float
+    chances: Array
+
+    def weighted_logit(self, calibration: Calibration) -> float:
+        return (
+            calibration.classifier * self.classifier_logit
+            + calibration.detector * self.detector_logit
+        )
+
+    def calibrated(self, calibration: Calibration) -> tuple[float, Array]:
+        """The log odds that the spot is a piece, and the chance of each face."""
+        odds = self.chances**calibration.sharpening
+        chances = odds / odds.sum()
+        logit = (
+            self.weighted_logit(calibration)
+            - calibration.threshold
+            + calibration.vagueness_cost * math.log(chances.max())
+            - calibration.last_face_cost * float(chances[-1])
+        )
+        return logit, chances
+
+
 @dataclass(frozen=True)
 class Sighting:
     """What the classifier read at one spot: a card's corner index, or a die's top face.
@@ -42,6 +70,8 @@ class Sighting:
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
         cocked: Whether a die lies so that no face is surely its top.
+        too_low: Whether a die is seen from so low down that its reading cannot be trusted.
+        outputs: What `logit` and `chances` were first made from, which the fit needs.
     """
 
     spot: Spot
@@ -51,6 +81,8 @@ class Sighting:
     on_right: float = 0.5
     lean: tuple[float, float] = (0.0, 0.0)
     cocked: bool = False
+    too_low: bool = False
+    outputs: NetOutputs | None = None
 
     @cached_property
     def presence(self) -> float:
@@ -88,11 +120,11 @@ class _Evidence:
     def hopeless(self) -> bool:
         return self.classifier_logit + self.detection.logit <= _HOPELESS_LOGIT
 
-    def chances(self, sharpening: float = 1) -> Array:
-        """The geometric mean of the looks' chances, raised to the power `sharpening`."""
+    def outputs(self) -> NetOutputs:
+        """The looks so far as one, with the geometric mean of their chances."""
         product = np.prod([look.chances + 1e-12 for look in self.looks], axis=0)
-        odds = product ** (sharpening / len(self.looks))
-        return np.asarray(odds / odds.sum())
+        odds = product ** (1 / len(self.looks))
+        return NetOutputs(self.detection.logit, self.classifier_logit, odds / odds.sum())
 
 
 class Classifier:
@@ -150,9 +182,10 @@ class Classifier:
         if len(evidence.looks) == 1:
             look = evidence.looks[0]
             return look.logit < _ONE_LOOK_LOGIT or look.top_chance < _ONE_LOOK_CHANCE
-        if self._weighted_logit(evidence) < 0:
+        outputs = evidence.outputs()
+        if outputs.weighted_logit(self._kind.calibration) < 0:
             return False  # More looks would only confirm that it is clutter.
-        return bool(evidence.chances().max() < self._kind.settled_chance)
+        return bool(outputs.chances.max() < self._kind.settled_chance)
 
     def _add_looks(self, unclear: list[_Evidence], views: Sequence[View]) -> None:
         requests = [(evidence.looks[0].spot, view) for evidence in unclear for view in views]
@@ -160,25 +193,14 @@ class Classifier:
         for evidence in unclear:
             evidence.looks.extend(next(new_looks) for _ in views)
 
-    def _weighted_logit(self, evidence: _Evidence) -> float:
-        weights = self._kind.presence_weights
-        return (
-            weights.classifier * evidence.classifier_logit
-            + weights.detector * evidence.detection.logit
-        )
-
     def _combine(self, evidence: _Evidence) -> Sighting:
         """One sighting from the detection and all the looks at it."""
-        chances = evidence.chances(self._kind.sharpening)
-        weights = self._kind.presence_weights
-        logit = (
-            self._weighted_logit(evidence)
-            - weights.threshold
-            + weights.vagueness_cost * math.log(chances.max())
-            - weights.last_face_cost * float(chances[-1])
-        )
+        outputs = evidence.outputs()
+        logit, chances = outputs.calibrated(self._kind.calibration)
         on_right = fmean(look.on_right for look in evidence.looks)
-        return replace(evidence.looks[0], logit=logit, chances=chances, on_right=on_right)
+        return replace(
+            evidence.looks[0], logit=logit, chances=chances, on_right=on_right, outputs=outputs
+        )
 
     def _look(self, requests: list[tuple[Spot, View]]) -> list[Sighting]:
         """What the net reads at each spot, cut out in the view that goes with it."""

@@ -1,9 +1,10 @@
 """The settings for each kind of piece, cards and dice, which the reader and its training share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.cards.alphabets import LABELS
+from vision.fitted import CALIBRATIONS, Calibration
 from vision.geometry import Spot
 
 # The detector answers on a grid of this many pixels.
@@ -32,31 +33,11 @@ class View:
 
 
 @dataclass(frozen=True)
-class PresenceWeights:
-    """The weights that turn the nets' outputs into the log odds that a spot is a piece.
-
-    They are fitted on validation pictures.
-
-    Attributes:
-        classifier: The weight of the classifier's logit.
-        detector: The weight of the detector's logit.
-        threshold: The weighted sum of those two at which the odds are even.
-        vagueness_cost: The penalty for reading as no face clearly, as clutter tends to.
-        last_face_cost: The penalty for reading as a joker or a die with no pips, as it also does.
-    """
-
-    classifier: float
-    detector: float
-    threshold: float
-    vagueness_cost: float
-    last_face_cost: float
-
-
-@dataclass(frozen=True)
 class Kind:
     """The settings for reading one kind of piece.
 
     Attributes:
+        nets: How the names of its weights' files begin.
         faces: What the classifier can answer: a die's faces, or the labels of `cards.alphabets`.
             The last is the joker, or a die's unknown face.
         piece_faces: The faces that a piece can have, once its label has been given a meaning.
@@ -65,13 +46,12 @@ class Kind:
         turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
         outline_reach: How far a spot's outline reaches to each side, and up and down, in sizes.
         views: The further views from which an unclear spot is read.
-        sharpening: The power to which the chances are raised. Training dwells on hard pieces,
-            which leaves the classifier less confident than it should be.
         settled_chance: A face that reaches this in the first few views is spared the rest.
         surplus_presence: A candidate beyond the known count is a doubt if it passes this.
     """
 
     name: str
+    nets: str
     faces: tuple[str, ...]
     piece_faces: tuple[str, ...]
     crop_shape: tuple[int, int]
@@ -79,14 +59,17 @@ class Kind:
     turns: bool
     outline_reach: tuple[float, float]
     views: tuple[View, ...]
-    presence_weights: PresenceWeights
-    sharpening: float
     settled_chance: float
     surplus_presence: float
+
+    @property
+    def calibration(self) -> Calibration:
+        return CALIBRATIONS[self.nets]
 
 
 CARDS = Kind(
     name="cards",
+    nets="cards",
     faces=LABELS,
     piece_faces=(*DECK, JOKER),
     crop_shape=(48, 32),
@@ -99,15 +82,12 @@ CARDS = Kind(
         View(right=0.04, down=0.05, log_zoom=-0.16, turn=-0.05),
         View(right=-0.04, down=-0.03, log_zoom=-0.05, turn=0.05),
     ),
-    presence_weights=PresenceWeights(
-        classifier=1.0, detector=1.5, threshold=1.8, vagueness_cost=1.0, last_face_cost=3.0
-    ),
-    sharpening=1.3,
     settled_chance=0.997,
     surplus_presence=0.3,
 )
 DICE = Kind(
     name="dice",
+    nets="dice",
     faces=(*DIE_FACES, UNKNOWN_FACE),
     piece_faces=(*DIE_FACES, UNKNOWN_FACE),
     crop_shape=(48, 48),
@@ -123,11 +103,20 @@ DICE = Kind(
         View(log_zoom=-0.04, turn=-0.75, mirrored=True),
         View(log_zoom=-0.04, turn=0.2),
     ),
-    presence_weights=PresenceWeights(
-        classifier=1.33, detector=1.3, threshold=2.0, vagueness_cost=0.0, last_face_cost=0.5
-    ),
-    sharpening=1.1,
     settled_chance=0.99,
     surplus_presence=0.12,
+)
+# From low down, which way is up is all that tells a top from a side, so no view is turned far.
+LOW_DICE = replace(
+    DICE,
+    nets="dice-low",
+    views=(
+        View(log_zoom=-0.1, turn=0.08, mirrored=True),
+        View(down=0.04, log_zoom=-0.04, turn=-0.12),
+        View(log_zoom=0.04, mirrored=True),
+        View(right=0.04, log_zoom=-0.14, turn=0.14),
+        View(down=-0.04, log_zoom=-0.06, turn=-0.14, mirrored=True),
+        View(right=-0.04, log_zoom=0.06),
+    ),
 )
 KINDS = {kind.name: kind for kind in (CARDS, DICE)}

@@ -132,6 +132,11 @@ class Search:
         return in_context(self._kind, self._classified, self._picture.shape, measure_leans)
 
     @property
+    def kind(self) -> Kind:
+        """The settings of the nets that made the sightings."""
+        return self._kind
+
+    @property
     def classified(self) -> list[Sighting]:
         """The best sighting at each place so far, just as the classifier read it."""
         best = {sighting.spot for sighting in self._steps.best(self._classified)}

@@ -8,12 +8,12 @@ import numpy as np
 
 from engine.pieces import JOKER, Box, Outline, Piece
 from vision.classifier import Sighting
+from vision.fitted import CARD_CONTEXT, DICE_CONTEXT
 from vision.geometry import Array, Spot, suppress_overlaps
 from vision.kinds import Kind
 
 # Pieces on one table differ in size by perspective alone, which stays within this ratio.
 _MAX_SIZE_RATIO = 1.45
-_ODD_SIZE_COST = 14.0
 
 
 def usual_size(kind: Kind, sightings: list[Sighting]) -> float | None:
@@ -68,7 +68,8 @@ def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting
     excess = abs(math.log(sighting.spot.size / usual)) - math.log(max_ratio)
     if excess <= 0:
         return sighting
-    return replace(sighting, logit=sighting.logit - _ODD_SIZE_COST * excess)
+    context = CARD_CONTEXT if kind.name == "cards" else DICE_CONTEXT
+    return replace(sighting, logit=sighting.logit - context.odd_size_cost * excess)
 
 
 def outline_of(kind: Kind, spot: Spot) -> tuple[int, ...]:

@@ -22,6 +22,7 @@ from vision.cards.corners import (
 )
 from vision.cards.meaning import face_chances, printed_letter
 from vision.classifier import Sighting
+from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 from vision.kinds import CARDS
 from vision.nets import logistic
@@ -29,8 +30,6 @@ from vision.sightings import as_piece
 
 # The labels that one deck has several of.
 _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.faces])
-# How much less likely a card is when the decks' copies of it are already on the table.
-_EXTRA_COPY_PRIOR = 0.02
 # In index heights: an index this near to another may be half covered.
 _CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
@@ -74,7 +73,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     presences = []
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        prior = np.clip(decks - copies_seen, _EXTRA_COPY_PRIOR, 1)
+        prior = np.clip(decks - copies_seen, math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
         prior[_MAY_REPEAT] = 1
         chances = card.chances * prior
         logit = card.logit + math.log(chances.sum())

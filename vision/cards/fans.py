@@ -9,6 +9,7 @@ from functools import cached_property
 import numpy as np
 
 from vision.classifier import Sighting
+from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array, Spot, wrapped
 
 # Two indices are in line if they are within these limits: sideways, up or down, and in radians.
@@ -22,9 +23,6 @@ _SAME_CARD_STEPS = 0.7
 # In steps: a gap this wide has room for another card.
 _WIDE_GAP_STEPS = 1.6
 _MAX_CARDS_IN_GAP = 2
-# What a faint index gains in logit from lying where a card is missing, or from just being in line.
-_FREE_PLACE_GAIN = 4.0
-_IN_LINE_GAIN = 1.2
 
 
 class Fans:
@@ -61,7 +59,8 @@ class Fans:
         card_extents = _SAME_CARD_STEPS * np.minimum(self._steps, self._median_step)
         on_another_card = (abs(offsets) < card_extents).any()
         before_an_index = (offsets < 0).any()
-        gain = _FREE_PLACE_GAIN if before_an_index and not on_another_card else _IN_LINE_GAIN
+        in_free_place = before_an_index and not on_another_card
+        gain = CARD_CONTEXT.free_place_gain if in_free_place else CARD_CONTEXT.in_line_gain
         return replace(faint, logit=faint.logit + gain)
 
     def _offsets(self, rows: Array) -> Array:

@@ -11,12 +11,12 @@ import numpy as np
 from engine.pieces import SUITS
 from vision.cards.alphabets import by_letter_and_sign
 from vision.classifier import Sighting
+from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
 # Each suit and its rival, which is the other suit of its colour, as positions in SUITS.
 _RIVALS = [(SUITS.index(suit), SUITS.index(rival)) for suit, rival in ("SC", "CS", "HD", "DH")]
 _MIN_CARDS_OF_EACH = 2
-_MAX_SHIFT = 3.0
 # In log odds. Past this the classifier is simply certain, and more says nothing of the shape.
 _CERTAIN_LOG_ODDS = 11.0
 # An index whose suit is likelier than this is left as it is.
@@ -51,7 +51,7 @@ def _shift(suit_chances: Array, suit: int, rival: int) -> float:
         return 0
     # Nearly all of the rival's signs must be clear: in a blurred picture neither suit is.
     midpoint = (np.median(of_suit) + np.quantile(of_rival, 0.7)) / 2
-    return float(np.clip(-midpoint, 0, _MAX_SHIFT))
+    return float(np.clip(-midpoint, 0, CARD_CONTEXT.max_suit_shift))
 
 
 def _reweighted(sighting: Sighting, face_weights: Array) -> Sighting:

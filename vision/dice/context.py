@@ -6,36 +6,21 @@ from dataclasses import replace
 import numpy as np
 
 from vision.classifier import Sighting
+from vision.fitted import DICE_CONTEXT
 from vision.geometry import Array
 
-# For `adjust_presence`. The gains and costs are in log odds. They are a logistic regression's
-# weights, fitted on validation photos and rendered reveals.
-_BASE_GAIN = 1.8
 # Light varies across a table more than hue does, so most of a difference in brightness is ignored.
 _BRIGHTNESS_IGNORED = 0.6
 _MIN_COLOUR_DISTANCE = 0.02
 _NEUTRAL_COLOUR_DISTANCE = 0.125
-# For each doubling of the colour distance: the faint die's own, and that among the confident dice.
-_COLOUR_COST = 2.4
-_VARIETY_GAIN = 1.6
-_LOW_CONTRAST_COST = 0.8
-_SIZE_MISMATCH_COST = 7.0
 _MAX_SIZE_MISMATCH = 0.5
-# Dice are thrown in groups. The distance is in sides.
+# In sides: a die is in a group within the first, and may be another's side face within the second.
 _GROUP_DISTANCE = 6.0
-_GROUP_GAIN = 2.5
-# What is nearer to a die than about one side may be that die's own side face.
 _OVERLAP_DISTANCE = 0.95
-_OVERLAP_COST = 6.0
-# Some sets are mixed, so being unlike costs little, and nothing until several dice agree.
-_MAX_COST = 4.0
+# Some sets are mixed, so being unlike costs nothing until several dice agree.
 _MIN_DICE_FOR_COST = 3
-
-# For `adjust_face_chances`. These are fitted on rendered reveals, and leave a die that lies alone
-# as the classifier read it.
+# A face with a lower chance is doubtful.
 _CLEAR_CHANCE = 0.994
-_MAX_POWER = 1.55
-_CAUTION = 2.6
 # Before its dice are seen, a table is assumed to have so many doubtful dice among so many.
 _PRIOR_DOUBTFUL = 0.6
 _PRIOR_DICE = 3
@@ -61,7 +46,8 @@ def adjust_face_chances(sightings: list[Sighting]) -> list[Sighting]:
     def adjusted(die: Sighting) -> Sighting:
         other_doubtful = doubtful - 1 if die.top_chance < _CLEAR_CHANCE else doubtful
         doubtful_share = (other_doubtful + _PRIOR_DOUBTFUL) / (len(dice) - 1 + _PRIOR_DICE)
-        odds = die.chances ** (_MAX_POWER / (1 + _CAUTION * doubtful_share))
+        power = DICE_CONTEXT.max_power / (1 + DICE_CONTEXT.caution * doubtful_share)
+        odds = die.chances**power
         return replace(die, chances=odds / odds.sum())
 
     return [adjusted(sighting) if sighting.logit > 0 else sighting for sighting in sightings]
@@ -83,17 +69,17 @@ class _ConfidentDice:
         lost_contrast = max(0, self._min_contrast - float(_contrast(faint.colours)))
         size_mismatch = min(abs(math.log(faint.spot.size / self._size)), _MAX_SIZE_MISMATCH)
         distance = min(faint.spot.distance(spot) / spot.size for spot in self._spots)
-        group_gain = _GROUP_GAIN if distance < _GROUP_DISTANCE else 0
+        group_gain = DICE_CONTEXT.group_gain if distance < _GROUP_DISTANCE else 0
         gain = (
-            _BASE_GAIN
-            + _VARIETY_GAIN * self._variety
+            DICE_CONTEXT.base_gain
+            + DICE_CONTEXT.variety_gain * self._variety
             + group_gain
-            - _COLOUR_COST * colour_mismatch
-            - _LOW_CONTRAST_COST * lost_contrast
-            - _SIZE_MISMATCH_COST * size_mismatch
-            - _OVERLAP_COST * max(0, _OVERLAP_DISTANCE - distance)
+            - DICE_CONTEXT.colour_cost * colour_mismatch
+            - DICE_CONTEXT.low_contrast_cost * lost_contrast
+            - DICE_CONTEXT.size_mismatch_cost * size_mismatch
+            - DICE_CONTEXT.overlap_cost * max(0, _OVERLAP_DISTANCE - distance)
         )
-        max_cost = _MAX_COST if len(self._spots) >= _MIN_DICE_FOR_COST else 0
+        max_cost = DICE_CONTEXT.max_cost if len(self._spots) >= _MIN_DICE_FOR_COST else 0
         return replace(faint, logit=faint.logit + max(gain, -max_cost))
 
 

@@ -1,7 +1,10 @@
 """The steps that are particular to dice, in the order in which they run."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from statistics import median
 from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
@@ -18,6 +21,9 @@ if TYPE_CHECKING:
 
 # A detection above this logit is tried again if the classifier does not confirm it.
 _RETRY_LOGIT = -1.0
+# Sines of a top face's tilt. Only a slanted camera makes most dice lean more than the first.
+_LOW_LEAN = 0.65
+_MOST_LEAN = 0.92
 
 
 def is_same_piece(known: Spot, found: Spot) -> bool:
@@ -41,7 +47,8 @@ def look_again(search: "Search", detections: list[Detection]) -> None:
 
 def best(classified: list[Sighting]) -> list[Sighting]:
     """One sighting for each die, likeliest first."""
-    return best_sightings(DICE, classified, _dice_overlap)
+    overlap = partial(_dice_overlap, foreshortening=_foreshortening(classified))
+    return best_sightings(DICE, classified, overlap)
 
 
 def in_context(
@@ -56,11 +63,25 @@ def in_context(
 def pieces(dice: list[Sighting], _decks: int, shape: tuple[int, ...]) -> list[Piece]:
     """A piece for each top face."""
     return [
-        replace(as_piece(DICE, die.chances, die.presence, [die.spot], shape), cocked=die.cocked)
+        replace(
+            as_piece(DICE, die.chances, die.presence, [die.spot], shape),
+            cocked=die.cocked,
+            too_low=die.too_low,
+        )
         for die in dice
     ]
 
 
-def _dice_overlap(better: Spot, worse: Spot) -> bool:
+def _foreshortening(dice: list[Sighting]) -> float:
+    """The share of their true distance that dice in line with a low camera seem to be apart."""
+    upward_leans = [-die.lean[1] for die in dice if die.confident]
+    lean = median(upward_leans or [0])
+    if lean < _LOW_LEAN:
+        return 1
+    return math.sqrt(1 - min(lean, _MOST_LEAN) ** 2)
+
+
+def _dice_overlap(better: Spot, worse: Spot, foreshortening: float) -> bool:
     # No two dice are nearer than a side, so anything this near is a pip or a side face.
-    return better.distance(worse) < 0.62 * max(better.size, worse.size)
+    distance = math.hypot(better.x - worse.x, (better.y - worse.y) / foreshortening)
+    return distance < 0.62 * max(better.size, worse.size)
