@@ -19,6 +19,7 @@ class LabelledPhoto:
     Attributes:
         split: "train", "test", or "validation": the share of train that training leaves alone.
         oblique: Whether it was taken at a slant, and not from above.
+        foreign: Whether its cards' indices are in another language than English.
         boxes: For dice whose source gives them, the left, top, right and bottom of each.
     """
 
@@ -26,6 +27,7 @@ class LabelledPhoto:
     faces: tuple[str, ...]
     split: str
     oblique: bool
+    foreign: bool
     boxes: list[list[int]]
 
     @property
@@ -60,6 +62,7 @@ def _read_labels(labels_file: Path, kind: str) -> Iterator[LabelledPhoto]:
             path=labels_file.parent / label["image"],
             faces=tuple(str(face) for face in label[kind]),
             split=split,
-            oblique=label.get("view") == "oblique",
+            oblique=label.get("view") in ("oblique", "low"),
+            foreign=label.get("deck", "english") not in ("english", "none"),
             boxes=label.get("boxes", []) if kind == "dice" else [],
         )

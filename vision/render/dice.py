@@ -16,6 +16,8 @@ from vision.render.scene import Mark
 
 _CUBE_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), np.float32)
 _TRIES_PER_DIE = 30
+# The cosine of the angle between a face's normal and the line of sight.
+_WELL_IN_VIEW = 0.45
 
 
 @dataclass(frozen=True)
@@ -45,6 +47,12 @@ class Viewpoint:
     height: float
     looks_down: bool = True
 
+    @classmethod
+    def from_a_seat(cls, target: Array, height: float, slant: float, roll: float) -> "Viewpoint":
+        """A camera that points at `target`, `slant` off the vertical and `roll` off level."""
+        nadir = target + rotation(roll) @ (0, height * math.tan(slant))
+        return cls(nadir, height, looks_down=False)
+
     def stretch(self, throw: Throw) -> Array:
         """The 2x2 map that perspective applies to a die.
 
@@ -62,6 +70,17 @@ class Viewpoint:
         tilt = math.atan2(math.hypot(dx, dy), self.height)
         resting = orientation(throw.yaw, throw.cocked, throw.yaw)
         return np.asarray(orientation(0, tilt, math.atan2(dy, dx)) @ resting)
+
+
+def side_faces(throw: Throw, view: Viewpoint) -> list[Spot]:
+    """The sides of a die that are turned well towards the camera."""
+    x_axis, y_axis, _ = view.pose(throw).T
+    faces = []
+    for normal in (x_axis, y_axis, -x_axis, -y_axis):
+        if normal[2] > _WELL_IN_VIEW:
+            x, y = (throw.at + normal[:2] * throw.side / 2).tolist()
+            faces.append(Spot(x, y, throw.side))
+    return faces
 
 
 def _any_lamp(rng: Generator) -> Lamp:

@@ -171,6 +171,12 @@ class _Surface:
         strength = self._style.marbling + self._style.translucency / 2
         self._albedo += (self._albedo + 35) * (swirl * strength)[:, None]
 
+    def add_veins(self) -> None:
+        rng = self._rng
+        swirl = self._noise(self._side / rng.uniform(1.5, 5), rng.uniform(1, 3))
+        veins = np.exp(-(((swirl - rng.uniform(0, 1.5)) / rng.uniform(0.15, 0.7)) ** 2))
+        self._tint(np.s_[:], np.array(self._style.ink, np.float32), veins * self._style.veining)
+
     def add_refraction(self, values: tuple[int, ...], table_at: Callable[[Array], Array]) -> None:
         to_pixels = self._pose[:2].T @ self._stretch / self._pixel
         light = seen_through(
@@ -213,6 +219,9 @@ class _Surface:
                 cover = np.maximum(cover, _mask_at(_serial_number(rng), points))
         self._tint(rows, ink, cover)
 
+        if axis == _TOP_AXIS and style.sheen:
+            unevenness = np.clip(1 + points @ rng.normal(0, 0.25, 2), 0, 1.3)
+            self._tint(rows, 245, unevenness * style.sheen)
         if axis == _TOP_AXIS and style.gleaming and rng.random() < style.gleaming:
             # Whited out altogether, a pale die's 3 would be a 2, and no 2 could be trusted.
             sparing_pips = 1 - cover * min(style.body) / 400
@@ -254,6 +263,8 @@ def draw_die(
     surface = _Surface(rng, style, side, pose, stretch)
     if style.marbling or style.translucency:
         surface.add_marbling()
+    if style.veining:
+        surface.add_veins()
     values = _values_in_view(rng, face)
     if style.clarity:
         surface.add_refraction(values, table_at)

@@ -51,6 +51,8 @@ class DieStyle:
     ringed: bool = False  # Whether each pip is a dot inside a ring.
     clarity: float = 0.0  # The share of its colour that is light from behind it, refracted.
     signs: tuple[Sign, ...] = ()
+    sheen: float = 0.0  # How far a window's reflection whitens the whole top face.
+    veining: float = 0.0  # How strongly a second plastic, of nearly the pips' colour, swirls in it.
 
     def ink_of(self, value: int) -> Colour:
         """The colour of the pips on one face."""
@@ -141,6 +143,15 @@ def hard_die_style(rng: Generator) -> DieStyle:
         flaking=rng.uniform(0.3, 0.8) if rng.random() < 0.12 else 0,
         ringed=rng.random() < 0.03,
     )
+
+
+def marbled_die_style(rng: Generator) -> DieStyle:
+    """A random pearly or swirled style, whose blotches can be as bright as its pips."""
+    style = any_die_style(rng)
+    while min(style.body) > _WHITE_LEVEL:
+        style = any_die_style(rng)
+    veining = pick(rng, (0, rng.uniform(0.25, 0.75)))
+    return replace(style, marbling=rng.uniform(0.1 if veining else 0.3, 0.55), veining=veining)
 
 
 def clear_die_style(rng: Generator) -> DieStyle:

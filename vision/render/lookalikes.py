@@ -1,6 +1,7 @@
 """Draws dominoes and poker chips: things with pips or spots that must not be read as dice."""
 
 import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -18,6 +19,7 @@ from vision.render.paint import (
     hsv,
     log_uniform,
     mixed_colour,
+    noise,
     pick,
     rotation,
     rounded_rectangle,
@@ -33,12 +35,19 @@ _CHIP_RADIUS = 100
 _PRINTED_DIE_SIDE = 27
 
 _RING_OF_EIGHT = [*PIP_PLACES[6], (0, -1), (0, 1)]
-_DOMINO_PIPS: dict[int, list[tuple[int, int]]] = {
+_FOUR_ROWS = (-1.15, -0.38, 0.38, 1.15)
+_TWO_COLUMNS = [(x, y) for x in (-1, 1) for y in _FOUR_ROWS]
+_FOUR_BY_FOUR = [(x, y) for x in _FOUR_ROWS for y in _FOUR_ROWS]
+_DOMINO_PIPS: dict[int, Sequence[tuple[float, float]]] = {
     0: [],
     **PIP_PLACES,
     7: [*PIP_PLACES[6], (0, 0)],
     8: _RING_OF_EIGHT,
     9: [*_RING_OF_EIGHT, (0, 0)],
+    10: [*_TWO_COLUMNS, (0, -1.15), (0, 1.15)],
+    11: [*_TWO_COLUMNS, (0, -1.15), (0, 0), (0, 1.15)],
+    12: [*_TWO_COLUMNS, *((0, y) for y in _FOUR_ROWS)],
+    **{value: _FOUR_BY_FOUR[:5] + _FOUR_BY_FOUR[21 - value :] for value in (13, 14, 15)},
 }
 _BRASS: Colour = (70, 160, 200)
 
@@ -71,52 +80,73 @@ def _bright(rng: Generator) -> Colour:
     return hsv(hue, rng.uniform(0.6, 1), rng.uniform(0.35, 0.9))
 
 
+def _weathered(rng: Generator, picture: Array) -> Array:
+    """The picture with some grain, and a gloss that brightens it unevenly."""
+    height, width = picture.shape[:2]
+    grain = noise(rng, height, width, rng.uniform(2, 30), rng.uniform(0.2, 2)) * rng.uniform(0, 7)
+    gloss = noise(rng, height, width, rng.uniform(40, 120)) * rng.uniform(0, 14)
+    return np.asarray(np.clip(picture + (grain + gloss)[..., None], 0, 255), np.uint8)
+
+
 class _DominoSet:
     """One random design of dominoes: its colours, pips, dividing line and centre pin."""
 
     def __init__(self, rng: Generator) -> None:
         self._rng = rng
-        self._highest = pick(rng, (6, 6, 6, 9))
+        self._highest = pick(rng, (6, 6, 6, 6, 9, 12, 12, 15))
         colours = rng.random()
         if colours < 0.68:
             self._body = _white(rng)
             self._ink = _black(rng)
-        elif colours < 0.88:
+        elif colours < 0.86:
             self._body = _black(rng)
             self._ink = _white(rng)
         else:
             self._body = pick(rng, (_bright(rng), hsv(0.09, rng.uniform(0.3, 0.6), 0.8)))
             self._ink = pick(rng, (_white(rng), _black(rng)))
-        self._pip_inks = [self._ink] * 10
-        if rng.random() < 0.3:
-            self._pip_inks = [_bright(rng) for _ in range(10)]
-        self._spread = _DOMINO_WIDTH * rng.uniform(0.22, 0.31)
-        self._pip_radius = self._spread * rng.uniform(0.24, 0.46)
-        self._line_inset = int(_DOMINO_WIDTH * rng.uniform(0.05, 0.18))
-        self._line_weight = int(rng.integers(2, 6))
-        line_depth = pick(rng, (1, 1, rng.uniform(0.4, 0.8)))
+        self._pip_inks = [self._ink] * len(_DOMINO_PIPS)
+        if rng.random() < (0.25 if self._highest == 6 else 0.85):
+            self._pip_inks = [_bright(rng) for _ in _DOMINO_PIPS]
+        self._spread = _DOMINO_WIDTH * rng.uniform(0.21, 0.31)
+        self._pip_radius = self._spread * rng.uniform(0.24, 0.46 if self._highest < 10 else 0.36)
+        self._pips_turned = rng.random() < (0.1 if self._highest == 6 else 0.5)
+        self._line_inset = int(_DOMINO_WIDTH * rng.uniform(0.02, 0.18))
+        self._line_weight = int(rng.integers(1, 6))
+        line_depth = pick(rng, (1, 1, rng.uniform(0.2, 0.8)))
         self._line_ink = mixed_colour(self._body, self._ink, line_depth)
         self._pin_radius = pick(rng, (0, 0, rng.uniform(3, 6)))
-        self._glint_radius = self._pip_radius * pick(rng, (0, rng.uniform(0.15, 0.35)))
-        self._thickness = _DOMINO_WIDTH * rng.uniform(0.2, 0.5)
-        corner_radius = int(rng.integers(2, 13))
+        self._glint_radius = self._pip_radius * pick(rng, (0, rng.uniform(0.15, 0.4)))
+        self._dimple = pick(rng, (0, rng.uniform(0.1, 0.5)))
+        self._thickness = _DOMINO_WIDTH * rng.uniform(0.2, 0.55)
+        corner_radius = int(rng.integers(2, 15))
         self._mask = rounded_rectangle(2 * _DOMINO_WIDTH, _DOMINO_WIDTH, corner_radius)
+        to_edge = cv2.distanceTransform(np.pad(self._mask, 1), cv2.DIST_L2, 3)[1:-1, 1:-1]
+        bevel = np.clip(1 - to_edge / rng.uniform(2, 8), 0, 1)
+        self._shading = 1 - bevel[..., None] * rng.uniform(-0.1, 0.5)
+
+    def _draw_pip(self, picture: Array, centre: Array, ink: Colour) -> None:
+        radius = self._pip_radius
+        _disc(picture, centre, radius, mixed_colour(ink, (0, 0, 0), self._dimple))
+        _disc(picture, centre + radius / 5, radius * 0.72, ink)
+        if self._glint_radius:
+            _disc(picture, centre - radius / 3, self._glint_radius, (220,) * 3)
 
     def any_domino(self) -> _Sprite:
+        rng = self._rng
         width = _DOMINO_WIDTH
         picture = filled(2 * width, width, self._body)
         halves = [Spot(width / 2, width / 2, width), Spot(width / 2, width * 1.5, width)]
         for half in halves:
-            value = int(self._rng.integers(self._highest + 1))
+            # The values that a die has too are the ones that matter most.
+            value = int(rng.integers(pick(rng, (6, self._highest)) + 1))
             for place in _DOMINO_PIPS[value]:
-                centre = np.array([half.x, half.y]) + np.multiply(place, self._spread)
-                _disc(picture, centre, self._pip_radius, self._pip_inks[value])
-                if self._glint_radius:
-                    _disc(picture, centre - self._pip_radius / 3, self._glint_radius, (220,) * 3)
+                offset = np.multiply(place[::-1] if self._pips_turned else place, self._spread)
+                self._draw_pip(picture, np.add(offset, (half.x, half.y)), self._pip_inks[value])
         ends = (self._line_inset, width), (width - self._line_inset, width)
         cv2.line(picture, *ends, self._line_ink, self._line_weight, cv2.LINE_AA)
         if self._pin_radius:
             _disc(picture, np.array([width / 2, width]), self._pin_radius, _BRASS)
+        picture = _weathered(rng, picture * self._shading)
         return _Sprite(picture, self._mask, self._thickness, halves)
 
 
@@ -173,7 +203,7 @@ def _any_chip(rng: Generator) -> _Sprite:
         origin = (radius - 14 * len(value), radius + 14)
         colour = pick(rng, (_black(rng), any_colour(rng)))
         cv2.putText(picture, value, origin, 2, 1.4, colour, 3, cv2.LINE_AA)
-    return _Sprite(picture, mask, radius * 0.17, decoys)
+    return _Sprite(_weathered(rng, picture), mask, radius * 0.17, decoys)
 
 
 def _lay(
@@ -217,8 +247,20 @@ def _view_from(rng: Generator, slant: float) -> tuple[Array, Array]:
     return np.diag([1, math.cos(slant)]), off_axis - (0, math.sin(slant))
 
 
+def _any_row(rng: Generator) -> Iterator[tuple[Array, float]]:
+    """The places, in widths, and the turns of dominoes laid side by side or in a chain."""
+    gap = pick(rng, (1.01, 1.04, 1.2))
+    side_by_side = rng.random() < 0.45
+    reached = 0.0
+    for _ in range(pick(rng, (1, 1, 2, 3, 5))):
+        crosswise = side_by_side or rng.random() < 0.2  # So a double lies in a chain.
+        length = gap if crosswise else 1 + gap
+        yield np.array([rng.normal(0, 0.05), reached + length / 2]), crosswise * math.pi / 2
+        reached += length
+
+
 def add_dominoes(rng: Generator, canvas: Array, unit: float, slant: float) -> list[Spot]:
-    """Lay dominoes about `unit` pixels wide, loose or end to end. Returns where their halves are.
+    """Lay dominoes about `unit` pixels wide, loose or in rows. Returns where their halves are.
 
     `slant` is the camera's angle from straight down, in radians.
     """
@@ -227,14 +269,17 @@ def add_dominoes(rng: Generator, canvas: Array, unit: float, slant: float) -> li
     width = unit * rng.uniform(0.9, 1.3)
     zoom = width / _DOMINO_WIDTH
     size = np.array(size_of(canvas))
-    rows = int(rng.integers(3, 7))
-    places = []
-    for start, yaw in scatter(rng, rows, width * 2.4, size * 0.1, size * 0.9, huddle=0):
-        step = pick(rng, ((0, 2), (1, 0)))  # End to end, or side by side.
-        gap = pick(rng, (1.01, 1.04, 1.2))
-        for number in range(pick(rng, (1, 1, 2, 3))):
-            at = start + view @ rotation(yaw) @ step * (width * gap * number)
-            places.append((at, yaw + rng.normal(0, 0.03)))
+    places: list[tuple[Array, float]] = []
+    for start, yaw in scatter(rng, 6, width * 2.4, size * 0.1, size * 0.9, huddle=0):
+        row = [
+            (start + view @ rotation(yaw) @ step * width, yaw + turn + rng.normal(0, 0.03))
+            for step, turn in _any_row(rng)
+        ]
+        places += [
+            (at, angle)
+            for at, angle in row
+            if all(math.dist(at, other) > width * 1.7 * view[1, 1] for other, _ in places)
+        ]
     decoys = []
     for at, yaw in sorted(places, key=lambda place: place[0][1]):
         linear = view @ rotation(yaw) * zoom
@@ -249,7 +294,7 @@ def add_chips(rng: Generator, canvas: Array, unit: float, slant: float) -> list[
     """
     chips = [_any_chip(rng) for _ in range(2)]
     view, rise = _view_from(rng, slant)
-    diameter = unit * pick(rng, (log_uniform(rng, 1.1, 3), rng.uniform(4, 7)))
+    diameter = unit * pick(rng, (log_uniform(rng, 0.8, 2.5), log_uniform(rng, 3, 9)))
     zoom = diameter / (2 * _CHIP_RADIUS)
     size = np.array(size_of(canvas))
     places = scatter(rng, int(rng.integers(3, 9)), diameter * 0.9, size * 0.1, size * 0.9, 0.5)
@@ -261,4 +306,4 @@ def add_chips(rng: Generator, canvas: Array, unit: float, slant: float) -> list[
             lifted = at + rise * zoom * chip.thickness * level + rng.normal(0, diameter * 0.02, 2)
             on_top = _lay(rng, canvas, chip, lifted, linear, rise * zoom)
         decoys += on_top
-    return [decoy for decoy in decoys if 0.45 < decoy.size / unit < 3]
+    return [decoy for decoy in decoys if 0.4 < decoy.size / unit < 3]

@@ -1,7 +1,7 @@
 """Draws whole reveals as the standard rig sees them: a 95 cm mat from 70 cm above."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.random import Generator
 from vision.geometry import Array
 from vision.render.cards import draw_cards, fan
 from vision.render.clutter import add_clutter
-from vision.render.deck import CARD_HEIGHT, Deck
+from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard
 from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
 from vision.render.die_styles import any_die_style
 from vision.render.optics import photographed
@@ -21,6 +21,7 @@ from vision.render.surfaces import felt, random_crop, wood
 RIG_WIDTH = 4608
 _MAT_WIDTH_MM = 950
 _CAMERA_HEIGHT_MM = 700
+_PHONE_DISTANCE_MM = 400
 _CARD_HEIGHT_MM = 88
 _DIE_SIDE_MM = 16
 
@@ -33,7 +34,7 @@ class RenderedTable:
 
     `width` is the picture's, in pixels. `harshness` runs from 0, a studio, to 1, the worst of bars.
     `clutter` is how many other things lie on the mat. The attribute `span_mm` is the width of mat
-    in view: set it lower to draw the pieces larger.
+    in view: set it lower to draw the pieces larger. Replace `print_card` to deal another deck.
     """
 
     def __init__(
@@ -58,7 +59,8 @@ class RenderedTable:
             draw_surface = pick(rng, (felt, felt, wood))
             self._mat = draw_surface(rng, height, width)
         add_clutter(rng, self._mat, self._die_side * 1.5, clutter)
-        self._deck = Deck(deck_rng, materials)
+        self.deck = Deck(deck_rng, materials)
+        self.print_card: Callable[[str], PrintedCard] = self.deck.print
         self.die_style = any_die_style(dice_rng)
 
     @property
@@ -91,7 +93,7 @@ class RenderedTable:
             on_far_side = centre[1] < self._size[1] * 0.4
             angle = (math.pi if on_far_side else 0) + rng.normal(0, 0.2)
             placed += fan(
-                [self._deck.print(face) for face in hand],
+                [self.print_card(face) for face in hand],
                 centre + rng.normal(0, 6 * self._pixels_per_mm, 2),
                 angle,
                 zoom=_CARD_HEIGHT_MM * self._pixels_per_mm / CARD_HEIGHT,
@@ -121,3 +123,28 @@ class RenderedTable:
         canvas = self._mat.copy()
         marks = draw_dice(rng, canvas, throws, view)
         return Scene(self._photograph(canvas), marks)
+
+    def dice_from_a_seat(self, faces: Sequence[str], degrees: float, huddle: float = 0.3) -> Scene:
+        """A phone's photo of one group of dice, from so many degrees above the table."""
+        rng = self._rng
+        side = self._die_side
+        slant = math.radians(90 - degrees)
+        centre = self._size / 2
+        reach = np.full(2, side * 1.3 * math.sqrt(len(faces)))
+        places = scatter(rng, len(faces), side, -reach, reach, huddle)
+        distance = _PHONE_DISTANCE_MM * self._pixels_per_mm
+        throws = []
+        for face, ((right, nearer), yaw) in zip(faces, places, strict=True):
+            zoom = distance / (distance - nearer * math.sin(slant))
+            at = centre + np.array([right, nearer * math.cos(slant)]) * zoom
+            throws.append(Throw(face, self.die_style, at, side * zoom, yaw))
+        view = Viewpoint.from_a_seat(centre, distance, slant, roll=rng.normal(0, 0.05))
+        canvas = self._mat.copy()
+        marks = draw_dice(rng, canvas, throws, view)
+        return Scene(self._photograph(canvas), marks)
+
+    def lookalikes(self, add: Callable[[Generator, Array, float, float], object]) -> Scene:
+        """A photo of the dominoes or chips that `add` lays, from above or at a slant."""
+        canvas = self._mat.copy()
+        add(self._rng, canvas, self._die_side * 1.4, pick(self._rng, (0, 0.3, 0.7)))
+        return Scene(self._photograph(canvas), [])

@@ -1,4 +1,4 @@
-"""Renders small, hard training scenes of dice, and of what could pass for them."""
+"""Renders small, hard training scenes: dice from above, dice from a seat, and lookalikes."""
 
 import math
 from dataclasses import replace
@@ -9,16 +9,18 @@ from numpy.random import Generator
 
 from engine.pieces import DIE_FACES, UNKNOWN_FACE
 from vision.geometry import Array, Spot
-from vision.render.dice import Throw, Viewpoint, draw_dice, scatter
+from vision.render.dice import Throw, Viewpoint, draw_dice, scatter, side_faces
 from vision.render.die_styles import (
+    DieStyle,
     any_die_style,
     clear_die_style,
     faded_die_style,
     hard_die_style,
+    marbled_die_style,
 )
 from vision.render.lookalikes import add_chips, add_dominoes
 from vision.render.paint import pick, rotation
-from vision.render.scene import Materials, Scene
+from vision.render.scene import Mark, Materials, Scene
 from vision.training.augment import (
     SCENE_SIDE,
     any_slant,
@@ -29,75 +31,75 @@ from vision.training.augment import (
 )
 from vision.training.rendered_scenes import table_top
 
-_DIE_STYLES = (any_die_style, clear_die_style, hard_die_style) * 4 + (faded_die_style,)
+_DIE_STYLES = (
+    *[any_die_style, hard_die_style] * 4,
+    *[clear_die_style] * 3,
+    *[marbled_die_style] * 2,
+    faded_die_style,
+)
 _CENTRE = np.full(2, SCENE_SIDE / 2)
-# The share of unstretched dice scenes that have dominoes or poker chips.
-_LOOKALIKE_SHARE = 0.2
+_HARSHNESSES = (1, 0.8, 0.55, 0.3)
+_PHONE_HARSHNESSES = (0.85, 0.55, 0.4, 0.25)
 # Two touching dice with square corners look much like a domino, so they get scenes of their own.
-_SQUARE_DICE_SHARE = 0.22
-# From a camera slanted further than this, a die's near side looks about as large as its top.
-_LOW_SLANT = 0.7
+_SQUARE_DICE_SHARE = 0.15
+_GLOSSY_TABLE_SHARE = 0.15
 # Seen from low down, a die's near side looks just like a top face that leans down the picture. So
 # no top face may lean far that way. These are the tangent for a camera, and the sine for a die.
 _MOST_DOWNWARD_SLOPE = 0.42
 _MOST_DOWNWARD_LEAN = 0.48
 
 
-def _slant_of(view: Viewpoint) -> float:
-    """The angle between straight down and the way that the camera points."""
-    if view.looks_down:
-        return 0
-    return math.atan2(view.nadir[1] - _CENTRE[1], view.height)
+def _any_throws(rng: Generator, unit: float, slant: float) -> list[Throw]:
+    """Dice about `unit` pixels across, as a camera `slant` off the vertical sees them lie."""
+    any_style = pick(rng, _DIE_STYLES)
+    styles: list[DieStyle] = [any_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
+    huddle = pick(rng, (0.1, 0.5, 0.8))
+    if rng.random() < _SQUARE_DICE_SHARE:
+        square = replace(any_die_style(rng), sphere=rng.uniform(1.55, 1.72))
+        styles = [replace(square, bevel=rng.uniform(0.02, 0.15))]
+        huddle = 0.6
+    # Rows close up as the camera slants, so that near dice hide the sides of far ones.
+    foreshortening = np.array([1, math.cos(slant)])
+    reach = _CENTRE * 0.92 / np.sqrt(foreshortening)
+    throws = []
+    for on_table, yaw in scatter(rng, int(rng.integers(8, 20)), unit, -reach, reach, huddle):
+        face = UNKNOWN_FACE if rng.random() < 0.04 else pick(rng, DIE_FACES)
+        at = _CENTRE + on_table * foreshortening
+        throws.append(Throw(face, pick(rng, styles), at, unit * rng.uniform(0.92, 1), yaw))
+    return throws
 
 
-def _near_side(throw: Throw, view: Viewpoint) -> Spot:
-    """The side face of a die that is turned most towards the camera."""
-    x_axis, y_axis, _ = view.pose(throw).T
-    normal = max((x_axis, y_axis, -x_axis, -y_axis), key=lambda side: side[2])
-    x, y = (throw.at + normal[:2] * throw.side / 2).tolist()
-    return Spot(x, y, throw.side)
+def _stretched(rng: Generator, canvas: Array, marks: list[Mark]) -> tuple[Array, list[Mark]]:
+    """The canvas and its marks resized out of shape, as a photo is from 16:9 into a square."""
+    if rng.random() < 0.4:
+        ratio = pick(rng, (4 / 3, 16 / 9, 16 / 9))
+        stretch = np.diag(pick(rng, ((1, ratio), (1, ratio), (ratio, 1))))
+    else:
+        stretch = np.linalg.inv(any_slant(rng, 0.6))
+    matrix = np.column_stack([stretch, _CENTRE - stretch @ _CENTRE])
+    return cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE)), moved_dice(marks, matrix)
 
 
 class DiceScenes:
-    """A source of rendered scenes of dice. Each call returns a new one."""
+    """A source of rendered scenes of dice from above or at a mild slant. Each call gives one."""
 
-    def __init__(self, rng: Generator, materials: Materials):
+    def __init__(self, rng: Generator, materials: Materials, overhead_share: float = 0.7):
         self._rng = rng
+        self._overhead_share = overhead_share
         self._materials = materials
 
-    def _viewpoint(self, stretched: bool) -> Viewpoint:
-        """A random camera. From the scene it is `tilt` off the vertical, towards `bearing`."""
+    def _overhead_view(self, stretched: bool) -> Viewpoint:
+        """A camera that looks straight down, from `tilt` off the vertical towards `bearing`."""
         rng = self._rng
         height = rng.uniform(1800, 3500)
-        looks_down = rng.random() < 0.65
-        if looks_down:
-            # Most of a mat is far from its middle. A side seen from there and then stretched is
-            # as square as a top, and would teach that a die which touches another is not one.
-            most_tilt = 0.35 if stretched else 0.7
-            tilt = most_tilt * rng.random() ** 0.7
-            bearing = rng.uniform(0, math.tau)
-            if -math.sin(bearing) * math.tan(tilt) > _MOST_DOWNWARD_SLOPE:
-                bearing = -bearing
-        elif not stretched and rng.random() < 0.55:
-            # A phone at a seat, 28 to 44 degrees above the table, and not always held level.
-            tilt = rng.uniform(0.8, 1.08)
-            bearing = rng.normal(math.pi / 2, pick(rng, (0.1, 0.1, 0.25)))
-        else:
-            # A slanted photo is upright, so top faces lean towards the top of the picture.
-            tilt = rng.uniform(0.3, 0.96)
-            bearing = rng.normal(math.pi / 2, 0.2)
-        nadir = _CENTRE + rotation(bearing) @ (height * math.tan(tilt), 0)
-        return Viewpoint(nadir, height, looks_down)
-
-    def _any_stretch(self) -> Array:
-        """The 2x3 map of a photo that was resized out of shape, as from 16:9 into a square."""
-        rng = self._rng
-        if rng.random() < 0.3:
-            ratio = pick(rng, (4 / 3, 16 / 9, 16 / 9))
-            stretch = np.diag(pick(rng, ((1, ratio), (1, ratio), (ratio, 1))))
-        else:
-            stretch = np.linalg.inv(any_slant(rng, 0.6))
-        return np.column_stack([stretch, _CENTRE - stretch @ _CENTRE])
+        # Most of a mat is far from its middle. A side seen from there and then stretched is as
+        # square as a top, and would teach that a die which touches another is not one.
+        most_tilt = 0.35 if stretched else 0.7
+        tilt = most_tilt * rng.random() ** 0.7
+        bearing = rng.uniform(0, math.tau)
+        if -math.sin(bearing) * math.tan(tilt) > _MOST_DOWNWARD_SLOPE:
+            bearing = -bearing
+        return Viewpoint(_CENTRE + rotation(bearing) @ (height * math.tan(tilt), 0), height)
 
     def _perhaps_cocked(self, throw: Throw, view: Viewpoint) -> Throw:
         if self._rng.random() > 0.12:
@@ -109,54 +111,107 @@ class DiceScenes:
             return cocked
         return throw
 
-    def _lay_out(
-        self, canvas: Array, unit: float, view: Viewpoint, stretched: bool
-    ) -> tuple[list[Throw], list[Spot]]:
-        """Choose the dice, and perhaps draw dominoes or chips. Returns dice and decoys."""
-        rng = self._rng
-        count = int(rng.integers(8, 20))
-        huddle = pick(rng, (0.1, 0.5, 0.8))
-        places = scatter(rng, count, unit, _CENTRE * 0.08, _CENTRE * 1.92, huddle)
-        any_style = pick(rng, _DIE_STYLES)
-        styles = [any_style(rng) for _ in range(pick(rng, (1, 3, 12)))]
-        decoys = []
-        if not stretched and rng.random() < _LOOKALIKE_SHARE:
-            add_lookalikes = pick(rng, (add_dominoes, add_dominoes, add_chips))
-            decoys = add_lookalikes(rng, canvas, unit, _slant_of(view))
-            places = places[: pick(rng, (0, 3, 6))]
-        elif view.looks_down and rng.random() < _SQUARE_DICE_SHARE:
-            square = replace(any_die_style(rng), sphere=rng.uniform(1.55, 1.72))
-            styles = [replace(square, bevel=rng.uniform(0.02, 0.15))]
-            places = scatter(rng, count, unit, _CENTRE * 0.08, _CENTRE * 1.92, huddle=0.6)
-        # Rows close up as the camera slants, so that near dice hide the sides of far ones.
-        foreshortening = np.array([1, math.cos(_slant_of(view))])
-        throws = []
-        for on_table, yaw in places:
-            face = UNKNOWN_FACE if rng.random() < 0.04 else pick(rng, DIE_FACES)
-            at = _CENTRE + (on_table - _CENTRE) * foreshortening
-            throws.append(Throw(face, pick(rng, styles), at, unit * rng.uniform(0.92, 1), yaw))
-        if view.looks_down:
-            throws = [self._perhaps_cocked(throw, view) for throw in throws]
-        return throws, decoys
-
     def __call__(self) -> Scene:
         rng = self._rng
         unit = any_unit(rng) * 1.1
         stretched = rng.random() < 0.2
         canvas = table_top(rng, self._materials, unit)
-        view = self._viewpoint(stretched)
-        throws, decoys = self._lay_out(canvas, unit, view, stretched)
+        if rng.random() < self._overhead_share:
+            view = self._overhead_view(stretched)
+            throws = [self._perhaps_cocked(throw, view) for throw in _any_throws(rng, unit, 0)]
+        else:
+            # A slanted photo is upright, so top faces lean towards the top of the picture.
+            slant = rng.uniform(0.3, 0.9)
+            view = Viewpoint.from_a_seat(_CENTRE, 2500, slant, roll=rng.normal(0, 0.2))
+            throws = _any_throws(rng, unit, slant)
         marks = draw_dice(rng, canvas, throws, view)
-        # In the worst light a domino cannot be told from two dice, and dice are the likelier.
-        harshness = pick(rng, (0.55, 0.3) if decoys else (1, 0.8, 0.55, 0.3))
-        for mark in marks:  # A die may have been drawn over a decoy.
-            decoys = [decoy for decoy in decoys if decoy.distance(mark.spot) > 1.2 * unit]
         if stretched:
-            matrix = self._any_stretch()
-            canvas = cv2.warpAffine(canvas, matrix, (SCENE_SIDE, SCENE_SIDE))
-            marks = moved_dice(marks, matrix)
-        elif _slant_of(view) > _LOW_SLANT:
-            decoys += [_near_side(throw, view) for throw in throws]
-        scene = photographed_scene(rng, canvas, marks_in_frame(marks), unit, harshness)
-        in_frame = [spot for spot in decoys if 0 < spot.x < SCENE_SIDE and 0 < spot.y < SCENE_SIDE]
-        return replace(scene, decoys=in_frame)
+            canvas, marks = _stretched(rng, canvas, marks)
+        return photographed_scene(rng, canvas, marks_in_frame(marks), unit, pick(rng, _HARSHNESSES))
+
+
+class LowDiceScenes:
+    """A source of rendered scenes of dice as a phone at a seat sees them. Each call gives one.
+
+    The camera is between `lowest` and `highest` degrees above the table. Side faces are decoys.
+    """
+
+    def __init__(
+        self, rng: Generator, materials: Materials, lowest: float = 21, highest: float = 58
+    ):
+        self._rng = rng
+        self._materials = materials
+        self._elevations = math.radians(lowest), math.radians(highest)
+
+    def _add_reflections(self, canvas: Array, throws: list[Throw], view: Viewpoint) -> None:
+        """A glossy table shows each die's sides again, faintly, just under its foot."""
+        rng = self._rng
+        sunk = [
+            replace(throw, at=throw.at - view.pose(throw)[:2, 2] * throw.side) for throw in throws
+        ]
+        mirrored = canvas.copy()
+        draw_dice(rng, mirrored, sunk, view)
+        mirrored = cv2.GaussianBlur(mirrored, (0, 0), rng.uniform(0.3, 2.5))
+        share = rng.uniform(0.12, 0.5)
+        cv2.addWeighted(canvas, 1 - share, mirrored, share, 0, dst=canvas)
+
+    def _posed(self, throws: list[Throw], roll: float) -> list[Throw]:
+        """The dice, perhaps with a sheen, and perhaps set square to the camera as people do."""
+        rng = self._rng
+        sheen = pick(rng, (0, 0, 0, rng.uniform(0.1, 0.55)))
+        squared = rng.random() < 0.25
+        posed = []
+        for throw in throws:
+            yaw = throw.yaw
+            if squared:
+                yaw = roll + rng.integers(4) * math.pi / 2 + rng.normal(0, 0.12)
+            posed.append(replace(throw, style=replace(throw.style, sheen=sheen), yaw=yaw))
+        return posed
+
+    def __call__(self) -> Scene:
+        rng = self._rng
+        unit = any_unit(rng) * 1.25
+        canvas = table_top(rng, self._materials, unit)
+        # The lower views are the harder, so there are more of them.
+        lowest, highest = self._elevations
+        slant = math.pi / 2 - rng.triangular(lowest, lowest + (highest - lowest) / 6, highest)
+        roll = rng.normal(0, pick(rng, (0.08, 0.08, 0.22)))
+        view = Viewpoint.from_a_seat(_CENTRE, rng.uniform(900, 3000), slant, roll)
+        throws = self._posed(_any_throws(rng, unit, slant), roll)
+        if rng.random() < _GLOSSY_TABLE_SHARE:
+            self._add_reflections(canvas, throws, view)
+        marks = draw_dice(rng, canvas, throws, view)
+        sides = [side for throw in throws for side in side_faces(throw, view)]
+        if rng.random() < 0.1:
+            canvas, marks = _stretched(rng, canvas, marks)
+            sides = []
+        # Blur is measured against the top face, which is foreshortened.
+        top_height = unit * math.sqrt(math.cos(slant))
+        harshness = pick(rng, _PHONE_HARSHNESSES)
+        scene = photographed_scene(rng, canvas, marks_in_frame(marks), top_height, harshness)
+        return replace(scene, decoys=_spots_in_frame(sides))
+
+
+def lookalike_scene(rng: Generator, materials: Materials) -> Scene:
+    """A scene of dominoes or poker chips. Its decoys are the parts that could pass for dice."""
+    unit = any_unit(rng) * 1.1
+    canvas = table_top(rng, materials, unit)
+    add_lookalikes = pick(rng, (add_dominoes, add_dominoes, add_chips))
+    slant = pick(rng, (0, 0, rng.uniform(0.2, 1.05)))
+    decoys = add_lookalikes(rng, canvas, unit, slant)
+    throws = []
+    if rng.random() < 0.35:  # Or a die would be taken for whatever lies beside it.
+        throws = [
+            throw
+            for throw in _any_throws(rng, unit * rng.uniform(0.7, 1), slant)[:5]
+            if all(math.dist(throw.at, (decoy.x, decoy.y)) > 1.3 * unit for decoy in decoys)
+        ]
+    marks = draw_dice(rng, canvas, throws, Viewpoint.from_a_seat(_CENTRE, 2500, slant, roll=0))
+    harshness = pick(rng, _PHONE_HARSHNESSES)
+    scene = photographed_scene(rng, canvas, marks_in_frame(marks), unit, harshness)
+    return replace(scene, decoys=_spots_in_frame(decoys))
+
+
+def _spots_in_frame(spots: list[Spot]) -> list[Spot]:
+    """The spots whose centres lie in the scene."""
+    return [spot for spot in spots if 0 < spot.x < SCENE_SIDE and 0 < spot.y < SCENE_SIDE]

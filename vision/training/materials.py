@@ -126,34 +126,39 @@ def _artwork_decks(artwork: Path) -> dict[str, _Pictures]:
     }
 
 
-def printed_deck(deck: _Pictures, alphabet: dict[str, str]) -> dict[str, PrintedCard]:
-    """A whole deck by face, with its indices labelled.
+def _at_printed_size(deck: _Pictures) -> _Pictures:
+    return {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
+
+
+def _labelled(deck: _Pictures, alphabet: dict[str, str]) -> list[PrintedCard]:
+    """A whole deck, with its indices labelled.
 
     Every index is taken to lie where the ace of hearts has its own, with nothing else near it.
     """
-    cards = {face: resized(card, CARD_HEIGHT / len(card)) for face, card in deck.items()}
+    cards = _at_printed_size(deck)
     corner = _part(cards["AH"], (0, 0.24), (0, 0.33)).astype(int)
     red = (corner[..., 2] - corner[..., 1] > 50).astype(np.uint8)
     left, top, width, height = cv2.boundingRect(red)
     index = Spot(left + width / 2, top + height / 2, height)
-    printed = {}
+    printed = []
     for face, card in cards.items():
         mark = Mark(index, label_of(face, alphabet), on_right=False)
-        printed[face] = PrintedCard(card, with_opposite_corners([mark], card.shape[1]))
+        printed.append(PrintedCard(card, with_opposite_corners([mark], card.shape[1])))
     return printed
 
 
-def sheet_deck(path: Path, alphabet: dict[str, str]) -> dict[str, PrintedCard]:
-    """The whole deck on one of the sheets that fetch-materials.sh draws."""
-    return printed_deck(_split_sheet(load_photo(path)), alphabet)
+def sheet_cards(path: Path) -> dict[str, PrintedCard]:
+    """The cards on one of the sheets that fetch-materials.sh draws, by face and with no labels."""
+    cards = _at_printed_size(_split_sheet(load_photo(path)))
+    return {face: PrintedCard(card, []) for face, card in cards.items()}
 
 
 def printed_decks(folder: Path, artwork: Path) -> list[list[PrintedCard]]:
-    """The whole decks of the artwork, and of the materials in `folder`."""
-    decks = [printed_deck(deck, ALPHABETS["english"]) for deck in _artwork_decks(artwork).values()]
+    """The whole decks of the artwork, and of the materials in `folder`, with indices labelled."""
+    decks = [_labelled(deck, ALPHABETS["english"]) for deck in _artwork_decks(artwork).values()]
     for path in sorted(folder.glob("whole-decks/*/*.png")):
-        decks.append(sheet_deck(path, ALPHABETS[path.parent.name]))
-    return [list(deck.values()) for deck in decks]
+        decks.append(_labelled(_split_sheet(load_photo(path)), ALPHABETS[path.parent.name]))
+    return decks
 
 
 def _textures(folder: Path) -> Iterator[Array]:

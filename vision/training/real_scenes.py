@@ -57,6 +57,7 @@ class RealScenes:
     """A source of scenes cut from the `train` photos. Each call returns a new one.
 
     `retouch` may draw on each scene before its faults are added, and gives its new marks.
+    With `oblique` it takes only the slanted photos, or only the others.
     """
 
     def __init__(
@@ -65,6 +66,7 @@ class RealScenes:
         kind: Kind,
         photos: Path,
         retouch: Callable[[Scene], list[Mark]] = lambda scene: scene.marks,
+        oblique: bool | None = None,
     ) -> None:
         self._rng = rng
         self._retouch = retouch
@@ -72,7 +74,7 @@ class RealScenes:
         located = _located_marks(kind)
         by_source = defaultdict(list)
         for photo in labelled_photos(photos, kind.name, "train"):
-            if photo.name in located:
+            if photo.name in located and oblique in (None, photo.oblique):
                 by_source[photo.source].append(_shrunk(load_photo(photo.path), located[photo.name]))
         # A big source is listed more often than a small one, but not in proportion.
         self._sources: list[list[Scene]] = []
@@ -109,3 +111,15 @@ class RealScenes:
         marks = self._retouch(Scene(picture, marks_in_frame(marks)))
         harshness = rng.uniform(0, 0.8)
         return photographed_scene(rng, picture, marks, unit, harshness)
+
+
+class ForeshortenedScenes(RealScenes):
+    """A source of real scenes of dice that are kept upright and squashed, as from lower down."""
+
+    def _any_map(self, piece: Spot, unit: float) -> Array:
+        rng = self._rng
+        squash = np.diag([pick(rng, (1, -1)), rng.uniform(0.52, 1)])
+        squash /= math.sqrt(squash[1, 1])  # A spot's size goes by its area.
+        linear = rotation(rng.normal(0, 0.18)) @ squash * unit / piece.size
+        shift = rng.uniform(0.12, 0.88, 2) * SCENE_SIDE - linear @ (piece.x, piece.y)
+        return np.column_stack([linear, shift])

@@ -186,13 +186,13 @@ class Trainer:
             "step": self.step,
             "average": self._average.state_dict(),
         }
-        partial = folder / f"{self._kind.name}.partial"
+        partial = folder / f"{self._kind.nets}.partial"
         torch.save(state, partial)
-        partial.replace(folder / f"{self._kind.name}.pt")
+        partial.replace(folder / f"{self._kind.nets}.pt")
 
     def resume(self, folder: Path) -> None:
         """Load the folder's checkpoint, if it has one."""
-        checkpoint = folder / f"{self._kind.name}.pt"
+        checkpoint = folder / f"{self._kind.nets}.pt"
         if checkpoint.exists():
             state = torch.load(checkpoint)
             self._nets.load_state_dict(state["nets"])
@@ -207,14 +207,14 @@ class Trainer:
         assert isinstance(classifier, Classifier)
         if not self._classifier_only:
             tiles = _pixels(self._any_tiles(_CALIBRATION_TILES))
-            export_detector(detector, tiles, folder / f"{self._kind.name}-finder.onnx")
+            export_detector(detector, tiles, folder / f"{self._kind.nets}-finder.onnx")
         crops = _pixels(self._crops.batch(_CALIBRATION_CROPS))
-        export_classifier(classifier, crops, folder / f"{self._kind.name}-namer.onnx")
+        export_classifier(classifier, crops, folder / f"{self._kind.nets}-namer.onnx")
 
     def start_from(self, folder: Path) -> None:
         """Load exported weights. Scenes must have been added first."""
         tiles = _net_input(self._any_tiles(_CALIBRATION_TILES))
-        load_exported_weights(self._detector, folder / f"{self._kind.name}-finder.onnx", tiles)
+        load_exported_weights(self._detector, folder / f"{self._kind.nets}-finder.onnx", tiles)
         crops = _net_input(self._crops.batch(_CALIBRATION_CROPS))
-        load_exported_weights(self._classifier, folder / f"{self._kind.name}-namer.onnx", crops)
+        load_exported_weights(self._classifier, folder / f"{self._kind.nets}-namer.onnx", crops)
         self._average.update_parameters(self._nets)

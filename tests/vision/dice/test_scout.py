@@ -1,0 +1,65 @@
+"""How the scout's opinions are weighed, with a stand-in net that is told what to think."""
+
+import numpy as np
+import pytest
+
+from vision.classifier import Sighting
+from vision.dice.scout import HIGHEST_ELEVATION, Scout
+from vision.geometry import Pyramid, Spot
+
+CELL = 100
+DIE = -6
+UNDECIDED = 0
+DOMINO = 6
+
+
+def brightness_net(crops):
+    """Its logit is a crop's blue less 100, and its elevation is the crop's green."""
+    centres = crops[:, 32, 32].astype(float)
+    return centres[:, 0] - 100, centres[:, 1]
+
+
+def scouted(logits, elevations=None):
+    """A scout and a row of confident sightings, of which it will have these opinions."""
+    picture = np.zeros((CELL, CELL * len(logits), 3), np.uint8)
+    picture[..., 0] = np.repeat(np.add(logits, 100), CELL)
+    picture[..., 1] = np.repeat(elevations or [60] * len(logits), CELL)
+    spots = [Spot((i + 0.5) * CELL, CELL / 2, 18) for i in range(len(logits))]
+    sightings = [Sighting(spot, 12, np.ones(7) / 7, np.empty(0)) for spot in spots]
+    return Scout(brightness_net, Pyramid(picture)), sightings
+
+
+def presences(logits):
+    scout, sightings = scouted(logits)
+    return [die.presence for die in scout.without_lookalikes(sightings)]
+
+
+def test_plain_dice_are_left_just_as_they_were():
+    scout, sightings = scouted([DIE] * 9)
+    assert scout.without_lookalikes(sightings) is sightings
+
+
+def test_a_domino_among_dice_is_no_die():
+    *dice, domino = presences([DIE, DIE, DIE, DIE, DOMINO])
+    assert min(dice) > 0.99
+    assert domino < 0.01
+
+
+def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():
+    assert presences([UNDECIDED, *[DIE] * 5])[0] > 0.99
+    assert presences([UNDECIDED, *[DOMINO] * 5])[0] < 0.1
+
+
+def test_nothing_among_dominoes_is_surely_a_die():
+    assert presences([DIE, *[DOMINO] * 5])[0] < 0.9
+
+
+def test_one_odd_guess_does_not_move_the_camera():
+    scout, sightings = scouted([DIE] * 5, elevations=[34, 35, 36, 37, 65])
+    assert scout.elevation(sightings) == pytest.approx(36)
+
+
+@pytest.mark.parametrize("logits", [[DOMINO] * 3, [DOMINO, DOMINO, DIE]])
+def test_dominoes_say_nothing_of_the_cameras_height(logits):
+    scout, sightings = scouted(logits, elevations=[20, 20, 20])
+    assert scout.elevation(sightings) == HIGHEST_ELEVATION

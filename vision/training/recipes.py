@@ -1,0 +1,131 @@
+"""What each net learns from: its mix of empty, rendered and real scenes."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+from numpy.random import Generator
+
+from vision.cards.alphabets import ALPHABETS, FOREIGN_LETTERS
+from vision.dice.scout import HIGHEST_ELEVATION
+from vision.geometry import Array, resized
+from vision.kinds import CARDS, DICE, Kind
+from vision.labelled import labelled_photos
+from vision.photos import load_photo
+from vision.render.paint import pick
+from vision.render.scene import Materials, Scene
+from vision.training.card_scenes import CardScenes
+from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
+from vision.training.letter_mix import LetterMix
+from vision.training.materials import load_materials, printed_decks, stray_cards
+from vision.training.real_scenes import ForeshortenedScenes, RealScenes
+from vision.training.rendered_scenes import empty_table
+from vision.training.reprinting import reprint_some
+from vision.training.scout import Place, places_in
+
+_EMPTY_SHARE = 0.3
+_LOOKALIKE_SHARE = 0.33
+# In degrees above the table. The scout must also know views that are too low to read.
+_LOWEST_SCOUTED = 10
+
+SceneSource = Callable[[], Scene]
+
+
+@dataclass(frozen=True)
+class Recipes:
+    """The sources of training scenes for one run. Each method loads what its source needs.
+
+    Attributes:
+        data: The folder that holds photos/ and artwork/.
+        materials: The folder that fetch-materials.sh filled.
+        real_share: The share of scenes with pieces that are cut from real photos.
+    """
+
+    rng: Generator
+    data: Path
+    materials: Path
+    real_share: float
+
+    def cards(self, without: str | None = None) -> SceneSource:
+        """Cards of every alphabet, but for the foreign letters of the one named by `without`."""
+        rng = self.rng
+        materials = replace(self._materials(CARDS), foreign=True)
+        left_out = set(ALPHABETS[without]) & set(FOREIGN_LETTERS) if without else set()
+        mix = LetterMix(rng, materials, left_out)
+        decks = printed_decks(self.materials, self.data / "artwork")
+        retouch = partial(reprint_some, rng, materials, mix)
+        real = RealScenes(rng, CARDS, self._photos, retouch)
+        return self._mixed(materials, CardScenes(rng, materials, decks, mix), real)
+
+    def dice(self) -> SceneSource:
+        """Dice from above or at a mild slant."""
+        materials = self._materials(DICE)
+        real = RealScenes(self.rng, DICE, self._photos)
+        return self._mixed(materials, DiceScenes(self.rng, materials), real)
+
+    def low_dice(self) -> SceneSource:
+        """Dice as a phone at a seat sees them."""
+        materials = self._materials(DICE)
+        slanted = RealScenes(self.rng, DICE, self._photos, oblique=True)
+        squashed = ForeshortenedScenes(self.rng, DICE, self._photos, oblique=False)
+
+        def real() -> Scene:
+            return pick(self.rng, (slanted, squashed, squashed))()
+
+        return self._mixed(materials, LowDiceScenes(self.rng, materials), real)
+
+    def scouted_places(self) -> Callable[[], list[Place]]:
+        """Places for the scout: dice from every height, dominoes and chips."""
+        rng = self.rng
+        materials = self._materials(DICE)
+        from_above = DiceScenes(rng, materials, overhead_share=1)
+        from_a_seat = LowDiceScenes(rng, materials, _LOWEST_SCOUTED, highest=80)
+        real_from_above = RealScenes(rng, DICE, self._photos, oblique=False)
+        real_slanted = RealScenes(rng, DICE, self._photos, oblique=True)
+
+        def any_places() -> list[Place]:
+            if rng.random() < _LOOKALIKE_SHARE:
+                scene = lookalike_scene(rng, materials)
+                return places_in(rng, scene, lookalikes=True, elevation=math.nan)
+            if rng.random() < self.real_share:
+                if rng.random() < 0.15:  # Their labels do not say how slanted they are.
+                    return places_in(rng, real_slanted(), elevation=math.nan)
+                return places_in(rng, real_from_above(), elevation=HIGHEST_ELEVATION)
+            if rng.random() < 0.3:
+                return places_in(rng, from_above(), elevation=HIGHEST_ELEVATION)
+            return places_in(rng, from_a_seat())
+
+        return any_places
+
+    @property
+    def _photos(self) -> Path:
+        return self.data / "photos"
+
+    def _mixed(self, materials: Materials, rendered: SceneSource, real: SceneSource) -> SceneSource:
+        def any_scene() -> Scene:
+            if self.rng.random() < _EMPTY_SHARE:
+                return empty_table(self.rng, materials)
+            return real() if self.rng.random() < self.real_share else rendered()
+
+        return any_scene
+
+    def _materials(self, kind: Kind) -> Materials:
+        materials = load_materials(self.materials, self.data / "artwork")
+        textures = materials.textures + self._real_backgrounds(kind)
+        things = materials.things
+        if kind is DICE:
+            things = things + stray_cards(self.rng, materials)
+        return replace(materials, textures=textures, things=things, reshaping=0.6)
+
+    def _real_backgrounds(self, kind: Kind) -> list[Array]:
+        """Photos of the other kind, which are real tables with none of this kind's pieces."""
+        other_kind = DICE if kind is CARDS else CARDS
+        every_second = labelled_photos(self._photos, other_kind.name, "train")[::2]
+        backgrounds = []
+        for photo, longest_side in zip(every_second, cycle((900, 260))):
+            picture = load_photo(photo.path)
+            backgrounds.append(resized(picture, min(1, longest_side / max(picture.shape))))
+        return backgrounds
