@@ -7,7 +7,7 @@ import pytest
 from engine import Piece, Reading
 from tools.accuracy.pictures import LOGO_DICE, real_pictures
 from tools.accuracy.scoring import Result, read_sample, scores_of, tally
-from tools.paths import ROOT
+from tools.paths import MORE_PHOTOS, ROOT
 from vision import load_photo
 from vision.labelled import labelled_photos
 
@@ -22,15 +22,20 @@ SLACK = {
 }
 
 
-@pytest.mark.parametrize("kind", ["cards", "dice"])
-def test_accuracy_has_not_dropped(photos, readers, kind):
-    samples = real_pictures(photos, kind, "test")
+@pytest.mark.parametrize("table", RECORDED)
+def test_accuracy_has_not_dropped(photos, readers, table):
+    kind = table.removeprefix("more ")
+    samples = real_pictures(photos if table == kind else MORE_PHOTOS, kind, "test")
     scores = scores_of(tally(read_sample(readers[kind], kind, sample)) for sample in samples)
-    assert scores["photos"] == RECORDED[kind]["photos"]
+    recorded = RECORDED[table]
+    assert scores["photos"] == recorded["photos"]
+    one_photo = 100 / scores["photos"] + 0.1
     for measure, slack in SLACK.items():
-        assert scores[measure] >= round(RECORDED[kind][measure] - slack, 2), measure
+        if recorded[measure] is not None:
+            least = recorded[measure] - (slack if table == kind else one_photo)
+            assert scores[measure] >= round(least, 2), measure
     for measure in ("sure and wrong", "sure of a wrong count", "wrong verdicts"):
-        assert scores[measure] <= RECORDED[kind][measure], measure
+        assert scores[measure] <= recorded[measure], measure
 
 
 def test_logo_dice_are_never_sure(photos, readers):

@@ -13,6 +13,7 @@ from rich.console import Console
 from rich.progress import track
 
 from tools.accuracy import calibration
+from tools.accuracy.phone import phone_cards, phone_dice
 from tools.accuracy.pictures import (
     FAIR_LIGHT,
     Sample,
@@ -23,7 +24,7 @@ from tools.accuracy.pictures import (
     spoilt_pictures,
 )
 from tools.accuracy.scoring import Result, Tally, read_sample, scores_of, tally
-from tools.paths import PHOTOS
+from tools.paths import MORE_PHOTOS, PHOTOS
 from vision import Reader
 from vision.annotate import annotated
 from vision.geometry import Array
@@ -31,7 +32,15 @@ from vision.labelled import labelled_photos
 from vision.nets import WEIGHTS
 from vision.render.scene import Materials
 
-_SPLITS = ("test", "validation", "spoilt", "rendered", "rendered-other", "rendered-clear")
+_SPLITS = (
+    "test",
+    "validation",
+    "spoilt",
+    "rendered",
+    "rendered-other",
+    "rendered-clear",
+    "rendered-phone",
+)
 _COCKED_DEGREES = (25, 35, 45)
 
 
@@ -57,6 +66,14 @@ def _groups_of(result: Result, training_sources: set[str]) -> Iterator[_Group]:
     else:
         yield _Group(4, "over 30")
     yield _Group(5, result.source)
+
+
+def _subjects_of(sample: Sample, training_sources: set[str]) -> Iterator[_Group]:
+    """Each row of the table of targets that this picture counts towards."""
+    if sample.subject:
+        yield _Group(0, sample.subject)
+        if sample.source not in training_sources:
+            yield _Group(0, f"{sample.subject}, unseen sources")
 
 
 def _print_table(title: str, tallies: Mapping[_Group, list[Tally]]) -> None:
@@ -96,14 +113,22 @@ def _save_if_misread(folder: Path, result: Result, picture: Array) -> None:
     cv2.imwrite(str(folder / name), annotated(picture, result.uncounted))
 
 
-def _samples(
+def _tables(
     options: argparse.Namespace, kind: str, seeds: range, materials: Materials | None
-) -> Iterator[Sample]:
+) -> dict[str, Iterator[Sample]]:
+    """The pictures of each table that the split has for this kind, by the table's name."""
+    if materials is not None and options.split == "rendered-phone":
+        if kind == "cards":
+            return {kind: phone_cards(seeds, materials, options.materials)}
+        return {kind: phone_dice(seeds, materials)}
     if materials is not None:
-        return rendered_pictures(kind, options.split, seeds, materials)
+        return {kind: rendered_pictures(kind, options.split, seeds, materials)}
     if options.split == "spoilt":
-        return spoilt_pictures(options.photos, kind)
-    return real_pictures(options.photos, kind, options.split)
+        return {kind: spoilt_pictures(options.photos, kind)}
+    tables = {kind: real_pictures(options.photos, kind, options.split)}
+    if options.split == "test" and options.photos == PHOTOS:
+        tables[f"more {kind}"] = real_pictures(MORE_PHOTOS, kind, "test")
+    return tables
 
 
 def _training_sources(options: argparse.Namespace, kind: str) -> set[str]:
@@ -132,7 +157,7 @@ def _parse_arguments() -> argparse.Namespace:
         parser.error("--record takes both kinds, on the test photos")
     if options.split == "rendered-clear":
         if options.kind == "cards":
-            parser.error("only dice are clear")
+            parser.error(f"{options.split} has only dice")
         options.kind = "dice"
     return options
 
@@ -146,25 +171,30 @@ def main() -> None:
         materials = held_out_materials(options.materials)
 
     outcomes: dict[str, list[calibration.Outcome]] = defaultdict(list)
+    by_subject: dict[_Group, list[Tally]] = defaultdict(list)
     overall_scores = {}
     for kind in kinds:
         reader = Reader(kind, threads=1, weights=options.weights)
         training_sources = _training_sources(options, kind)
-        tallies: dict[_Group, list[Tally]] = defaultdict(list)
-        samples = _samples(options, kind, seeds, materials)
-        for sample in track(samples, kind, console=Console(stderr=True), transient=True):
-            result = read_sample(reader, kind, sample)
-            counts = tally(result)
-            for group in _groups_of(result, training_sources):
-                tallies[group].append(counts)
-            outcomes[kind].extend(calibration.outcomes(result))
-            if options.failures:
-                _save_if_misread(options.failures, result, sample.picture)
-        _print_table(f"{kind}, {options.split}", tallies)
+        for name, samples in _tables(options, kind, seeds, materials).items():
+            tallies: dict[_Group, list[Tally]] = defaultdict(list)
+            for sample in track(samples, name, console=Console(stderr=True), transient=True):
+                result = read_sample(reader, kind, sample)
+                counts = tally(result)
+                for group in _groups_of(result, training_sources):
+                    tallies[group].append(counts)
+                for group in _subjects_of(sample, training_sources):
+                    by_subject[group].append(counts)
+                outcomes[kind].extend(calibration.outcomes(result))
+                if options.failures:
+                    _save_if_misread(options.failures, result, sample.picture)
+            _print_table(f"{name}, {options.split}", tallies)
+            overall_scores[name] = scores_of(tallies[_ALL])
         if kind == "dice" and options.split == "rendered-other":
             _print_cocked_dice(reader, seeds, materials)
-        overall_scores[kind] = scores_of(tallies[_ALL])
 
+    if by_subject:
+        _print_table(f"by subject, {options.split}", by_subject)
     if options.plot:
         calibration.plot(outcomes, f"Confidence and accuracy: {options.split}", options.plot)
     if options.record:

@@ -12,7 +12,7 @@ import numpy as np
 from engine.pieces import DECK, DIE_FACES, JOKER
 from vision import load_photo
 from vision.geometry import Array, resized
-from vision.labelled import labelled_photos
+from vision.labelled import LabelledPhoto, labelled_photos
 from vision.render.die_styles import DieStyle, clear_die_style
 from vision.render.scene import Materials
 from vision.render.table import RenderedTable
@@ -33,19 +33,32 @@ Rendering = tuple[Array, tuple[str, ...]]
 
 
 class Sample(NamedTuple):
-    """A picture to score, and the faces that it really shows. Scores are grouped by `source`."""
+    """A picture to score, and the faces that it really shows. Scores are grouped by `source`.
+
+    A real photo also has a `subject`, which says which of the reader's targets it is held to.
+    """
 
     name: str
     source: str
     picture: Array
     faces: tuple[str, ...]
+    subject: str = ""
 
 
 def real_pictures(photos: Path, kind: str, split: str) -> Iterator[Sample]:
     """The labelled photographs of one split."""
     for photo in labelled_photos(photos, kind, split):
         if photo.source != LOGO_DICE:
-            yield Sample(photo.name, photo.source, load_photo(photo.path), photo.faces)
+            picture = load_photo(photo.path)
+            yield Sample(photo.name, photo.source, picture, photo.faces, _subject(kind, photo))
+
+
+def _subject(kind: str, photo: LabelledPhoto) -> str:
+    if not photo.faces:
+        return f"no {kind} in view"
+    if kind == "cards":
+        return "other indices" if photo.foreign else "English decks"
+    return "slanted dice" if photo.oblique else "dice from above"
 
 
 def from_a_distance(picture: Array, span: int = 800) -> Array:

@@ -45,8 +45,8 @@ def read_sample(reader: Reader, kind: str, sample: Sample) -> Result:
     )
 
 
-def tally(result: Result) -> Tally:
-    """The counts that one picture adds to the scores."""
+def tally_of_faces(result: Result) -> Tally:
+    """The counts that one picture adds to the scores, but for those of claims, which are slow."""
     counts = Counter(photos=1)
     truth = Counter(result.truth)
     for mode, reading in (("uncounted", result.uncounted), ("counted", result.counted)):
@@ -58,7 +58,12 @@ def tally(result: Result) -> Tally:
     counts["photos right"] = int(Counter(result.counted.faces) == truth)
     counts["sure"] = int(result.counted.sure)
     counts["sure of a wrong count"] = int(any(reading.sure for reading in result.miscounted))
+    return counts
 
+
+def tally(result: Result) -> Tally:
+    """The counts that one picture adds to the scores."""
+    counts = tally_of_faces(result)
     for claim, holds in _claims_to_try(result.kind, result.truth, Random(result.name)):
         counts["claims"] += 1
         outcome = assess(_GAMES[result.kind], claim, result.counted)

@@ -1,0 +1,120 @@
+"""Rendered phone photos of one hand: cards of every alphabet, and dice from every height."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from numpy.random import Generator
+
+from engine.pieces import DECK, DIE_FACES
+from tools.accuracy.pictures import FAIR_LIGHT, Rendering, Sample
+from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, label_of
+from vision.geometry import Array
+from vision.render.deck import Index, PrintedCard
+from vision.render.die_styles import DieStyle
+from vision.render.lookalikes import add_chips, add_dominoes
+from vision.render.scene import Materials
+from vision.render.table import RenderedTable
+
+# Whole decks that training never saw. Tarocco's jack is an F, and the Swiss suits are not French.
+_ARTWORK = {
+    "lattmann": "German artwork",
+    "slavic_costumes": "Russian artwork",
+    "tarocco": "artwork with an unknown letter",
+    "swiss-xvii": "artwork with unknown suits",
+}
+_BAD_LIGHT = 0.7
+_LETTERED_CARDS = [face for face in DECK if face[0] in LETTERED_RANKS]
+_DEGREES_ABOVE_TABLE = (15, 22, 30, 35, 40, 45, 50, 60)
+_LOOKALIKES = {"dominoes": add_dominoes, "chips": add_chips}
+
+
+def phone_cards(seeds: Iterable[int], materials: Materials, folder: Path) -> Iterator[Sample]:
+    """A hand from each alphabet in turn, and from each deck of artwork in the materials' folder."""
+    from vision.training.materials import sheet_cards  # It needs fontTools, which is optional.
+
+    artwork = {
+        source: sheet_cards(folder / "held-out" / "whole-decks" / f"{name}.png")
+        for name, source in _ARTWORK.items()
+    }
+    sources = [*ALPHABETS, *artwork]
+    for seed in seeds:
+        turn, place = divmod(seed, len(sources))
+        source = sources[place]
+        rng = np.random.default_rng([seed, 1])
+        table = card_table(seed, _BAD_LIGHT if turn % 2 else FAIR_LIGHT, materials)
+        if source in artwork:
+            table.print_card = artwork[source].__getitem__
+        else:
+            letters = list(ALPHABETS[source].items())
+            rng.shuffle(letters)  # Where an alphabet has a choice, each deck makes its own.
+            table.print_card = printer(table, dict(letters))
+        hand = any_hand(rng)
+        yield Sample(f"rendered-{seed}", source, table.cards([hand]).picture, tuple(hand))
+
+
+def card_table(seed: int, harshness: float, materials: Materials) -> RenderedTable:
+    """A table as a phone sees one hand on it, whose deck has every alphabet's letters."""
+    rng = np.random.default_rng(seed)
+    table = RenderedTable(rng, 1600, harshness, 3, replace(materials, foreign=True))
+    table.span_mm = rng.uniform(300, 600)
+    return table
+
+
+def printer(table: RenderedTable, alphabet: dict[str, str]) -> Callable[[str], PrintedCard]:
+    """A function that prints the table's deck in that alphabet."""
+    return lambda face: table.deck.print(face, Index(label_of(face, alphabet)))
+
+
+def any_hand(rng: Generator) -> list[str]:
+    """One to seven cards, of which at least one is an ace or a court card."""
+    lettered = str(rng.choice(_LETTERED_CARDS))
+    others = [face for face in DECK if face != lettered]
+    hand = [lettered, *rng.choice(others, int(rng.integers(7)), replace=False).tolist()]
+    return [str(face) for face in rng.permutation(hand)]
+
+
+def phone_dice(seeds: Iterable[int], materials: Materials) -> Iterator[Sample]:
+    """Dice from a seat at each of several heights, and dominoes and chips, in turn."""
+    subjects: list[int | str] = [*_DEGREES_ABOVE_TABLE, *_LOOKALIKES]
+    for seed in seeds:
+        turn, place = divmod(seed, len(subjects))
+        subject = subjects[place]
+        harshness = _BAD_LIGHT if turn % 2 else FAIR_LIGHT
+        if isinstance(subject, int):
+            picture, faces = dice_from_a_seat(seed, subject, harshness, materials)
+            yield Sample(f"rendered-{seed}", f"{subject} degrees", picture, faces)
+        else:
+            picture = lookalikes(seed, subject, harshness, materials)
+            yield Sample(f"rendered-{seed}", subject, picture, ())
+
+
+def dice_from_a_seat(
+    seed: int,
+    degrees: float,
+    harshness: float,
+    materials: Materials | None = None,
+    die_style: DieStyle | None = None,
+) -> Rendering:
+    """A phone's photo of one hand of five dice, from so many degrees above the table."""
+    rng = np.random.default_rng(seed)
+    table = _dice_table(rng, harshness, materials)
+    if die_style is not None:
+        table.die_style = die_style
+    faces = rng.choice(DIE_FACES, 5).tolist()
+    return table.dice_from_a_seat(faces, degrees).picture, tuple(faces)
+
+
+def lookalikes(
+    seed: int, which: str, harshness: float, materials: Materials | None = None
+) -> Array:
+    """A phone's photo of "dominoes" or of "chips"."""
+    table = _dice_table(np.random.default_rng(seed), harshness, materials)
+    return table.lookalikes(_LOOKALIKES[which]).picture
+
+
+def _dice_table(rng: Generator, harshness: float, materials: Materials | None) -> RenderedTable:
+    table = RenderedTable(rng, 1600, harshness, clutter=4, materials=materials)
+    table.span_mm = rng.uniform(250, 480)
+    return table
