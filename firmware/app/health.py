@@ -1,11 +1,13 @@
-"""Watches the seats, the disk and the clock, and reports their faults to the referee."""
+"""Watches the seats, the disk, the clock and a failed camera, and tells the referee of faults."""
 
 import math
+from concurrent.futures import Future
 
 from firmware.panels.wired_seats import WiredSeats
 from firmware.referee.actors import Role
 from firmware.referee.commands import ReportFault
 from firmware.referee.faults import (
+    CameraFault,
     Fault,
     JournalDamaged,
     PanelsFault,
@@ -14,21 +16,29 @@ from firmware.referee.faults import (
     StuckButtons,
 )
 from firmware.referee.referee import Referee
+from firmware.reveal.camera_worker import CameraWorker
+from firmware.reveal.readings import Obstacle
 from firmware.store.disk import LOW_BYTES, free_bytes
 from firmware.store.folder import DataFolder
 from hardware.panels import PanelFaults
 
 _SEATS_SECONDS = 1.0
 _STORAGE_SECONDS = 30.0
+_CAMERA_SECONDS = 20.0
 
 
 class HealthMonitor:
-    """Checks the seats every second, and the storage twice a minute."""
+    """Checks the seats every second, and the storage and any failed camera now and then."""
 
-    def __init__(self, referee: Referee, seats: WiredSeats | None, folder: DataFolder) -> None:
+    def __init__(
+        self, referee: Referee, seats: WiredSeats | None, folder: DataFolder, camera: CameraWorker
+    ) -> None:
         self._referee = referee
         self._seats = seats
         self._folder = folder
+        self._camera = camera
+        self._probe: Future[None] | None = None
+        self._camera_checked_at = -math.inf
         self._seats_checked_at = -math.inf
         self._storage_checked_at = -math.inf
         if folder.damage:
@@ -48,6 +58,23 @@ class HealthMonitor:
             self._report(Part.DISK, SimpleFault.DISK_NEARLY_FULL if low else None)
             behind = self._folder.journal.clock_is_behind()
             self._report(Part.CLOCK, SimpleFault.CLOCK_WRONG if behind else None)
+        self._check_camera(now)
+
+    def _check_camera(self, now: float) -> None:
+        """Try a failed camera again, but never while it might see a hidden hand."""
+        if self._probe:
+            self._camera_checked_at = now
+            if self._probe.done():
+                if self._probe.exception() is None:
+                    self._report(Part.CAMERA, None)
+                self._probe = None
+        elif now - self._camera_checked_at >= _CAMERA_SECONDS:
+            self._camera_checked_at = now
+            view = self._referee.view(Role.TABLE)
+            is_in_use = view.devices and view.devices.camera_task
+            has_failed = CameraFault(Obstacle.CAMERA_FAILED) in view.faults
+            if has_failed and not view.deal_is_live and not is_in_use:
+                self._probe = self._camera.probe()
 
     def _report(self, part: Part, fault: Fault | None) -> None:
         self._referee.submit(Role.TABLE, ReportFault(part, fault))

@@ -110,7 +110,7 @@ class Table:
             self._opened = opened.pop_all()
         self.referee.subscribe(self._hear)
         self._bots = Bots(self.referee, rng, clock)
-        self._health = HealthMonitor(self.referee, self.seats, folder)
+        self._health = HealthMonitor(self.referee, self.seats, folder, self.camera)
 
     def run(self) -> None:
         """Take steps until told to stop, the journal proves damaged, or a seats' thread dies."""

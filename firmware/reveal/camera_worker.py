@@ -30,6 +30,7 @@ class CameraWorker:
         self._thread = ThreadPoolExecutor(1, "camera")
         self._request: ReadRequest | None = None
         self._result: Future[ReadResult] | None = None
+        self._probe: Future[None] | None = None
         self._next_frame_at = -math.inf
         # Only the worker's thread uses these.
         self._nets = cache(load_nets)
@@ -58,12 +59,22 @@ class CameraWorker:
         """One picture, for aiming the camera. The caller must see that no deal is live."""
         return self._thread.submit(self._camera.still)
 
+    def probe(self) -> Future[None]:
+        """Fails unless the camera answers. The caller must see that no deal is live."""
+        self._probe = self._thread.submit(self._try_camera)
+        return self._probe
+
     def flush(self) -> None:
         """Wait until all the work so far is done."""
         self._thread.submit(lambda: None).result()
 
     def close(self) -> None:
-        self._thread.shutdown(cancel_futures=True)
+        # A probe of a camera that hangs must not hold up the change to another.
+        is_probing = self._probe is not None and self._probe.running()
+        self._thread.shutdown(wait=not is_probing, cancel_futures=True)
+
+    def _try_camera(self) -> None:
+        self._camera.preview()  # The frame is not looked at.
 
     def _look_or_fail(self, task: CameraTask, now: float) -> ReadResult:
         try:

@@ -4,6 +4,7 @@ from engine.english import say
 from engine.words import listed
 from firmware.referee import faults
 from firmware.referee.faults import SimpleFault
+from firmware.reveal.readings import Obstacle
 
 _SIMPLE = {
     SimpleFault.DISK_NEARLY_FULL: "The disk is nearly full.",
@@ -19,6 +20,8 @@ def _simple(fault: SimpleFault) -> str:
 
 @say.register
 def _camera(fault: faults.CameraFault) -> str:
+    if fault.obstacle is Obstacle.CAMERA_FAILED:
+        return f"{say(fault.obstacle)} Check it, or enter the verdicts."
     return say(fault.obstacle)
 
 

@@ -157,11 +157,27 @@ def test_a_failed_camera_stays_a_trouble_until_it_next_answers(open_bar):
     table.camera.scene = None
     table.wait_for_the_camera()
     table.ann.choose("Enter verdict", "TRUE")
-    assert table.faults == ["The camera has failed."]
+    assert table.faults == ["The camera has failed. Check it, or enter the verdicts."]
     table.ann.uses_table_menu("Undo")
     table.lay_out("KS", "4D")
     table.bo.challenges()
     table.wait_for_the_camera()
+    assert table.faults == []
+
+
+def test_a_failed_camera_is_tried_again_between_deals_and_never_in_one(open_bar):
+    table = challenged(open_bar(THREE))
+    table.camera.scene = None
+    table.wait_for_the_camera()
+    table.ann.choose("Enter verdict", "TRUE")
+    table.next_deal()
+    table.lay_out("KS", "4D")
+    captures = table.camera.captures
+    table.wait(25)
+    assert table.camera.captures == captures
+    assert table.faults == ["The camera has failed. Check it, or enter the verdicts."]
+    table.ann.uses_table_menu("End game", "Yes")
+    table.wait(25)
     assert table.faults == []
 
 
