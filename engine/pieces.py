@@ -122,7 +122,7 @@ class Piece:
         """Whether the reader is sure of one face, and what the table has learnt says another."""
         read = self.as_read
         was_legible = read is not None and len(read.plausible) == 1 and read.face != UNKNOWN_FACE
-        return was_legible and len(self.plausible) > 1
+        return was_legible and len(self.plausible) > 1 and not self.shows_a_sign
 
     @property
     def shows_a_sign(self) -> bool:

@@ -141,11 +141,13 @@ class Classifier:
             _Evidence(detection, [look])
             for detection, look in zip(detections, self._first_looks(detections), strict=True)
         ]
+        everything = pending
         for views in (self._kind.views[:_FIRST_VIEWS], self._kind.views[_FIRST_VIEWS:]):
             pending = [evidence for evidence in pending if not evidence.hopeless]
             unclear = [evidence for evidence in pending if self._needs_more_looks(evidence)]
             self._add_looks(unclear, views)
-        return [self._combine(evidence) for evidence in pending]
+        kept = everything if self._kind.keeps_hopeless else pending
+        return [self._combine(evidence) for evidence in kept]
 
     def measure_leans(self, die: Sighting) -> Array:
         """The die's lean as measured from each view, one to a row."""

@@ -48,6 +48,7 @@ class Kind:
         views: The further views from which an unclear spot is read.
         settled_chance: A face that reaches this in the first few views is spared the rest.
         surplus_presence: A candidate beyond the known count is a doubt if it passes this.
+        keeps_hopeless: Whether detections that the classifier rejects are kept, as very faint ones.
     """
 
     name: str
@@ -61,6 +62,7 @@ class Kind:
     views: tuple[View, ...]
     settled_chance: float
     surplus_presence: float
+    keeps_hopeless: bool = False
 
     @property
     def calibration(self) -> Calibration:

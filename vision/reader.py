@@ -1,6 +1,8 @@
 """The `Reader`, which runs every step from a picture to a reading."""
 
 from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
 
 from engine.pieces import MOST_PIECES, Box, Piece, Reading
@@ -8,6 +10,8 @@ from vision.classifier import Sighting
 from vision.counting import choose_pieces
 from vision.geometry import Array
 from vision.kinds import KINDS
+from vision.learning.recogniser import Recogniser
+from vision.learning.sets import OwnPieces
 from vision.nets import WEIGHTS, load_nets
 from vision.photos import PhotoError
 from vision.search import Search, candidate_pieces, quickest_scale, standard_scales
@@ -36,6 +40,14 @@ class Reader:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
         self._nets = load_nets(kind, threads, weights)
+        self._own = OwnPieces()
+
+    def knowing(self, own: OwnPieces) -> "Reader":
+        """A reader with the same nets, which also goes by what a table has learnt."""
+        reader = copy(self)
+        reader._own = own
+        reader._kind = Recogniser(own, self._kind.name).searched_kind
+        return reader
 
     def read(
         self, picture: Array, expect: int | None = None, *, decks: int = 1, side: str | None = None
@@ -79,6 +91,12 @@ class Reader:
         """Each index or top face in the picture, before any are merged into cards or counted."""
         return self._search(picture, standard_scales(picture)).sightings
 
+    def candidates(self, picture: Array) -> list[Piece]:
+        """Everything that may be a piece, however faintly."""
+        reader = copy(self)
+        reader._kind = replace(self._kind, keeps_hopeless=self._kind.name == "dice")
+        return reader._candidates(reader.sightings(picture), picture, decks=1, side=None)
+
     def _search(self, picture: Array, scales: list[float]) -> Search:
         search = Search(self._kind, *self._nets, picture)
         search.look(scales)
@@ -115,6 +133,7 @@ class Reader:
         pieces = candidate_pieces(self._kind, sightings, decks, picture.shape)
         if sum(piece.presence > 0.5 for piece in pieces) > MOST_PIECES:
             raise PhotoError(f"the picture shows over the limit of {MOST_PIECES} pieces")
+        pieces = Recogniser(self._own, self._kind.name, decks).renamed(pieces, lambda: picture)
         if not side:
             return pieces
         return [piece for piece in pieces if piece.box and lies_on(side, piece.box, picture.shape)]

@@ -1,0 +1,170 @@
+"""The `Recogniser`, which renames the pieces of a reading by what the table has learnt."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.pieces import UNKNOWN_FACE, Piece, copies_of
+from vision.geometry import Array
+from vision.kinds import KINDS
+from vision.learning.faint import as_found
+from vision.learning.in_view import LIKE_PIPS, LooksInView
+from vision.learning.letters import with_letters_settled
+from vision.learning.looks import ALIKE
+from vision.learning.meanings import CLASHING, is_legible, is_unknown, likeliest, renamed, untaught
+from vision.learning.sets import PARTS, Example, OwnPieces, Part
+from vision.learning.signs import with_signs_named
+
+# A look that is this alike to an example may be the same, which is enough to raise a question.
+SUSPECT = {Part.TOP: 0.85, Part.RANK: 0.9, Part.SUIT: 0.97}
+# Dice with pips seldom have more than one sign, so marbling and glare can be allowed for.
+ALIKE_AMONG_PIPS = 0.8
+# The best meaning must lead every other by this much.
+_MARGIN = {Part.TOP: 0.05, Part.RANK: 0.04, Part.SUIT: 0.02}
+# A die that is somewhat like pips must be this much more like an example.
+_LEAD_OVER_PIPS = 0.08
+# Dice with so many different signs, and no plain pips among them, are poker dice.
+_SIGNS_OF_POKER_DICE = 2
+_SIGN_SHARE_AMONG_POKER_DICE = 0.6
+
+
+class Recogniser:
+    """Applies what was learnt to the pieces of one picture, or of one camera's frames.
+
+    With nothing learnt of this kind of piece, it does no work, and asks for no picture.
+    `searched_kind` is the kind to search pictures with.
+    """
+
+    def __init__(self, own: OwnPieces, kind: str, decks: int = 1) -> None:
+        self._own = own
+        self._kind = kind
+        self._decks = decks
+        self._examples = {
+            part: [example for example in own.examples(part) if not example.letter]
+            for part in PARTS[kind]
+        }
+        self._sign = own.sign if kind == "dice" else None
+        self._compares = bool(self._sign) or any(self._examples.values())
+        self.is_idle = not own.knows(kind)
+        self._looks = LooksInView()
+        # Most of a camera's frames bring the same pieces as the last.
+        self._last_given: list[Piece] = []
+        self._last_renamed: list[Piece] = []
+        # The classifier takes many a poker die for clutter, though the detector finds it.
+        self.searched_kind = replace(KINDS[kind], keeps_hopeless=self._compares and kind == "dice")
+
+    def renamed(self, pieces: Sequence[Piece], picture: Callable[[], Array]) -> list[Piece]:
+        """The pieces, in order, as what was learnt has them. `picture` gives the one they are in.
+
+        A clear reading that clashes with an example is put in doubt, and is never just replaced.
+        """
+        if self.is_idle:
+            return list(pieces)
+        if list(pieces) != self._last_given:
+            self._last_given = list(pieces)
+            self._last_renamed = self._renamed(pieces, picture)
+        return list(self._last_renamed)
+
+    def _renamed(self, pieces: Sequence[Piece], picture: Callable[[], Array]) -> list[Piece]:
+        result = with_letters_settled(self._own, pieces)
+        if self._compares:
+            places = [at for at, piece in enumerate(result) if piece.focus and not piece.is_given]
+            compared = self._compared([result[at] for at in places], picture)
+            for at, piece in zip(places, compared, strict=True):
+                result[at] = piece
+        return result if self._kind == "dice" else self._within_the_decks(result)
+
+    def _compared(self, pieces: list[Piece], picture: Callable[[], Array]) -> list[Piece]:
+        self._looks.keep_only(pieces, picture)
+        matched = set()
+        for part, examples in self._examples.items():
+            if examples:
+                outcomes = self._by_examples(pieces, part)
+                pieces = [piece for piece, _ in outcomes]
+                matched |= {piece.focus for piece, is_match in outcomes if is_match}
+        if self._sign:
+            outcomes = with_signs_named(pieces, self._sign, self._looks)
+            pieces = [piece for piece, _ in outcomes]
+            matched |= {piece.focus for piece, is_match in outcomes if is_match}
+        found = [piece for piece in pieces if piece.focus in matched or piece.presence > 0.5]
+        return [
+            as_found(piece, self._kind, found, pieces) if piece.focus in matched else piece
+            for piece in pieces
+        ]
+
+    def _by_examples(self, pieces: list[Piece], part: Part) -> list[tuple[Piece, bool]]:
+        """Each piece as the examples have it, and whether they surely name this part of it."""
+        have_signs = part is Part.TOP and any(die.shows_a_sign for die in pieces)
+        have_pips = have_signs and self._show_plain_pips(pieces)
+        outcomes = [self._judged(piece, part, (), have_pips=have_pips) for piece in pieces]
+        # Those that were named lie in the same light as the rest, and so make better examples.
+        named = [piece for piece, is_match in outcomes if is_match and piece.presence > 0.5]
+        for at, piece in enumerate(pieces if named else ()):
+            if not piece.clear and not outcomes[at][1]:
+                outcomes[at] = self._judged(piece, part, named, have_pips=have_pips)
+        if part is Part.TOP and self._are_poker_dice(outcomes):
+            return [
+                (die if is_match else _maybe_a_sign(die), is_match) for die, is_match in outcomes
+            ]
+        return outcomes
+
+    def _are_poker_dice(self, outcomes: list[tuple[Piece, bool]]) -> bool:
+        signs = {die.face for die, is_match in outcomes if is_match and is_legible(die, Part.TOP)}
+        others = [die for die, is_match in outcomes if not is_match]
+        return len(signs) >= _SIGNS_OF_POKER_DICE and not self._show_plain_pips(others)
+
+    def _show_plain_pips(self, dice: list[Piece]) -> bool:
+        # Nine or ten suit signs can pass for a 5 or a 6, and a lone one for a 1.
+        plain = (die for die in dice if die.clear and die.face in "234")
+        return any(self._looks.likeness_to_pips(die) >= LIKE_PIPS for die in plain)
+
+    def _judged(
+        self, piece: Piece, part: Part, named: Sequence[Piece], *, have_pips: bool
+    ) -> tuple[Piece, bool]:
+        examples = self._examples[part]
+        scores = self._looks.likenesses(piece, part, [*examples, *named])
+        meanings = [each.meaning for each in examples] + [likeliest(each, part) for each in named]
+        best = max(scores)
+        enough = ALIKE_AMONG_PIPS if have_pips and piece.shows_a_sign else ALIKE[part]
+        if best < min(SUSPECT[part], enough) or piece.cocked:
+            return piece, False
+        near = [at for at, score in enumerate(scores) if score > best - _MARGIN[part]]
+        rivals = {meanings[at] for at in near}
+        meaning = meanings[scores.index(best)]
+        read = likeliest(piece, part)
+        is_sure = best >= enough and len(rivals) == 1
+        near_examples = [examples[at] for at in near if at < len(examples)]
+        shows_print = self._looks.has_own_print(piece, part, max(LIKE_PIPS, best - _LEAD_OVER_PIPS))
+        if is_sure and shows_print and _may_settle(piece, part, meaning, near_examples):
+            return renamed(piece, part, meaning), True
+        if meaning == read or is_unknown(piece, part) or best < SUSPECT[part]:
+            return piece, False
+        if part is Part.TOP and self._looks.likeness_to_pips(piece) > best + _MARGIN[part] / 2:
+            return piece, False
+        return renamed(piece, part, meaning, CLASHING), is_sure and part is Part.TOP
+
+    def _within_the_decks(self, cards: list[Piece]) -> list[Piece]:
+        """The cards, but as they were read if learning has made more copies than there can be."""
+        named = [card for card in cards if card.presence > 0.5 and len(card.plausible) == 1]
+        copies = Counter(card.face for card in named)
+        too_many = {face for face in copies if copies[face] > copies_of(face, self._decks)}
+        return [untaught(card) if card.face in too_many else card for card in cards]
+
+
+def _may_settle(piece: Piece, part: Part, meaning: str, near: list[Example]) -> bool:
+    """Whether a sure match with the `near` examples may name this part, with no question asked."""
+    if part is not Part.TOP:
+        # The reader knows the usual ranks and suits far better than a few examples do.
+        # Between two usual suits, such as a blurred heart and a diamond, it is left to ask.
+        may_be_odd = part is Part.RANK or len(set(map(part.of, piece.plausible))) > 2
+        agrees = likeliest(piece, part) == meaning and not is_legible(piece, part)
+        return is_unknown(piece, part) or (agrees and may_be_odd)
+    is_clash = is_legible(piece, part) and piece.presence > 0.5 and piece.face != meaning
+    return not is_clash or any(example.overrules == piece.face for example in near)
+
+
+def _maybe_a_sign(die: Piece) -> Piece:
+    """A die that is read as pips among poker dice, which have none, and is like no example."""
+    if not is_legible(die, Part.TOP):
+        return die
+    return renamed(die, Part.TOP, UNKNOWN_FACE, _SIGN_SHARE_AMONG_POKER_DICE)
