@@ -1,1 +1,1 @@
-"""What the table keeps on disk: the journal, the pictures and the calibration."""
+"""What the table keeps on disk: the journal, the pictures, the calibration and the sets."""

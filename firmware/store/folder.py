@@ -1,4 +1,4 @@
-"""The data folder: the journal and the pictures, opened and closed together."""
+"""The data folder: the journal, the pictures and the learnt sets, opened and closed together."""
 
 import logging
 import os
@@ -17,6 +17,7 @@ from firmware.store.migration import migrate
 from firmware.store.pictures import PictureStore
 from firmware.store.salvage import finish_salvage, salvage
 from firmware.store.schema import FORMAT
+from firmware.store.sets import SetStore
 
 _LOCK_FILE = "lock"
 _log = logging.getLogger(__name__)
@@ -60,13 +61,13 @@ def claimed_if_there(folder: Path) -> AbstractContextManager[None]:
 
 
 class DataFolder:
-    """An open data folder: its `journal` and its `pictures`, claimed for this program alone.
+    """An open data folder: its `journal`, `pictures` and `sets`, claimed for this program alone.
 
     Opening checks the whole journal, and mends or migrates it. `damage` says what was found.
     """
 
-    def __init__(self, folder: Path | None, pictures_mb: int) -> None:
-        """With no folder, nothing outlives the program."""
+    def __init__(self, folder: Path | None, pictures_mb: int, sets_in: Path | None = None) -> None:
+        """With no folder, nothing outlives the program. `sets_in` is another one for the sets."""
         self.path = folder
         self.damage: Damage | None = None
         with ExitStack() as opened:
@@ -78,6 +79,7 @@ class DataFolder:
             opened.callback(self.journal.close)
             self.pictures = PictureStore(folder, pictures_mb * 10**6)
             opened.callback(self.pictures.close)
+            self.sets = SetStore(sets_in or folder)
             self._opened = opened.pop_all()
 
     def _open_journal_making_room(self, folder: Path) -> Journal:
