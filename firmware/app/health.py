@@ -20,11 +20,17 @@ from firmware.reveal.camera_worker import CameraWorker
 from firmware.reveal.readings import Obstacle
 from firmware.store.disk import LOW_BYTES, free_bytes
 from firmware.store.folder import DataFolder
+from firmware.store.sets import Trouble
 from hardware.panels import PanelFaults
 
 _SEATS_SECONDS = 1.0
 _STORAGE_SECONDS = 30.0
 _CAMERA_SECONDS = 20.0
+_SET_FAULTS = {
+    Trouble.DAMAGED: SimpleFault.SETS_LOST,
+    Trouble.NEWER: SimpleFault.SETS_TOO_NEW,
+    Trouble.UNREADABLE: SimpleFault.SETS_UNREADABLE,
+}
 
 
 class HealthMonitor:
@@ -43,6 +49,8 @@ class HealthMonitor:
         self._storage_checked_at = -math.inf
         if folder.damage:
             self._report(Part.JOURNAL, JournalDamaged(folder.damage))
+        if folder.sets.trouble:
+            self._report(Part.SETS, _SET_FAULTS[folder.sets.trouble])
 
     def tick(self, now: float) -> None:
         if self._seats and now - self._seats_checked_at >= _SEATS_SECONDS:

@@ -203,7 +203,7 @@ class Service:
             if not (virtual and _real_game_is_on(folder.journal)):
                 return folder
             folder.close()
-        return DataFolder(path / "virtual", pictures_mb)
+        return DataFolder(path / "virtual", pictures_mb, sets_in=path)
 
     def _table_on(self, rig: Rig, folder: DataFolder) -> Table:
         return Table(

@@ -9,6 +9,7 @@ from firmware.menus.reveal import correction_items, enter_verdict_items, look_ag
 from firmware.referee import commands
 from firmware.referee.actions import CountChoice, UndoChoice
 from firmware.wording.changes import undo_hint
+from firmware.wording.lessons import lesson_in_words
 from firmware.wording.play import true_or_false
 
 
@@ -47,6 +48,8 @@ def _mending_items(context: Context) -> list[Item]:
     if actions.first_of(commands.ChangeLastVerdict):
         items.append(Item("Last verdict", LastVerdict(deals_done), "undo or overrule"))
     items += correction_items(context)
+    if actions.first_of(commands.ForgetAnswer):
+        items.append(Item("Forget answer", WhichAnswer(), "about a sign or a letter"))
     if not context.game.question:
         items += look_again_items(context)
     items += enter_verdict_items(context)
@@ -68,6 +71,16 @@ class LastVerdict(Page):
             Item("Undo it", commands.ChangeLastVerdict(overrule=False), "and its challenge"),
         ]
         return Menu(items, "This drops all play since that verdict.")
+
+
+@dataclass(frozen=True)
+class WhichAnswer(Page):
+    """Asks which of the things that players have taught the table is wrong."""
+
+    def menu(self, context: Context) -> Menu:
+        forgetting = context.actions.all_of(commands.ForgetAnswer)
+        items = [Item(lesson_in_words(each.lesson), each, "ask again") for each in forgetting]
+        return Menu([*items, BACK], "Which shall I forget?")
 
 
 @dataclass(frozen=True)

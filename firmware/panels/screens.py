@@ -12,6 +12,7 @@ from firmware.panels.layout import PICTURE_SHAPE, Screen
 from firmware.referee.actions import Actions, RematchChoice, SpokenCallChoice
 from firmware.referee.views import GameView, View
 from firmware.wording import say
+from firmware.wording.lessons import taught_in_words
 from firmware.wording.play import call_in_words, costs_in_words, odds_in_words, true_or_false
 from firmware.wording.prompts import briefing, reveal_prompt
 from vision.annotate import close_up
@@ -161,6 +162,8 @@ def _verdict(view: View, game: GameView, actions: Actions, frame: Screen) -> Scr
     # With dice, the reason has already spelt the proof out.
     if game.rules.decks:
         lines.append(" ".join(face_sign(ruling.faces[index]) for index in ruling.proof))
+    if game.taught:
+        lines.append(taught_in_words(game.taught))
     lines.append(odds_in_words(ruling.chance, ruling.holds))
     if state.winner:
         lines.append(_after_the_game(game, actions))

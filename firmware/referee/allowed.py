@@ -34,6 +34,7 @@ from firmware.referee.refusals import Refused, SeatNotFree
 from firmware.referee.table_state import TableState
 from firmware.reveal.machine import Reveal
 from firmware.reveal.readings import CameraKind, Obstacle, PiecesChanged
+from vision.learning.sets import ANSWERS
 
 _VERDICTS = (commands.EnterVerdict(holds=True), commands.EnterVerdict(holds=False))
 
@@ -93,9 +94,16 @@ def _host_actions(table: TableState) -> Actions:
     if not _is_spoken(table):
         usable = [seat for seat in SEATS if roster.seat_at(seat) == seat]
         actions += [commands.SeatBot(seat) for seat in usable if not roster.is_bot(seat)]
+    actions += [AnyOf(commands.TeachSet), *_forgetting(table)]
+    actions += [commands.ForgetSet(each.name) for each in table.own.listed]
     if table.game:
         actions += [*_mending(table), moves.Close()]
     return Actions(others=tuple(actions))
+
+
+def _forgetting(table: TableState) -> list[Action]:
+    answers = table.own.named(ANSWERS)
+    return [commands.ForgetAnswer(lesson) for lesson in answers.lessons] if answers else []
 
 
 def _table_actions(table: TableState) -> Actions:
@@ -262,6 +270,8 @@ def _table_menu(table: TableState, seat: int) -> list[Action]:
             actions.append(moves.Pause())
     if not state.paused and table.may_choose_dice(seat):
         actions.append(AnyOf(commands.KeepDie))
+    if not table.virtual:
+        actions += _forgetting(table)
     return [*actions, moves.Close()]
 
 

@@ -7,6 +7,7 @@ from engine import moves
 from firmware.referee.faults import Fault, Part
 from firmware.reveal.photos import Photo
 from firmware.reveal.readings import ReadResult
+from vision.learning.sets import Example, Lesson
 
 
 @dataclass(frozen=True)
@@ -169,6 +170,29 @@ class KeepVerdict:
 
 
 @dataclass(frozen=True)
+class TeachSet:
+    """Keep a deck or dice under a name. A set that has that name is lost only with `replace`."""
+
+    name: str
+    examples: tuple[Example, ...]
+    replace: bool = False
+
+
+@dataclass(frozen=True)
+class ForgetSet:
+    """Forget a set, or all that players have answered."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class ForgetAnswer:
+    """Forget one thing that players' answers have taught the table."""
+
+    lesson: Lesson
+
+
+@dataclass(frozen=True)
 class ReportReading:
     """Hand over what the camera saw."""
 
@@ -190,5 +214,15 @@ RulesCommand = SetHouseRules | SavePreset | ForgetPreset
 RevealCommand = (
     LookAgain | SendPhoto | CorrectPiece | JudgeAsSeen | Answer | EnterVerdict | KeepVerdict
 )
+LearningCommand = TeachSet | ForgetSet | ForgetAnswer
 Report = ReportReading | ReportFault
-Command = Touch | SeatCommand | StartCommand | GameCommand | RulesCommand | RevealCommand | Report
+Command = (
+    Touch
+    | SeatCommand
+    | StartCommand
+    | GameCommand
+    | RulesCommand
+    | RevealCommand
+    | LearningCommand
+    | Report
+)

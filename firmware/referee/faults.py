@@ -21,6 +21,7 @@ class Part(Enum):
     CLOCK = auto()
     JOURNAL = auto()
     CALIBRATION = auto()
+    SETS = auto()
 
 
 class Fault(Fact):
@@ -33,6 +34,10 @@ class SimpleFault(Fault, Enum):
     DISK_NEARLY_FULL = auto()
     CLOCK_WRONG = auto()
     CALIBRATION_LOST = auto()
+    SETS_LOST = auto()
+    SETS_TOO_NEW = auto()
+    SETS_UNREADABLE = auto()
+    SETS_NOT_SAVED = auto()
 
 
 @dataclass(frozen=True)

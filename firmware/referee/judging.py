@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from engine import moves
 from engine.events import Evidence
-from firmware.referee import commands
+from firmware.referee import commands, learning
 from firmware.referee.transaction import Transaction
 from firmware.reveal.machine import Reveal
 from firmware.reveal.observation import Observation
@@ -18,11 +18,13 @@ def carry_out(work: Transaction, seat: int, command: commands.RevealCommand) -> 
     reading = reveal.seen.reading
     match command:
         case commands.LookAgain():
-            advance(work, reveal.look_again(seat, work.now))
+            advance(work, learning.up_to_date(work, reveal).look_again(seat, work.now))
         case commands.SendPhoto(photo=photo):
-            advance(work, reveal.add_photo(photo))
+            advance(work, learning.add_photo(work, reveal, photo))
         case commands.CorrectPiece(None, str(face), (x, y)):
             advance(work, reveal.add_piece(seat, face, (x, y)))
+        case commands.CorrectPiece(int(index), str(face)):
+            advance(work, learning.name_piece(work, reveal, seat, index, face))
         case commands.CorrectPiece(index, face):
             advance(work, reveal.correct(seat, reading.corrected(index, face)))
         case commands.JudgeAsSeen():
@@ -44,6 +46,7 @@ def advance(work: Transaction, reveal: Reveal) -> None:
         verdict = reveal.stage.verdict
         move = moves.GiveVerdict(verdict, seen.reading.faces, seen.read, doubtful, evidence)
         work.play(reveal.by, move)
+        learning.note_letters(work, seen.reading, seen.picture)
         reveal = reveal.stored(evidence, work.now)
     work.table = replace(work.table, reveal=reveal)
 

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from engine.events import Event
+from engine.facts import Fact
 from firmware.referee.faults import Fault
 from firmware.store.errors import JournalError
+
+if TYPE_CHECKING:  # A command that only puts facts into words must not load OpenCV.
+    from vision.learning.sets import Lesson
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,14 @@ class SaveFailed:
     """The journal could not be used, so a command was refused."""
 
     error: JournalError
+
+
+@dataclass(frozen=True)
+class Forgot(Fact):
+    """A player, or the host, has had the table forget an answer."""
+
+    by: int
+    lesson: "Lesson"
 
 
 News = Event | Fault | TimeIsUp | SaveFailed

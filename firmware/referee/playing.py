@@ -9,7 +9,7 @@ from engine.match import waiting_for
 from engine.moves import BackTo
 from engine.refusals import Illegal
 from engine.state import Phase
-from firmware.referee import commands
+from firmware.referee import commands, learning
 from firmware.referee.saving import active_game, game_before
 from firmware.referee.transaction import Transaction
 
@@ -45,7 +45,11 @@ def carry_out(work: Transaction, seat: int, command: commands.GameCommand) -> No
 def make_move(work: Transaction, seat: int, move: moves.Move) -> None:
     """Make a move, and whatever it means for the seats and for which game is on the table."""
     undone = work.table.active.state.last_step
-    match work.play(seat, move):
+    event = work.play(seat, move)
+    if isinstance(move, moves.Undo | moves.Overrule):
+        has_fallen = isinstance(move, moves.Overrule) or isinstance(undone, events.Ruled)
+        learning.take_back(work, verdict_has_fallen=has_fallen)
+    match event:
         case events.Closed():
             table = work.table
             roster = table.roster.renumbered()

@@ -1,5 +1,6 @@
 """The referee: it checks a command, carries it out on a copy, stores that, and only then tells."""
 
+import logging
 import secrets
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
@@ -9,12 +10,21 @@ from engine import events
 from engine.errors import RefusedError
 from engine.facts import HOST, Fact
 from engine.refusals import Refusal
-from firmware.referee import allowed, commands, judging, playing, seating, starting, visible
+from firmware.referee import (
+    allowed,
+    commands,
+    judging,
+    learning,
+    playing,
+    seating,
+    starting,
+    visible,
+)
 from firmware.referee.actions import Actions
 from firmware.referee.actors import Actor, Phone, Role
 from firmware.referee.commands import Command
-from firmware.referee.faults import CameraFault, Faults, Part
-from firmware.referee.news import Listener, News, SaveFailed, TimeIsUp
+from firmware.referee.faults import CameraFault, Faults, Part, SimpleFault
+from firmware.referee.news import Forgot, Listener, News, SaveFailed, TimeIsUp
 from firmware.referee.refusals import Refused
 from firmware.referee.saving import Note, load_table, notes_of
 from firmware.referee.table_state import TableState
@@ -25,6 +35,8 @@ from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
 from firmware.store.errors import JournalError
 from firmware.store.folder import DataFolder
+
+_log = logging.getLogger(__name__)
 
 
 class Referee:
@@ -57,6 +69,7 @@ class Referee:
         self._rng = rng
         self._clock = clock
         table = load_table(folder.journal, wired, camera, mat or Mat(), virtual=virtual)
+        table = replace(table, own=folder.sets.own)
         newest_game = folder.journal.last_number()
         house = replace(table.house_rules, for_this_run=rules or {}, run_began_at=newest_game)
         self._table = replace(table, house_rules=house, reveal=table.fresh_reveal(clock()))
@@ -90,6 +103,8 @@ class Referee:
         if isinstance(command, commands.Report):
             self._take_report(command)
             return None
+        if isinstance(command, commands.LearningCommand):
+            return self._teach(seat or HOST, command)
         return self._transact(lambda work: _carry_out(work, actor, seat or HOST, command))
 
     def actions(self, actor: Actor) -> Actions:
@@ -116,6 +131,7 @@ class Referee:
             deal_is_live=table.game is not None and not table.all_is_shown,
             faults=self._faults.current,
             notice=self._notice,
+            own=table.own if viewer in (Role.HOST, Role.TABLE) else None,
             you=visible.own_view(table, seat) if seat else None,
             devices=visible.device_view(table) if viewer is Role.TABLE else None,
         )
@@ -155,6 +171,38 @@ class Referee:
             self._tell(report.fault)
             self._publish(report.fault)
 
+    def _teach(self, seat: int, command: commands.LearningCommand) -> Refusal | None:
+        """Teach or forget. Unlike an answer in a game, this is refused if it cannot be saved."""
+        is_locked = self._folder.sets.is_locked
+        if is_locked and isinstance(command, commands.TeachSet):
+            return Refused.SETS_ARE_LOCKED
+        try:
+            own = learning.after_command(self._table.own, command)
+            if not is_locked:
+                self._folder.sets.save(own)
+                self._faults.set(Part.SETS, None)
+        except RefusedError as error:
+            return error.refusal
+        except JournalError as error:
+            _log.error("%s", error)
+            return Refused.NOT_SAVED
+        self._adopt(replace(self._table, own=own))
+        if isinstance(command, commands.ForgetAnswer):
+            self._tell(Forgot(seat, command.lesson))
+        return None
+
+    def _keep_what_was_learnt(self) -> None:
+        """A game goes on even if this fails, and what was learnt lasts until the table stops."""
+        if self._folder.sets.is_locked:
+            return
+        try:
+            self._folder.sets.save(self._table.own)
+        except JournalError as error:
+            _log.error("%s", error)
+            self._faults.set(Part.SETS, SimpleFault.SETS_NOT_SAVED)
+        else:
+            self._faults.set(Part.SETS, None)
+
     def _advance(self, reveal: Reveal) -> None:
         if reveal is self._table.reveal:
             return
@@ -182,7 +230,10 @@ class Referee:
             self._tell(Refused.NOT_SAVED)
             self._publish(SaveFailed(error))
             return Refused.NOT_SAVED
+        has_learnt = work.table.own != self._table.own
         self._adopt(work.table)
+        if has_learnt:
+            self._keep_what_was_learnt()
         if work.entries:
             self._announce(work)
         return None
@@ -222,7 +273,7 @@ class Referee:
 def _basis_of_actions(table: TableState) -> object:
     """All that anyone's actions depend on. The revision changes when this does, and only then."""
     reveal = table.reveal and (table.reveal.question, table.reveal.seen, table.is_revealing)
-    return table.game, table.roster, table.house_rules, reveal
+    return table.game, table.roster, table.house_rules, table.own, reveal
 
 
 def _carry_out(work: Transaction, actor: Actor, seat: int, command: Command) -> None:

@@ -20,6 +20,9 @@ class Refused(Refusal, Enum):
     NAME_TOO_LONG = auto()
     PRESET_NEEDS_NAME = auto()
     ROLL_ALREADY_SEEN = auto()
+    SET_NEEDS_NAME = auto()
+    SET_IS_EMPTY = auto()
+    SETS_ARE_LOCKED = auto()
 
 
 @dataclass(frozen=True)
@@ -53,5 +56,27 @@ class PresetExists(Refusal):
 @dataclass(frozen=True)
 class TooManyPresets(Refusal):
     """The game has as many presets as it can."""
+
+    most: int
+
+
+@dataclass(frozen=True)
+class SetExists(Refusal):
+    """Other pieces are already kept under the name."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SetNameRefused(Refusal):
+    """A set's name is longer than `longest`, or is the `reserved` one."""
+
+    longest: int
+    reserved: str
+
+
+@dataclass(frozen=True)
+class TooManySets(Refusal):
+    """The table has as many sets as it can."""
 
     most: int

@@ -1,6 +1,6 @@
 """All that the referee knows, as one immutable value, and what follows from it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.changes import VoidedDeal
@@ -16,6 +16,7 @@ from firmware.reveal.machine import Reveal
 from firmware.reveal.mat import Mat
 from firmware.reveal.readings import CameraKind
 from firmware.reveal.stages import Asking, Ruled
+from vision.learning.sets import OwnPieces
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +47,8 @@ class TableState:
     reveal: Reveal | None = None
     # An undo can bring back a verdict, but it does not take the next hands off the table.
     all_is_shown: bool = False
+    # What it has learnt of the bar's own pieces.
+    own: OwnPieces = field(default_factory=OwnPieces)
 
     @property
     def active(self) -> ActiveGame:
@@ -157,6 +160,11 @@ class TableState:
             return False
         return any(not call.reveals for call in self.active.rules.calls(state, seat))
 
+    @property
+    def deal(self) -> tuple[int, int]:
+        """The game's number, and how many deals came before this one. A later deal's is greater."""
+        return self.active.number, _deals_before(self.active.state)
+
     def fresh_reveal(self, now: float) -> Reveal | None:
         """The reveal that the game calls for, with no unfinished look or correction."""
         if self.game is None:
@@ -189,7 +197,8 @@ class TableState:
             unseen=() if self.virtual else tuple(face for hand in virtual_hands for face in hand),
             hands=virtual_hands if len(virtual_hands) == len(hands) else None,
             unattended=self._only_bots_were_dealt,
-            deal=(self.active.number, _deals_before(state)),
+            deal=self.deal,
+            own=self.own,
         )
 
 

@@ -14,6 +14,7 @@ from firmware.reveal.readings import CameraKind, CameraTask, Holdup
 
 if TYPE_CHECKING:  # A command that only puts facts into words must not load OpenCV.
     from vision.geometry import Array
+    from vision.learning.sets import OwnPieces
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ class GameView:
     # While it asks, the faces that count though they lie on no table: those of bots' dice.
     unseen: tuple[str, ...]
     seen: "Seen | None"
+    # The faces behind the verdict that were read by what the table has learnt.
+    taught: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +130,8 @@ class View:
     deal_is_live: bool
     faults: tuple[Fault, ...]
     notice: Notice | None
+    # What the table has learnt of the bar's own pieces, for the host and the table's own parts.
+    own: "OwnPieces | None" = None
     you: OwnView | None = None
     devices: DeviceView | None = None
 

@@ -68,7 +68,14 @@ def game_view(table: TableState, now: float, *, overdue: bool) -> GameView | Non
         question=question,
         unseen=table.reveal.challenge.unseen if table.reveal and question else (),
         seen=_seen(table.reveal),
+        taught=_taught(table),
     )
+
+
+def _taught(table: TableState) -> tuple[str, ...]:
+    if table.reveal is None or table.is_revealing:
+        return ()
+    return tuple(piece.face for piece in table.reveal.seen.reading.pieces if piece.is_taught)
 
 
 def _reveal_view(reveal: Reveal, now: float) -> RevealView:

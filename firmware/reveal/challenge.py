@@ -8,6 +8,7 @@ from engine.doubt import Question, assess
 from engine.game import Claim, Judge, Verdict
 from engine.pieces import Piece, Reading
 from firmware.reveal.readings import CameraKind, ReadRequest
+from vision.learning.sets import OwnPieces
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,8 @@ class Challenge:
     unattended: bool = False
     # The same for every challenge of one deal, and for no other.
     deal: Hashable = None
+    # What the table has learnt of the bar's own pieces.
+    own: OwnPieces | None = None
 
     @property
     def to_read(self) -> int:
@@ -49,7 +52,8 @@ class Challenge:
         # Nothing is ever left lying on a virtual table.
         seats = self.seats if self.hands is None else ()
         decks = self.game.decks or 1
-        return ReadRequest(self.game.kind, self.to_read, decks, self.side, seats, self.deal)
+        own = self.own if self.hands is None else None
+        return ReadRequest(self.game.kind, self.to_read, decks, self.side, seats, self.deal, own)
 
     def assess(self, reading: Reading) -> Verdict | Question:
         return assess(self.game, self.claim, reading, self.largest_hand, self.hands)

@@ -13,6 +13,7 @@ from engine.refusals import Refusal
 
 if TYPE_CHECKING:  # A command that only puts facts into words must not load OpenCV.
     from vision.geometry import Array
+    from vision.learning.sets import OwnPieces
     from vision.tracking.tracks import TrackedPiece
 
 
@@ -108,6 +109,7 @@ class ReadRequest:
 
     `seats` are those that show pieces, clockwise, each with how many it holds. With none, all that
     is in view counts. `deal` is the same for every look at one deal, and differs for the next.
+    `own` is what the table has learnt of the bar's own pieces.
     """
 
     kind: str
@@ -116,6 +118,7 @@ class ReadRequest:
     side: str | None
     seats: tuple[tuple[int, int], ...] = ()
     deal: Hashable = None
+    own: "OwnPieces | None" = None
 
 
 @dataclass(frozen=True)

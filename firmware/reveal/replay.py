@@ -1,7 +1,7 @@
 """Runs a reveal on the frames of a video, just as the live table runs it on its camera's."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -16,6 +16,7 @@ from firmware.reveal.readings import Holdup, PiecesChanged
 from firmware.reveal.stages import Decided, Watching
 from firmware.reveal.watcher import Watcher
 from vision.geometry import Array
+from vision.learning.sets import OwnPieces
 from vision.nets import load_nets
 
 # Shared between replays, so that a caller who times them can load the weights first.
@@ -62,6 +63,7 @@ def replay(
     frames: Iterable[tuple[float, Array]],
     hands: Sequence[int],
     before: Array | None = None,
+    own: OwnPieces | None = None,
 ) -> Iterator[Statement]:
     """All that the table would say of these frames, each given with its time in seconds.
 
@@ -69,7 +71,7 @@ def replay(
     clockwise, and `before` is the last verdict's picture. Nobody answers a question, so the table
     goes on watching. Every frame is taken from `frames`, even after the table has been cleared.
     """
-    challenge = challenge_of(game, claim, hands)
+    challenge = replace(challenge_of(game, claim, hands), own=own)
     reveal: Reveal | None = None
     watcher: Watcher | None = None
     said: Holdup | None = None

@@ -9,7 +9,8 @@ from firmware.reveal.attribution import Attribution, Context, attribute
 from firmware.reveal.groups import Point
 from firmware.reveal.readings import ReadRequest, ReadResult
 from vision.geometry import Array, Spot
-from vision.kinds import KINDS
+from vision.learning.recogniser import Recogniser
+from vision.learning.sets import OwnPieces
 from vision.nets import Nets
 from vision.reader import SIDES, Reader, lies_on
 from vision.tracking.tracker import Tracker
@@ -39,7 +40,8 @@ class Watcher:
         places: Mapping[int, Point] | None = None,
         sides: Mapping[int, str] | None = None,
     ) -> None:
-        kind = KINDS[request.kind]
+        self._recogniser = _recogniser_for(request)
+        kind = self._recogniser.searched_kind
         self.request = request
         self.places = dict(places or {})
         self._tracker = Tracker(kind, nets, decks=request.decks, before=before, size=size)
@@ -61,6 +63,7 @@ class Watcher:
     def look_again(self, request: ReadRequest) -> None:
         """Read everything afresh for a new request. What has arrived is still known."""
         self.request = request
+        self._recogniser = _recogniser_for(request)
         self._tracker.read_again()
         self._result = ReadResult(request)
         self._faces = None
@@ -79,7 +82,7 @@ class Watcher:
         if last.reading is None:
             self._began_at = at
         self._tracker.update(at, preview, capture, thorough=searching and self._lacks_pieces)
-        in_view = self._in_view()
+        in_view = self._recognised(self._in_view(), capture)
         faces = sorted(each.piece.face for each in in_view if each.settled and each.piece.clear)
         if faces != self._faces:
             self._faces = faces
@@ -134,6 +137,16 @@ class Watcher:
             ]
         return tuple(pieces)
 
+    def _recognised(
+        self, in_view: tuple[TrackedPiece, ...], capture: Callable[[], Array]
+    ) -> tuple[TrackedPiece, ...]:
+        """The pieces, renamed by what the table has learnt."""
+        if self._recogniser.is_idle:
+            return in_view
+        read = [each.piece for each in in_view]
+        pieces = self._recogniser.renamed(read, lambda: self._tracker.steadied(capture()))
+        return tuple(replace(each, piece=new) for each, new in zip(in_view, pieces, strict=True))
+
     def _context(self, in_view: Sequence[TrackedPiece], quiet: float) -> Context:
         has_old = any(each.age is Age.AT_START and each.piece.clear for each in in_view)
         needs_cards = has_old and self.request.kind == "cards"
@@ -154,6 +167,10 @@ def read_whole_table(reader: Reader, picture: Array, request: ReadRequest) -> Re
     in_view = tuple(map(_lying_still, reading.pieces + reading.glimpses))
     sorted_out = attribute(in_view, request, Context(_middle(picture.shape)))
     return _result(request, sorted_out, in_view, picture)
+
+
+def _recogniser_for(request: ReadRequest) -> Recogniser:
+    return Recogniser(request.own or OwnPieces(), request.kind, request.decks)
 
 
 def _settled_places(in_view: Sequence[TrackedPiece]) -> set[Spot]:

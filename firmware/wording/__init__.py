@@ -6,6 +6,6 @@
 from engine.english import say, say_all
 
 # Importing these registers their words with `say`.
-from firmware.wording import changes, faults, notices, questions, refusals  # noqa: F401
+from firmware.wording import changes, faults, lessons, notices, questions, refusals  # noqa: F401
 
 __all__ = ["say", "say_all"]

@@ -10,6 +10,10 @@ _SIMPLE = {
     SimpleFault.DISK_NEARLY_FULL: "The disk is nearly full.",
     SimpleFault.CLOCK_WRONG: "The clock is wrong, so history's times will be.",
     SimpleFault.CALIBRATION_LOST: "The set-up was lost. Run it again.",
+    SimpleFault.SETS_LOST: "The learnt pieces were damaged. Teach them again.",
+    SimpleFault.SETS_TOO_NEW: "The learnt pieces are from a newer release. Upgrade to use them.",
+    SimpleFault.SETS_UNREADABLE: "The learnt pieces cannot be opened. Run the doctor.",
+    SimpleFault.SETS_NOT_SAVED: "What I have just learnt is not saved. Check the disk.",
 }
 
 

@@ -35,6 +35,9 @@ _REFUSED = {
     Refused.NAME_TOO_LONG: f"A name can have {LONGEST_NAME} characters at most.",
     Refused.PRESET_NEEDS_NAME: "A preset needs a name.",
     Refused.ROLL_ALREADY_SEEN: "You have seen this roll, so it stays as it was.",
+    Refused.SET_NEEDS_NAME: "A set needs a name.",
+    Refused.SET_IS_EMPTY: "Say what one of the pieces is, at least.",
+    Refused.SETS_ARE_LOCKED: "The saved sets could not be read, so they are left as they are.",
 }
 
 
@@ -72,6 +75,22 @@ def _refusal(refusal: rules.Refusal) -> str:
         case table.TooManyPresets(most):
             return f"A game can have {most} presets. Forget one first."
     raise NotImplementedError(f"there are no words for {refusal!r}")
+
+
+@say.register
+def _set_exists(refusal: table.SetExists) -> str:
+    return f"There is already a set called {refusal.name}."
+
+
+@say.register
+def _set_name_refused(refusal: table.SetNameRefused) -> str:
+    longest = f"{refusal.longest} characters at most"
+    return f'A set\'s name can have {longest}, and cannot be "{refusal.reserved}".'
+
+
+@say.register
+def _too_many_sets(refusal: table.TooManySets) -> str:
+    return f"The table can keep {refusal.most} sets. Forget one first."
 
 
 @say.register

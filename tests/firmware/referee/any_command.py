@@ -10,6 +10,9 @@ from firmware.referee.actors import SEATS, Role
 from firmware.referee.faults import Part, SimpleFault
 from firmware.reveal.photos import Photo
 from firmware.reveal.readings import Obstacle, ReadRequest, ReadResult
+from tests.support.pieces import open_v
+from vision.learning.sets import Example
+from vision.learning.sets import Part as PiecePart
 
 NAMES = ["", "", "Ann", "Bo", "ann", "Bot 2", "x" * 17]
 PRESET_NAMES = ["Quick", "quick", "Bull", ""]
@@ -114,6 +117,8 @@ def _any_reading(referee, count, rng):
         likely, other = rng.sample(faces, 2)
         doubtful = Piece({likely: 0.7, other: 0.3})
         pieces.append(doubtful if rng.random() < 0.2 else Piece.known(likely))
+    if game.rules.decks and pieces and rng.random() < 0.5:
+        pieces[0] = open_v("S")
     return Reading(tuple(pieces), count)
 
 
@@ -131,6 +136,9 @@ def _typed_in(kind, referee, rng):
             return kind(rng.choice(NAMES))
         case commands.KeepDie:
             return kind(rng.randrange(5), rng.random() < 0.5)
+        case commands.TeachSet:
+            example = Example(PiecePart.RANK, rng.choice("JQ"), b"", "V")
+            return kind(rng.choice(PRESET_NAMES), (example,), rng.random() < 0.3)
         case commands.PlayAgainstBots:
             return kind(rng.choice(list(GAMES)))
         case commands.ReportReading:

@@ -49,6 +49,7 @@ MAY_BE_REFUSED = (
     | commands.TakeSeat
     | commands.Rename
     | commands.SendPhoto
+    | commands.TeachSet
 )
 # Hypothesis picks the rules and a seed for each, and the seed picks among the many commands.
 SEEDS = st.randoms(use_true_random=True)
@@ -74,6 +75,12 @@ def lasting(view):
     if not game and you and view.seats[you.seat].control is Control.BUTTONS:
         you = None
     return [seat for seat in seats if seat.control or game], game, you
+
+
+def without_notice(view):
+    """A view as it can be compared. Of a picture in question, that is only what was read in it."""
+    game = view.game and replace(view.game, seen=view.game.seen and view.game.seen.reading)
+    return replace(view, game=game, notice=None)
 
 
 def comparable(offered):
@@ -125,7 +132,7 @@ class AnyNight(RuleBasedStateMachine):
         refusal = self.room.attempt(actor, command)
         if refusal:
             assert say(refusal)
-            assert replace(self.room.view, notice=None) == replace(before, notice=None)
+            assert without_notice(self.room.view) == without_notice(before)
             after = [self.referee.view(person).you for person in PEOPLE]
             assert [you and you.hand for you in after] == [you and you.hand for you in hands]
         else:
@@ -195,6 +202,22 @@ class AnyNight(RuleBasedStateMachine):
                 if offered.first_of(moves.Overrule):
                     self.submit(actor, commands.CorrectPiece(0, None))
                     break
+
+    @rule(rng=SEEDS)
+    def say_what_a_v_is(self, rng):
+        """Get to a reveal that shows a V, name it, and perhaps have that forgotten."""
+        for _ in range(12):
+            if not (self.room.view.game and self.room.view.game.rules.decks):
+                return
+            self.play_on(rng, 1)
+            for actor in PEOPLE:
+                choice = self.referee.actions(actor).first_of(actions.PieceChoice)
+                if choice and choice.reading.pieces and choice.reading.pieces[0].letter:
+                    self.submit(actor, commands.CorrectPiece(0, rng.choice(["JS", "QS"])))
+                    forget = self.referee.actions(actor).first_of(commands.ForgetAnswer)
+                    if forget and rng.random() < 0.5:
+                        self.take(actor, forget, rng)
+                    return
 
     @rule(rng=SEEDS)
     def try_anything(self, rng):
