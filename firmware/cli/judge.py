@@ -3,7 +3,7 @@
 from argparse import Namespace
 from typing import Any
 
-from engine.doubt import assess, judge_hands, odds_of_photo
+from engine.doubt import DoubtfulPiece, assess, judge_hands, odds_of_photo
 from engine.errors import InputError
 from engine.game import Game, Verdict
 from engine.games import load_game
@@ -18,6 +18,8 @@ from firmware.wording.records import verdict_word
 def _typed(game: Game[Any], options: Namespace) -> Reading:
     if options.expect is not None or options.side:
         raise InputError("--expect and --side go with --photo, not with --pieces")
+    if options.sign or options.sets:
+        raise InputError("--sign and --set go with --photo, not with --pieces")
     faces = parse_pieces(options.pieces, game.kind)
     if game.hand_size and len(faces) != game.hand_size:
         raise InputError(
@@ -27,6 +29,7 @@ def _typed(game: Game[Any], options: Namespace) -> Reading:
 
 
 def _photographed(game: Game[Any], options: Namespace) -> tuple[Reading, int]:
+    from firmware.cli.sets import own_pieces_for
     from vision.photos import PhotoError, load_reduced
     from vision.reader import Reader
 
@@ -36,9 +39,10 @@ def _photographed(game: Game[Any], options: Namespace) -> tuple[Reading, int]:
             "use --side to pick the claimant's"
         )
     expect = game.hand_size or options.expect
+    own = own_pieces_for(game.kind, options)
     try:
         picture, zoom = load_reduced(options.photo)
-        reader = Reader(game.kind)
+        reader = Reader(game.kind).knowing(own)
         return reader.read(picture, expect, decks=game.decks or 1, side=options.side), zoom
     except PhotoError as error:
         raise InputError(str(error)) from error
@@ -75,6 +79,8 @@ def run(options: Namespace) -> int:
         chance = None
         if game.hand_size and reading.missing < 0 and not (options.side or reading.too_low):
             reason += " Or pick the claimant's half with --side."
+        if isinstance(outcome, DoubtfulPiece) and outcome.piece.shows_a_sign and not options.sign:
+            reason += " If it is a sign or a logo, say what it counts as with --sign."
 
     if options.json:
         pieces = [piece_fields(piece, zoom) for piece in reading.pieces]

@@ -69,7 +69,7 @@ def _parser() -> _Parser:
         prog="liars-table", description="A referee for bluffing games of cards and dice."
     )
     commands = parser.add_subparsers(dest="command", required=True)
-    play, demo, scan, judge, replay, history, doctor, setup = (
+    play, demo, scan, judge, replay, history, sets, doctor, setup = (
         commands.add_parser(name, help=purpose, description=purpose, allow_abbrev=False)
         for name, purpose in (
             (
@@ -81,6 +81,7 @@ def _parser() -> _Parser:
             ("judge", "rule on one claim, from a photo or typed pieces"),
             ("replay", "watch a video of a reveal, and rule as the table would"),
             ("history", "list the games in the journal"),
+            ("sets", "list or forget the decks and dice that the table has learnt"),
             ("doctor", "check the seats, the camera, the power and the disk"),
             ("setup", "find the seats and the mat, and lock the camera's focus and colours"),
         )
@@ -128,8 +129,25 @@ def _parser() -> _Parser:
     )
     replay.add_argument("--before", type=_path, metavar="PHOTO", help="the last verdict's picture")
 
-    for command in (play, history, doctor, setup):
-        command.add_argument("--data", type=_path, metavar="DIR", help="the journal's folder")
+    sets.add_argument("--forget", metavar="NAME", help="a set, or 'answers' for all of those")
+    for command in (scan, judge, replay):
+        command.add_argument(
+            "--sign",
+            type=str.strip,
+            choices=FACES["dice"],
+            metavar="FACE",
+            help="the face, 1 to 6, that dice with a sign or a logo count as",
+        )
+        command.add_argument(
+            "--set",
+            action="append",
+            default=[],
+            dest="sets",
+            metavar="NAME",
+            help="go by a deck or dice that the table has learnt",
+        )
+    for command in (play, scan, judge, replay, history, sets, doctor, setup):
+        command.add_argument("--data", type=_path, metavar="DIR", help="the table's data folder")
     for command in (scan, judge):
         how_many = _between(0, MOST_PIECES)
         command.add_argument("--expect", type=how_many, metavar="N", help="how many pieces are out")
@@ -142,7 +160,7 @@ def _parser() -> _Parser:
             metavar="KEY=VALUE",
             help="a house rule, such as decks=2",
         )
-    for command in (demo, scan, judge, replay, history):
+    for command in (demo, scan, judge, replay, history, sets):
         command.add_argument("--json", action="store_true", help="print one JSON object a line")
     return parser
 

@@ -24,9 +24,15 @@ def emit(**fields: object) -> None:
 
 def piece_fields(piece: Piece, zoom: int = 1) -> dict[str, object]:
     box = [edge * zoom for edge in piece.box] if piece.box else None
-    fields = {"face": piece.face, "confidence": round(piece.confidence, 4), "box": box}
+    fields: dict[str, object] = {
+        "face": piece.face,
+        "confidence": round(piece.confidence, 4),
+        "box": box,
+    }
     if letter := _foreign_letter(piece):
-        return {**fields, "letter": letter}
+        fields["letter"] = letter
+    if piece.as_read and piece.is_taught:
+        fields["read_as"] = piece.as_read.face
     return fields
 
 
@@ -37,7 +43,7 @@ def _foreign_letter(piece: Piece) -> str | None:
 
 def _piece_in_words(piece: Piece) -> str:
     if piece.clear:
-        return face_sign(piece.face)
+        return face_sign(piece.face) + ("*" if piece.is_taught else "")
     if piece.letter == UNKNOWN_FACE:  # Its likeliest rank is no better than any other.
         return UNKNOWN_FACE + face_sign(piece.face)[-1]
     return f"{face_sign(piece.face)}({piece.confidence:.0%})"

@@ -9,6 +9,7 @@ from engine.errors import InputError
 from engine.game import Verdict
 from engine.games import load_game
 from firmware.cli.output import emit, piece_fields, pieces_in_words
+from firmware.cli.sets import own_pieces_for
 from firmware.reveal.replay import Statement, challenge_of, nets_for, replay
 from firmware.wording import say
 from firmware.wording.records import verdict_word
@@ -61,10 +62,11 @@ def run(options: Namespace) -> int:
     except PhotoError as error:
         raise InputError(f"--before: {error}") from error
 
+    own = own_pieces_for(game.kind, options)
     nets_for(game.kind)  # Loading the weights is no part of the time that is reported.
     video = _TimedVideo(options.video)
     try:
-        for statement in replay(game, claim, video, options.hands, before):
+        for statement in replay(game, claim, video, options.hands, before, own):
             _tell(statement, as_json=options.json)
     except VideoError as error:
         raise InputError(str(error)) from error

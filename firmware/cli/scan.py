@@ -13,6 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress
 from engine.errors import InputError
 from engine.pieces import Reading, face_sign
 from firmware.cli.output import BAD_INPUT, complain, emit, one_line, piece_fields, pieces_in_words
+from firmware.cli.sets import own_pieces_for
 from vision.annotate import annotated
 from vision.geometry import Array
 from vision.photos import PhotoError, load_reduced
@@ -63,7 +64,8 @@ def _scan(reader: Reader, photo: str, options: Namespace) -> None:
 
 
 def run(options: Namespace) -> int:
-    reader = Reader(options.kind)
+    own = own_pieces_for(options.kind, options)
+    reader = Reader(options.kind).knowing(own)
     status = 0
     console = Console(stderr=True, soft_wrap=True)
     progress = Progress(

@@ -32,3 +32,4 @@ def findings(
     yield data.disk(folder)
     yield from data.journal(folder)
     yield data.calibration(folder)
+    yield from data.learnt_pieces(folder)

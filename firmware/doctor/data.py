@@ -1,4 +1,4 @@
-"""Checks of the data folder: its disk, its journal and its calibration."""
+"""Checks of the data folder: its disk, its journal, its calibration and its sets."""
 
 import os
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from firmware.store.errors import DamagedError, JournalError
 from firmware.store.journal import Journal
 from firmware.store.journal_file import has_journal
 from firmware.store.schema import FORMAT
+from firmware.store.sets import read_sets
 
 _OTHERWISE = "upgrade if it says so, or else check the folder's owner and the disk"
 
@@ -62,3 +63,17 @@ def calibration(folder: Path) -> Finding:
             "Set-up", f"done, with no seat on channel {channels}; run it again to add one"
         )
     return Finding("Set-up", "done" if found else "not run, so the configuration stands alone")
+
+
+def learnt_pieces(folder: Path) -> Iterator[Finding]:
+    """Check what the table has learnt of the bar's own pieces, if anything."""
+    try:
+        sets = read_sets(folder).listed
+    except JournalError as error:
+        restart = "restart the table, which sets it aside, and teach the pieces again"
+        yield Finding(
+            "Pieces", str(error), restart if isinstance(error, DamagedError) else _OTHERWISE
+        )
+        return
+    if sets:
+        yield Finding("Pieces", f"learnt: {listed(each.name for each in sets)}")
