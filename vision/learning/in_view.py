@@ -45,6 +45,12 @@ class LooksInView:
             self._to_pips[die.focus] = likeness_to_pips(self.look(die, Part.TOP))
         return self._to_pips[die.focus]
 
+    def show_plain_pips(self, dice: Sequence[Piece]) -> bool:
+        """Whether any of the dice surely has pips."""
+        # Nine or ten suit signs can pass for a 5 or a 6, and a lone one for a 1.
+        plain = (die for die in dice if die.clear and die.face in "234" and not die.is_taught)
+        return any(self.likeness_to_pips(die) >= LIKE_PIPS for die in plain)
+
     def has_own_print(self, piece: Piece, part: Part, like_pips: float = LIKE_PIPS) -> bool:
         """Whether this part is sharp and flat enough to be told by its look, and is not pips."""
         if piece.cocked or not self.look(piece, part).is_sharp:

@@ -95,28 +95,22 @@ class Recogniser:
     def _by_examples(self, pieces: list[Piece], part: Part) -> list[tuple[Piece, bool]]:
         """Each piece as the examples have it, and whether they surely name this part of it."""
         have_signs = part is Part.TOP and any(die.shows_a_sign for die in pieces)
-        have_pips = have_signs and self._show_plain_pips(pieces)
+        have_pips = have_signs and self._looks.show_plain_pips(pieces)
         outcomes = [self._judged(piece, part, (), have_pips=have_pips) for piece in pieces]
         # Those that were named lie in the same light as the rest, and so make better examples.
         named = [piece for piece, is_match in outcomes if is_match and piece.presence > 0.5]
         for at, piece in enumerate(pieces if named else ()):
             if not piece.clear and not outcomes[at][1]:
                 outcomes[at] = self._judged(piece, part, named, have_pips=have_pips)
-        if part is Part.TOP and self._are_poker_dice(outcomes):
+        if part is Part.TOP and self._are_poker_dice([die for die, _ in outcomes]):
             return [
                 (die if is_match else _maybe_a_sign(die), is_match) for die, is_match in outcomes
             ]
         return outcomes
 
-    def _are_poker_dice(self, outcomes: list[tuple[Piece, bool]]) -> bool:
-        signs = {die.face for die, is_match in outcomes if is_match and is_legible(die, Part.TOP)}
-        others = [die for die, is_match in outcomes if not is_match]
-        return len(signs) >= _SIGNS_OF_POKER_DICE and not self._show_plain_pips(others)
-
-    def _show_plain_pips(self, dice: list[Piece]) -> bool:
-        # Nine or ten suit signs can pass for a 5 or a 6, and a lone one for a 1.
-        plain = (die for die in dice if die.clear and die.face in "234")
-        return any(self._looks.likeness_to_pips(die) >= LIKE_PIPS for die in plain)
+    def _are_poker_dice(self, dice: list[Piece]) -> bool:
+        signs = {die.face for die in dice if die.is_taught}
+        return len(signs) >= _SIGNS_OF_POKER_DICE and not self._looks.show_plain_pips(dice)
 
     def _judged(
         self, piece: Piece, part: Part, named: Sequence[Piece], *, have_pips: bool

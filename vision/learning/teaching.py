@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from engine.pieces import TWO_WAY_LETTER, TWO_WAY_RANKS, Piece
 from vision.geometry import Array
 from vision.learning.faint import worth_showing
-from vision.learning.in_view import LooksInView
+from vision.learning.in_view import LIKE_PIPS, LooksInView
 from vision.learning.looks import Look, jpeg_of
 from vision.learning.meanings import is_legible, is_unknown, likeliest
 from vision.learning.sets import MOST_EXAMPLES, PARTS, Example, Part
@@ -16,6 +16,7 @@ from vision.reader import Reader
 # A wrong group teaches a wrong meaning, and two groups for one meaning only cost a tap.
 _ONE_GROUP = {Part.TOP: 0.93, Part.RANK: 0.96, Part.SUIT: 0.97}
 _MOST_OF_A_GROUP = 4
+_SIGNS_IN_A_POKER_SET = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +79,17 @@ def specimens_in(reader: Reader, kind: str, picture: Array) -> list[Specimen]:
     pieces = worth_showing(reader.candidates(picture))
     looks = LooksInView()
     looks.keep_only(pieces, lambda: picture)
+    signs = sum(piece.shows_a_sign for piece in pieces)
+    # Among poker dice, even what looks like pips is print.
+    like_pips = (
+        1 if signs >= _SIGNS_IN_A_POKER_SET and not looks.show_plain_pips(pieces) else LIKE_PIPS
+    )
     specimens = []
     for piece in pieces:
         for part in PARTS[kind]:
-            specimen = Specimen(piece, looks.look(piece, part), looks.has_own_print(piece, part))
-            may_be_a_piece = piece.presence > 0.5 or (kind == "dice" and specimen.has_own_print)
+            has_own_print = looks.has_own_print(piece, part, like_pips)
+            specimen = Specimen(piece, looks.look(piece, part), has_own_print)
+            may_be_a_piece = piece.presence > 0.5 or (kind == "dice" and has_own_print)
             if may_be_a_piece and specimen.look.is_sharp and not piece.cocked:
                 specimens.append(specimen)
     return specimens

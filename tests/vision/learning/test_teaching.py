@@ -50,3 +50,9 @@ def test_an_example_overrules_the_reader_only_if_the_host_says_so():
 def test_the_host_cannot_have_real_pips_overruled():
     [group] = groups_in(dice_shot("4"))
     assert examples_from({group: "1"}, overruling=[group])[0].overrules is None
+
+
+def test_what_looks_like_a_six_among_poker_dice_is_shown_as_unfamiliar():
+    *_, six = groups_in(dice_shot("1226", TWO_SIGN_DICE))
+    assert six.read == "6"
+    assert six.may_overrule
