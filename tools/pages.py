@@ -57,6 +57,8 @@ def _four_players(served: Served, open_page: OpenPage) -> Shots:
     host.keyboard.press("Enter")
     host.get_by_text("Aim the camera").click()
     yield "host", host
+    host.get_by_text("Teach or forget pieces").click()
+    yield "pieces", host
     tap(phone, "Table menu", "Help", "Our rules")
     yield "help", phone
     others[0].taps("more", "Overrule", "Yes")

@@ -16,6 +16,7 @@ from firmware.reveal.readings import Holdup, PiecesChanged
 from firmware.web.phones import PhoneController
 from firmware.wording import say
 from firmware.wording.changes import undo_hint
+from firmware.wording.lessons import taught_in_words
 from firmware.wording.notices import notice_in_words
 from firmware.wording.play import (
     call_in_words,
@@ -206,7 +207,7 @@ def _game_json(view: View, game: GameView) -> Json:
         entry["prompt"] = reveal_prompt(view, lambda seat: view.seats[seat].name)
     else:
         names = {number: seat.name for number, seat in view.seats.items()}
-        entry["verdict"] = verdict_json(state, names)
+        entry["verdict"] = verdict_json(state, names) | {"taught": taught_in_words(game.taught)}
         if game.question:
             entry["prompt"] = holdup_in_words(view, game.question, names.__getitem__)
     return entry

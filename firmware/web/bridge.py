@@ -21,6 +21,7 @@ from firmware.web.board import Json, board_json, own_json
 from firmware.web.broadcaster import Broadcaster, Snapshot
 from firmware.web.phones import PhoneController
 from hardware.buttons import Key
+from vision.learning.sets import OwnPieces
 
 T = TypeVar("T")
 _PATIENCE_SECONDS = 10
@@ -109,6 +110,12 @@ class RefereeBridge:
             raise_any(referee.submit(actor, command, answers))
 
         await self.ask(submit)
+
+    async def own_pieces(self) -> OwnPieces:
+        """What the table has learnt of the bar's own pieces."""
+        own = await self.ask(lambda referee: referee.view(Role.HOST).own)
+        assert own is not None
+        return own
 
     def phone(self, key: str) -> PhoneController:
         """The controller of a seated phone. Raises RefusedError for any other."""

@@ -3,7 +3,7 @@
 import asyncio
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, TypeVar
 
@@ -12,11 +12,12 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 
 from engine.game import Game
-from engine.pieces import Reading
+from engine.pieces import Piece, Reading
 from firmware.web.bodies import read_body
 from firmware.web.limits import MOST_PHOTO_BYTES, MOST_PHOTOS_AT_ONCE
 from vision.annotate import as_jpeg
 from vision.geometry import Array
+from vision.learning.sets import OwnPieces
 from vision.photos import decode_photo
 from vision.reader import Reader
 
@@ -27,12 +28,16 @@ _SHOWN_PIXELS = 2000
 
 @dataclass(frozen=True)
 class ReadPhoto:
-    """A photo and what was read in it. `jpeg` is upright, and small enough to send back."""
+    """A photo and what was read in it. `jpeg` is upright, and small enough to send back.
+
+    It was read by what is in `own`. Each piece's `focus` is in the pixels of the `jpeg`.
+    """
 
     game: Game[Any]
     reading: Reading
     size: tuple[int, int]
     jpeg: bytes
+    own: OwnPieces
 
 
 class PhotoReader:
@@ -60,15 +65,26 @@ class PhotoReader:
         finally:
             self._arrived -= 1
 
+    async def work_on(self, picture: Array, kind: str, work: Callable[[Reader, Array], T]) -> T:
+        """Give what `work` makes of a picture that is already to hand."""
+        async with self._turn:
+            return await run_in_threadpool(lambda: work(self._reader(kind), picture))
+
     async def take(
-        self, request: Request, game: Game[Any], expect: int | None, side: str | None
+        self,
+        request: Request,
+        game: Game[Any],
+        expect: int | None,
+        side: str | None,
+        own: OwnPieces,
     ) -> str:
         """Read a request's photo and hold it, under a name that cannot be guessed."""
 
         def read(reader: Reader, picture: Array) -> ReadPhoto:
-            reading = reader.read(picture, expect, decks=game.decks or 1, side=side)
+            reading = reader.knowing(own).read(picture, expect, decks=game.decks or 1, side=side)
             height, width = picture.shape[:2]
-            return ReadPhoto(game, reading, (width, height), as_jpeg(picture, _SHOWN_PIXELS))
+            reading = _focused(reading, min(1, _SHOWN_PIXELS / max(width, height)))
+            return ReadPhoto(game, reading, (width, height), as_jpeg(picture, _SHOWN_PIXELS), own)
 
         name = secrets.token_urlsafe(16)
         self._held[name] = await self.read(request, game.kind, read)
@@ -80,3 +96,15 @@ class PhotoReader:
         if name not in self._held:
             raise HTTPException(404, "That photo is no longer held. Choose it again.")
         return self._held[name]
+
+
+def _focused(reading: Reading, scale: float) -> Reading:
+    """The reading, with each piece's focus where it is in the picture at that scale."""
+
+    def scaled(piece: Piece) -> Piece:
+        assert piece.focus
+        x, y, size, angle = piece.focus
+        return replace(piece, focus=(x * scale, y * scale, size * scale, angle))
+
+    pieces = tuple(map(scaled, reading.pieces))
+    return Reading(pieces, reading.expected, tuple(map(scaled, reading.glimpses)))

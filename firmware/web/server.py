@@ -17,17 +17,17 @@ from starlette.types import Receive, Scope, Send
 
 from engine.errors import InputError, RefusedError
 from engine.refusals import Illegal, Refusal
-from firmware.referee.refusals import PresetExists, Refused, SeatNotFree
+from firmware.referee.refusals import PresetExists, Refused, SeatNotFree, SetExists
 from firmware.store.errors import DamagedError, JournalError
 from firmware.web.guard import Guard
 from firmware.web.limits import MOST_CONNECTIONS, MOST_MESSAGE_BYTES
-from firmware.web.routes import camera, front, history, host, judge, reveal, seat
+from firmware.web.routes import camera, front, history, host, judge, reveal, seat, sets
 from firmware.web.site import STATIC, Site, page
 from firmware.wording import say
 from hardware.errors import HardwareError
 from vision.photos import PhotoError
 
-_PARTS = (front, camera, seat, reveal, host, judge, history)
+_PARTS = (front, camera, seat, reveal, host, sets, judge, history)
 ROUTES: list[BaseRoute] = [
     *(route for part in _PARTS for route in part.ROUTES),
     Mount("/static", StaticFiles(directory=STATIC)),
@@ -47,6 +47,8 @@ def _status_of(refusal: Refusal) -> int:
         case Refused.TOO_LATE | Refused.NO_GAME | Refused.ALREADY_SEATED:
             return 409
         case Refused.BOTS_CANNOT_SPEAK | Illegal() | SeatNotFree() | PresetExists():
+            return 409
+        case Refused.SETS_ARE_LOCKED | SetExists():
             return 409
     return 400
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,6 +16,7 @@ from firmware.web.address import Address
 from firmware.web.aiming import PieceMeasurer
 from firmware.web.bridge import RefereeBridge
 from firmware.web.broadcaster import Broadcaster
+from firmware.web.drafts import Drafts
 from firmware.web.photos import PhotoReader
 from firmware.web.visitors import Hosts
 from firmware.wording.history import outcome_in_words
@@ -70,6 +71,7 @@ class Site:
     take_picture: Callable[[], Future[Array]]
     camera: CameraSwitch
     measurer: PieceMeasurer
+    drafts: Drafts = field(default_factory=Drafts)
 
 
 def site_of(connection: HTTPConnection) -> Site:

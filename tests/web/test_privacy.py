@@ -24,9 +24,11 @@ WHO_MAY = {
     ANYONE: "/ /play-now /board /join.svg /live /seat /play /api/join /host /api/host/unlock "
     "/judge /api/ladder /api/photos /api/photos/{name}.jpg /api/photos/{name}/verdict "
     "/history /history.csv /history.json /history/{number} /pictures/{name} /static "
-    "/camera /choose-camera /api/reveal.jpg",
+    "/camera /choose-camera /api/reveal.jpg /pieces",
     SEATED: "/api/tap /api/press /api/keep /api/question.jpg /api/reveal/correct /api/reveal/photo",
-    HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock",
+    HOST: "/api/host/move /api/host/seat /api/host/rules /api/host/camera.jpg /api/host/lock "
+    "/api/host/sets /api/host/sets/photo /api/host/sets/camera /api/host/sets/teach "
+    "/api/host/sets/forget",
     OWNER: "/api/camera/view.jpg /api/camera/aim",
 }
 # Well formed for every route, so that each gets as far as asking who is there, and changes nothing.

@@ -96,7 +96,7 @@ def _sentence(error: Exception) -> str:
     return f"{words[0].upper()}{words[1:]}."
 
 
-async def _picture_between_deals(site: Site) -> Array:
+async def picture_between_deals(site: Site) -> Array:
     """What the camera sees, but never while a deal is live."""
 
     def between_deals(referee: Referee) -> tuple[int, int] | None:
@@ -128,7 +128,7 @@ def _owners_site(request: Request) -> Site:
 
 
 async def view(request: Request) -> Response:
-    picture = await _picture_between_deals(_owners_site(request))
+    picture = await picture_between_deals(_owners_site(request))
     jpeg = await run_in_threadpool(as_jpeg, picture, _AIMING_PIXELS)
     return Response(jpeg, media_type="image/jpeg")
 
@@ -136,7 +136,7 @@ async def view(request: Request) -> Response:
 async def aim(request: Request) -> Response:
     """Whether the pieces in view are large enough."""
     site = _owners_site(request)
-    picture = await _picture_between_deals(site)
+    picture = await picture_between_deals(site)
     measurement = await run_in_threadpool(site.measurer.measure, picture)
     headline, details = advice(measurement)
     return JSONResponse({"aim": measurement.aim.value, "headline": headline, "details": details})

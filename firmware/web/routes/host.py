@@ -18,7 +18,7 @@ from firmware.web.routes.camera import view
 from firmware.web.site import Site, page, site_of
 
 
-def _hosts_site(request: Request) -> Site:
+def hosts_site(request: Request) -> Site:
     """The site, for the host alone."""
     site = site_of(request)
     if not site.hosts.include(request):
@@ -42,12 +42,12 @@ async def unlock(request: Request) -> Response:
 
 
 async def lock(request: Request) -> Response:
-    _hosts_site(request).hosts.dismiss(request)
+    hosts_site(request).hosts.dismiss(request)
     return JSONResponse({})
 
 
 async def move(request: Request) -> Response:
-    site = _hosts_site(request)
+    site = hosts_site(request)
     fields = await Fields.of(request)
     name = fields.required("move", str)
     if name not in HOST_MOVES:
@@ -58,7 +58,7 @@ async def move(request: Request) -> Response:
 
 async def reseat(request: Request) -> Response:
     """Free a seat, so that another phone or its buttons can take it, or give it to a bot."""
-    site = _hosts_site(request)
+    site = hosts_site(request)
     fields = await Fields.of(request)
     seat = fields.required("seat", int)
     if seat not in SEATS:
@@ -70,7 +70,7 @@ async def reseat(request: Request) -> Response:
 
 async def house_rules(request: Request) -> Response:
     """Set a game's rules or, given a `preset`, keep them under that name."""
-    site = _hosts_site(request)
+    site = hosts_site(request)
     fields = await Fields.of(request)
     game = load_game(fields.required("game", str), fields.required("rules", dict))
     preset = (fields.optional("preset", str) or "").strip()
@@ -91,7 +91,7 @@ async def house_rules(request: Request) -> Response:
 
 async def camera(request: Request) -> Response:
     """What the camera sees, but never while a deal is live."""
-    _hosts_site(request)
+    hosts_site(request)
     return await view(request)
 
 

@@ -91,7 +91,10 @@ async def photo(request: Request) -> Response:
         raise InputError("That seat has no hand to photograph.")
     seat = seats[request.query_params.get("seat", "")]
 
+    own = await site.bridge.own_pieces()
+
     def read(reader: Reader, picture: Array) -> Photo:
+        reader = reader.knowing(own)
         count = choice.counts[seat]
         decks = game.rules.decks or 1
         if seat is not None:

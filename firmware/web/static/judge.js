@@ -9,6 +9,7 @@ const mostBytes = Number(form.dataset.mostBytes);
 let ladder, photo, corrections = [], work = Promise.resolve();
 
 const ownHand = () => !!fields.game.selectedOptions[0].dataset.ownHand;
+const ofDice = () => fields.game.selectedOptions[0].dataset.kind === "dice";
 const rules = () => [...form.querySelectorAll("fieldset:enabled [data-rule]")];
 const query = (...names) =>
   new URLSearchParams([...names.map((name) => fields[name]), ...rules()].map(({ name, value }) => [name, value]));
@@ -28,6 +29,7 @@ function queue(...steps) {
 async function loadLadder() {
   byId("pooled").hidden = ownHand();
   byId("own-hand").hidden = !ownHand();
+  byId("signs").hidden = !ofDice();
   for (const set of form.querySelectorAll("[data-game]")) set.hidden = set.disabled = set.dataset.game !== fields.game.value;
   const picked = [fields.category.value, fields.claim.value];
   ladder = await request(`/api/ladder?${query("game")}`);
@@ -47,7 +49,7 @@ async function upload() {
   if (!file) return;
   if (file.size > mostBytes) throw new Error(`That photo is over the limit of ${mostBytes / 1e6} MB.`);
   say("Reading the photo…");
-  const settings = query("game", ownHand() ? "side" : "expect");
+  const settings = query("game", ownHand() ? "side" : "expect", ...(ofDice() ? ["sign"] : []));
   ({ photo } = await request(`/api/photos?${settings}`, file));
 }
 
@@ -68,6 +70,7 @@ async function rule() {
     el("p", { class: "quiet" }, ruling.claim),
     verdictHeading(ruling.verdict),
     el("p", {}, ruling.reason),
+    ruling.taught && el("p", { class: "quiet" }, ruling.taught),
     el("p", { class: "quiet" }, ruling.odds || ruling.answers),
     ruling.asking !== null && el("button", { class: "primary", click: () => correct(ruling.asking) }, "Name that piece"),
   ]);
@@ -87,7 +90,7 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.addEventListener("change", ({ target: { name, dataset } }) => {
   if (name === "category") listClaims();
   if (["game", "category", "claim"].includes(name)) fields.typed.value = "";
-  const relist = name === "game" || "rule" in dataset, reread = relist || ["photo", "expect", "side"].includes(name);
+  const relist = name === "game" || "rule" in dataset, reread = relist || ["photo", "expect", "side", "sign"].includes(name);
   queue(relist && loadLadder, reread && upload, rule);
 });
 queue(loadLadder, upload, rule);

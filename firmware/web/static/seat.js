@@ -72,6 +72,9 @@ const reconnect = listen((board, you) => {
   showHand(board, you);
   showMenu(you, board);
   showPhotoButtons(board, you);
+  // A question about one piece is answered with a tap, so its answers come before a new photo.
+  const [first, second] = (you.pictured ? ["menu", "photos"] : ["photos", "menu"]).map(byId);
+  if (first.nextElementSibling !== second) first.after(second);
   // A question is about the picture, so that comes before the answers.
   const before = byId(board.seen && !you.pictured ? "photos" : "moves");
   if (byId("proof").nextElementSibling !== before) before.before(byId("proof"));

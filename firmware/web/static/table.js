@@ -47,7 +47,7 @@ export function statusOf(board, you) {
   if (verdict) {
     const next = winning || (yours ? ["Your deal"] : [nameOf(board, acting), " deals next"]);
     return [line("quiet", ...claim), verdictHeading(String(verdict.holds)), line("", verdict.reason),
-      line("quiet", verdict.odds), line("", el("strong", {}, verdict.cost)), line("next", ...(board.prompt ? [board.prompt !== you?.title && board.prompt] : next))];
+      verdict.taught && line("quiet", verdict.taught), line("quiet", verdict.odds), line("", el("strong", {}, verdict.cost)), line("next", ...(board.prompt ? [board.prompt !== you?.title && board.prompt] : next))];
   }
   return [standing ? line("quiet", "To beat, from ", nameOf(board, standing.seat)) : heading,
     el("h1", {}, standing ? standing.claim : "No claim yet"),
