@@ -27,7 +27,11 @@ def test_seven_signs_bring_one_question_and_none_after_a_restart(open_bar, tmp_p
     assert table.state.phase is Phase.RULED
     assert len(table.state.rulings) == 2
     assert table.ruling.holds
-    table.wait(2)
+    shown = []
+    for _ in range(12):  # A panel turns the pages of a verdict.
+        shown.append("Read as I was taught" in table.bo.screen)
+        table.wait(1)
+    assert any(shown)
     assert not isinstance(table.game.question, PiecesChanged)
     assert table.game.taught == ("1",) * 4
 
