@@ -12,6 +12,10 @@ Point = tuple[float, float]
 
 # Pieces this near are in one hand: in sides of a die, or heights of a card's index.
 _NEIGHBOURS = {"dice": 3.5, "cards": 4.5}
+# Round a table, a hand lies at least this share as far out as the others do, and at least this
+# share of the widest gap from each of its neighbours.
+_AS_FAR_OUT = 0.65
+_AS_FAR_APART = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,10 @@ class Group:
     def is_old(self) -> bool:
         """Whether any of it lay there before the reveal began."""
         return any(piece.age is not Age.ARRIVED for piece in self.pieces)
+
+    @property
+    def faces(self) -> frozenset[str]:
+        return frozenset(tracked.piece.face for tracked in self.pieces)
 
     @property
     def centre(self) -> Point:
@@ -58,6 +66,14 @@ class Seating:
 def neighbour_distance(kind: str, pieces: Sequence[TrackedPiece]) -> float:
     """In pixels, how near two of these pieces lie if they are in one hand."""
     return _NEIGHBOURS[kind] * median(piece.size for piece in pieces)
+
+
+def without(
+    pieces: Sequence[TrackedPiece], chosen: Sequence[TrackedPiece]
+) -> tuple[TrackedPiece, ...]:
+    """The pieces that are not those very ones."""
+    chosen_ids = set(map(id, chosen))
+    return tuple(tracked for tracked in pieces if id(tracked) not in chosen_ids)
 
 
 def grouped(pieces: Sequence[TrackedPiece], within: float) -> list[Group]:
@@ -93,12 +109,7 @@ def seated(groups: Sequence[Group], hands: Sequence[int]) -> Seating:
 
 def owners(groups: Sequence[Group], hands: Sequence[int], middle: Point) -> list[dict[int, Group]]:
     """Each way to give every group a hand of its own, clockwise, with the fewest hands short."""
-
-    def bearing(group: Group) -> float:
-        x, y = group.centre
-        return math.atan2(y - middle[1], x - middle[0])
-
-    ring = sorted(groups, key=bearing)
+    ring = _clockwise(groups, middle)
     ways = [
         dict(zip(order, ring, strict=True))
         for order in _clockwise_choices(len(hands), len(ring))
@@ -110,6 +121,35 @@ def owners(groups: Sequence[Group], hands: Sequence[int], middle: Point) -> list
 
     most = max(map(full_hands, ways), default=0)
     return [way for way in ways if full_hands(way) == most]
+
+
+def lies_at_a_seat(group: Group, hands: Sequence[Group], middle: Point) -> bool:
+    """Whether one of the `hands` fills its own gap in an even ring of them.
+
+    A stray that stands in for a hand which is yet to show lies elsewhere, and leaves a gap open.
+    """
+
+    def reach(hand: Group) -> float:
+        return math.hypot(hand.centre[0] / middle[0] - 1, hand.centre[1] / middle[1] - 1)
+
+    others = [hand for hand in hands if hand is not group]
+    if not others or reach(group) < _AS_FAR_OUT * median(map(reach, others)):
+        return False
+    ring = _clockwise(hands, middle)
+    gaps = [math.dist(ring[at - 1].centre, hand.centre) for at, hand in enumerate(ring)]
+    at = ring.index(group)
+    widest = max(gaps)
+    if len(ring) == 2:
+        widest = 3 * math.dist(others[0].centre, middle)  # So that they must face each other.
+    return min(gaps[at], gaps[(at + 1) % len(ring)]) >= _AS_FAR_APART * widest
+
+
+def _clockwise(groups: Sequence[Group], middle: Point) -> list[Group]:
+    def bearing(group: Group) -> float:
+        x, y = group.centre
+        return math.atan2(y - middle[1], x - middle[0])
+
+    return sorted(groups, key=bearing)
 
 
 def _clockwise_choices(count: int, chosen: int) -> Iterator[tuple[int, ...]]:

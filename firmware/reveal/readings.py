@@ -72,8 +72,16 @@ class PiecesChanged(Fact):
     come: tuple[str, ...]
 
 
+@dataclass(frozen=True)
+class MaybeInPlay(Fact):
+    """A piece that was set aside would make the count right. `if_not` is what is wrong then."""
+
+    piece: Piece
+    if_not: WrongCount
+
+
 # Anything that stands between a challenge and a verdict that can be left alone.
-Holdup = Question | Obstacle | PiecesChanged
+Holdup = Question | Obstacle | PiecesChanged | MaybeInPlay
 
 
 @dataclass(frozen=True)
@@ -136,6 +144,7 @@ class ReadResult:
     Attributes:
         reading: The pieces of this deal that lie still and uncovered.
         set_aside: Pieces that are in view, but no part of this deal, or not surely so.
+        spare: The one of those that may well be the only piece that is missing, if there is one.
         short: The seats that have more to show, if that can be told.
         hands_not_shown: How many hands are missing, if all that show are whole.
         in_view: Everything that is being followed, to compare a later frame with.
@@ -147,6 +156,7 @@ class ReadResult:
     picture: "Array | None" = None
     fault: Obstacle | None = None
     set_aside: tuple[Piece, ...] = ()
+    spare: Piece | None = None
     short: tuple[ShortHand, ...] = ()
     hands_not_shown: int = 0
     in_view: "tuple[TrackedPiece, ...]" = ()

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
-from engine.pieces import Piece
-from firmware.reveal.attribution import Attribution, Context, attribute
+from firmware.reveal.attribution import Attribution, attribute
 from firmware.reveal.groups import Point
+from firmware.reveal.layout import Context
 from firmware.reveal.readings import ReadRequest, ReadResult
 from vision.geometry import Array, Spot
 from vision.learning.recogniser import Recogniser
@@ -20,6 +20,8 @@ from vision.tracking.tracks import Age, TrackedPiece
 _FIRST_PICTURE_SECONDS = 0.9
 # After so long a quiet, a table with the right total may be all that there is to show.
 _FULL_TABLE_SECONDS = 0.5
+# After the verdict, so many pieces that go missing are searched for closely.
+_MOST_LOOKED_FOR = 2
 
 
 class Watcher:
@@ -52,6 +54,7 @@ class Watcher:
         self._has_seen_pieces = False
         self._began_at = 0.0
         self._changed_at = 0.0
+        self._count_at_verdict: int | None = None
         self._faces: list[str] | None = None
         self._full_table: tuple[TrackedPiece, ...] = ()
 
@@ -81,7 +84,11 @@ class Watcher:
         last = self._result
         if last.reading is None:
             self._began_at = at
-        self._tracker.update(at, preview, capture, thorough=searching and self._lacks_pieces)
+        if searching:
+            self._count_at_verdict = None
+        elif self._count_at_verdict is None:
+            self._count_at_verdict = _count_likely(last.in_view)
+        self._tracker.update(at, preview, capture, thorough=self._lacks_pieces)
         in_view = self._recognised(self._in_view(), capture)
         faces = sorted(each.piece.face for each in in_view if each.settled and each.piece.clear)
         if faces != self._faces:
@@ -115,14 +122,17 @@ class Watcher:
             for each in result.in_view
             if each.piece.presence > 0.5 and each.age is not Age.LEFT_OVER
         )
-        missing = result.reading.missing if result.reading else 0
+        doubted = sum(each.piece in result.set_aside for each in pieces)
         smallest_hand = min((held for _, held in self.request.seats), default=1)
-        return pieces if len(pieces) == self.request.count and missing >= smallest_hand else ()
+        return pieces if len(pieces) == self.request.count and doubted >= smallest_hand else ()
 
     @property
     def _lacks_pieces(self) -> bool:
         """Whether more are missing than those that have been found and are yet to settle."""
         last = self._result
+        if self._count_at_verdict is not None:
+            # A turned die may be hard to find. Many that go at once are being cleared away.
+            return 0 < self._count_at_verdict - _count_likely(last.in_view) <= _MOST_LOOKED_FOR
         settling = sum(not each.settled and each.piece.presence > 0.5 for each in last.in_view)
         found = last.reading.pieces if last.reading else ()
         return sum(piece.surely_there for piece in found) + settling < self.request.count
@@ -148,13 +158,28 @@ class Watcher:
         return tuple(replace(each, piece=new) for each, new in zip(in_view, pieces, strict=True))
 
     def _context(self, in_view: Sequence[TrackedPiece], quiet: float) -> Context:
-        has_old = any(each.age is Age.AT_START and each.piece.clear for each in in_view)
-        needs_cards = has_old and self.request.kind == "cards"
-        last_cards = self._tracker.faces_before if needs_cards else frozenset()
         shape = self._tracker.shape
         places = {seat: _middle(shape, side) for seat, side in self._sides.items()} | self.places
         return Context(
-            _middle(shape), quiet, self._knows_leftovers, last_cards, places, self._full_table
+            _middle(shape),
+            quiet,
+            self._knows_leftovers,
+            self._last_deal(in_view),
+            places,
+            self._full_table,
+        )
+
+    def _last_deal(self, in_view: Sequence[TrackedPiece]) -> tuple[TrackedPiece, ...]:
+        """What the last verdict's picture shows, if that can help. Reading it takes a while."""
+        has_old = any(each.age is Age.AT_START and each.piece.clear for each in in_view)
+        has_hand_of_one = any(held == 1 for _, held in self.request.seats)
+        if not has_old or not (self.request.kind == "cards" or has_hand_of_one):
+            return ()
+        still_there = [each for each in in_view if each.age is Age.LEFT_OVER]
+        return tuple(
+            piece
+            for piece in self._tracker.pieces_before
+            if all(piece.distance(other) > piece.size / 2 for other in still_there)
         )
 
 
@@ -164,7 +189,7 @@ def read_whole_table(reader: Reader, picture: Array, request: ReadRequest) -> Re
     A photo does not show what has just arrived, so only the way that pieces group can tell.
     """
     reading = reader.read(picture, request.count, decks=request.decks, side=request.side)
-    in_view = tuple(map(_lying_still, reading.pieces + reading.glimpses))
+    in_view = tuple(map(TrackedPiece.lying_still, reading.pieces + reading.glimpses))
     sorted_out = attribute(in_view, request, Context(_middle(picture.shape)))
     return _result(request, sorted_out, in_view, picture)
 
@@ -173,15 +198,12 @@ def _recogniser_for(request: ReadRequest) -> Recogniser:
     return Recogniser(request.own or OwnPieces(), request.kind, request.decks)
 
 
+def _count_likely(in_view: Sequence[TrackedPiece]) -> int:
+    return sum(tracked.piece.presence > 0.5 for tracked in in_view)
+
+
 def _settled_places(in_view: Sequence[TrackedPiece]) -> set[Spot]:
     return {place for tracked in in_view if tracked.settled for place in tracked.places}
-
-
-def _lying_still(piece: Piece) -> TrackedPiece:
-    assert piece.focus
-    size = piece.focus[2]
-    places = [Spot(sum(part[0::2]) / 4, sum(part[1::2]) / 4, size) for part in piece.outline]
-    return TrackedPiece(piece, tuple(places), Age.AT_START)
 
 
 def _middle(shape: tuple[int, ...], side: str | None = None) -> Point:
@@ -202,6 +224,7 @@ def _result(
         reading=sorted_out.reading,
         picture=picture,
         set_aside=set_aside,
+        spare=sorted_out.spare.piece if sorted_out.spare else None,
         short=sorted_out.short,
         hands_not_shown=sorted_out.hands_not_shown,
         in_view=in_view,

@@ -105,6 +105,13 @@ def test_what_a_waking_camera_was_too_dark_to_see_has_not_just_arrived(thrown):
     assert watched.faces(Age.AT_START) == "123456"
 
 
+def test_a_light_that_grows_a_little_brighter_does_not_make_new_pieces_old(bare, thrown):
+    watched = Watched()
+    watched.sees(cv2.convertScaleAbs(bare, alpha=0.6), 0.3)
+    watched.sees(thrown)
+    assert watched.faces(Age.ARRIVED) == "123456"
+
+
 def test_an_old_piece_that_is_moved_is_still_old():
     watched = Watched("cards")
     watched.sees(picture(cards("KS 9D", LEFT)))

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from vision.geometry import Array
+from vision.geometry import Array, resized
 
 _MOST_CORNERS = 80
 _CORNER_QUALITY = 0.01
@@ -67,7 +67,9 @@ def contrast(picture: Array) -> Array:
 
 def _corners(picture: Array) -> Array:
     """Well spread points that are easy to follow, one to a row."""
-    spacing = _CORNER_SPACING * max(picture.shape)
-    mask = (contrast(picture) >= _MIN_CORNER_CONTRAST).astype(np.uint8)
-    corners = cv2.goodFeaturesToTrack(picture, _MOST_CORNERS, _CORNER_QUALITY, spacing, mask=mask)
-    return np.empty((0, 2)) if corners is None else corners.reshape(-1, 2)
+    # The flow is measured in a window round each, so half the detail finds them well enough.
+    half = resized(picture, 0.5)
+    spacing = _CORNER_SPACING * max(half.shape)
+    mask = (contrast(half) >= _MIN_CORNER_CONTRAST).astype(np.uint8)
+    corners = cv2.goodFeaturesToTrack(half, _MOST_CORNERS, _CORNER_QUALITY, spacing, mask=mask)
+    return np.empty((0, 2)) if corners is None else corners.reshape(-1, 2) * 2

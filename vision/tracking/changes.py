@@ -9,6 +9,8 @@ from vision.geometry import Array, resized
 from vision.tracking.alignment import MIN_SPAN, camera_movement, contrast
 
 _LONGEST_THUMBNAIL = 720
+# So many halvings are made in one step, which averages four pixels in sixteen.
+_SAMPLED_HALVINGS = 2
 # In a thumbnail's pixels. On the standard mat, a cell is a little smaller than a die.
 _CELL = 6
 # A pixel has changed if it differs by this many grey levels, or this many times the usual noise.
@@ -21,8 +23,10 @@ _EDGE_ALLOWANCE_IF_HELD = 0.35
 _CHANGED_PIXELS = 2
 # Beyond this ratio of brightness it is no drift of exposure, but another scene.
 _MAX_GAIN = 1.5
-# A camera that has just been woken may take this long to find its exposure.
+# A camera that has just been woken may take this long to find its exposure. If the picture grows
+# this many times brighter meanwhile, the first frame may have been too dark to show its pieces.
 _WAKING_SECONDS = 2.0
+_TOO_DARK = 2.5
 # In grey levels: a cell with less contrast than this holds no part of a piece.
 _BARE_CONTRAST = 8
 # The camera counts as held in the hand for this long after it last moved.
@@ -30,6 +34,12 @@ _HELD_SECONDS = 2.0
 # A fixed camera has begun to move only if that leaves at most this share of the change.
 _MAX_UNEXPLAINED = 0.7
 _MAX_UNEXPLAINED_IF_HELD = 1.1
+# Allowing for it may unsettle only a few cells that have been in place this long: so many, or such
+# a share of the cells with sharp contrast. Tall things shift a little under a camera in the hand.
+_IN_PLACE_SECONDS = 0.15
+_FEW_CELLS = 5
+_FEW_SHARE = 0.06
+_SHARP_CONTRAST = 24
 # A cell that moves after this long at rest is something new, and no fidgeting.
 _FIDGET_SECONDS = 2.0
 _MIN_CELLS_OF_NEW_MOVEMENT = 6
@@ -43,6 +53,11 @@ def thumbnail(picture: Array, full_side: int | None = None) -> Array:
     side = max(picture.shape[:2])
     longest = min(_LONGEST_THUMBNAIL, math.ceil((full_side or side) / 2))
     halvings = max(0, math.ceil(math.log2(side / longest)))
+    if halvings >= _SAMPLED_HALVINGS:
+        # Averaging every pixel of a large frame would cost more than all the rest of a quiet one.
+        size = [max(1, side // 2**_SAMPLED_HALVINGS) for side in picture.shape[1::-1]]
+        picture = cv2.resize(picture, size, interpolation=cv2.INTER_LINEAR)
+        halvings -= _SAMPLED_HALVINGS
     small = resized(picture, 0.5**halvings)
     if small.ndim == 3:
         small = cv2.cvtColor(small, cv2.COLOR_BGR2GRAY)
@@ -80,6 +95,7 @@ class ChangeMap:
         self.began_too_dark = False
         self._started_at = at
         self._camera_moved_at = -math.inf
+        self._first = first
         self._latest = first
         # Each cell as it looked when it last moved, and when it was last read.
         self._at_rest = first.copy()
@@ -90,7 +106,7 @@ class ChangeMap:
     def update(self, at: float, small: Array) -> None:
         """Take in the next frame's thumbnail."""
         if at - self._started_at < _WAKING_SECONDS:
-            self.began_too_dark = _gain(small, self._at_rest) <= 1 / _MAX_GAIN
+            self.began_too_dark = _gain(self._first, small) >= _TOO_DARK
         self._latest = self._aligned(small, self.camera)
         moved = self._differences(at, self._latest, self._at_rest)
         if self._is_held(at) or _is_widespread(moved):
@@ -121,6 +137,11 @@ class ChangeMap:
         return self._cells_with(contrast(self._latest) >= _BARE_CONTRAST)
 
     @property
+    def has_moved(self) -> Array:
+        """For each cell, whether it has changed at all since the first frame."""
+        return np.asarray(self.moved_at > self._started_at)
+
+    @property
     def cell_share(self) -> tuple[float, float]:
         """A cell's width and height, as shares of the picture's."""
         return _CELL / self.shape[1], _CELL / self.shape[0]
@@ -137,16 +158,34 @@ class ChangeMap:
         limit = _MAX_UNEXPLAINED_IF_HELD if self._is_held(at) else _MAX_UNEXPLAINED
         if still_moved.sum() > limit * moved.sum():
             return moved
+        if self._is_much_of_the_table(at, still_moved & ~moved & self._cells_in_view(camera)):
+            return moved  # Those things have stayed where they were, so the camera has too.
         self.camera = camera
         self._camera_moved_at = at
         self._latest = aligned
         return still_moved
 
+    def _is_much_of_the_table(self, at: float, cells: Array) -> bool:
+        """Whether more than a few of the sharp things that were at rest lie in these cells."""
+        count = (cells & (at - self.moved_at >= _IN_PLACE_SECONDS)).sum()
+        if count <= _FEW_CELLS:
+            return False
+        sharp = self._cells_with(contrast(self._at_rest) >= _SHARP_CONTRAST)
+        return bool(count > _FEW_SHARE * sharp.sum())
+
+    def _cells_in_view(self, camera: Array) -> Array:
+        """For each cell, whether the camera still sees all of it. The rest show only padding."""
+        rows, columns = np.indices(self.unread.shape)
+        centres = (np.dstack([columns, rows]) + 0.5) * _CELL
+        in_frame = cv2.transform(centres, camera[:2])
+        inside = (in_frame >= _CELL) & (in_frame <= np.subtract(self.shape[::-1], _CELL))
+        return np.asarray(inside.all(axis=2))
+
     def _is_held(self, at: float) -> bool:
         return at - self._camera_moved_at < _HELD_SECONDS
 
     def _note_movement(self, at: float, moved: Array) -> None:
-        rested = (at - self.moved_at > _FIDGET_SECONDS) | (self.moved_at == self._started_at)
+        rested = (at - self.moved_at > _FIDGET_SECONDS) | ~self.has_moved
         if (moved & rested).sum() >= _MIN_CELLS_OF_NEW_MOVEMENT:
             self.stirred_at = at
         self.moved_at[moved] = at
@@ -180,18 +219,15 @@ class ChangeMap:
 
     def _cells_with(self, pixels: Array) -> Array:
         """For each cell, whether several of its pixels are set."""
-        counts = cv2.boxFilter(
-            pixels.view(np.uint8),
-            -1,
-            (_CELL, _CELL),
-            anchor=(0, 0),
-            normalize=False,
-            borderType=cv2.BORDER_CONSTANT,
-        )
-        return np.asarray(counts[::_CELL, ::_CELL] >= _CHANGED_PIXELS)
+        rows, columns = self.unread.shape
+        padded = np.zeros((rows * _CELL, columns * _CELL), np.uint8)
+        padded[: self.shape[0], : self.shape[1]] = pixels
+        bands = padded.reshape(rows, _CELL, -1).sum(axis=1, dtype=np.uint8)
+        counts = sum(bands[:, start::_CELL] for start in range(_CELL))
+        return np.asarray(counts >= _CHANGED_PIXELS)
 
     def _pixels_of(self, cells: Array) -> Array:
-        pixels = cells.view(np.uint8).repeat(_CELL, axis=0).repeat(_CELL, axis=1)
+        pixels = cells.view(np.uint8).repeat(_CELL, axis=1).repeat(_CELL, axis=0)
         return pixels[: self.shape[0], : self.shape[1]]
 
 

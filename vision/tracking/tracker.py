@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from engine.pieces import Piece
 from vision.classifier import Classifier, Sighting
 from vision.detector import BEST_SIZE
+from vision.dice.flecks import doubt_flecked
 from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import Kind
 from vision.nets import Nets
@@ -29,10 +31,18 @@ _BETWEEN_LOOKS_SECONDS = 0.09
 _RESTLESS_SECONDS = 0.49
 # A place that has been still for this long can be searched a second time, more closely.
 _SEARCH_AGAIN_SECONDS = 0.3
+# One that has never changed waits until the whole table is this quiet: pieces are usually on their
+# way, and are found elsewhere first.
+_SEARCH_UNCHANGED_SECONDS = 0.59
 # A track whose cells keep changing is compared with its patch this often. Light, shadow and a
 # little shake leave the correlation above the limit, and a finger or another face does not.
 _BETWEEN_CHECKS_SECONDS = 0.15
 _SAME_CORRELATION = 0.93
+# A clear track that matches its patch this well is not even read again.
+_IDENTICAL_CORRELATION = 0.97
+# Below this, what was read has gone. Noise alone leaves even a faint piece above it.
+_STILL_THERE = 0.7
+_CLUTTER_PRESENCE = 0.03
 # A die whose neighbours add this to the chance of its unknown face has been taken for cocked.
 _COCKED_DOUBT = 0.2
 # In pixels: pieces of a known size are scaled to this for the detector.
@@ -74,6 +84,7 @@ class Tracker:
         self._decks = decks
         self._before = None if before is None else reduced(before)
         self._size_share = size
+        self._size: float | None = None
         self._view: TableView | None = None
         self._old_pieces = OldPieces(kind)
         self._tracks: list[Track] = []
@@ -105,12 +116,14 @@ class Tracker:
             self._read(view, changed, capture(), closely=False)
         if doubtful.any():
             self._read(view, doubtful, capture(), closely=True)
+        self._confirm_new_tracks(view, capture)
         self._check_restless_tracks(view, capture)
 
     def read_again(self) -> None:
         """Forget what was read, but not what the first frame showed."""
         self._tracks = []
         self._pieces = []
+        self._size = None
         self._old_pieces.keep_only_leftovers()
         if self._view:
             self._view.changes.mark_unread(self._at, np.ones_like(self._view.searched_twice))
@@ -139,14 +152,19 @@ class Tracker:
         return self._view.changes.stirred_at
 
     @cached_property
-    def faces_before(self) -> frozenset[str]:
-        """The faces that are clear in the picture from before. It is read only if this is used."""
+    def pieces_before(self) -> list[TrackedPiece]:
+        """The sure pieces in the picture from before. It is read only if this is used."""
         if self._before is None:
-            return frozenset()
+            return []
         search = Search(self._kind, *self._nets, self._before)
         search.look(standard_scales(self._before))
         pieces = candidate_pieces(self._kind, search.sightings, self._decks, self._before.shape)
-        return frozenset(piece.face for piece in pieces if piece.clear)
+        to_first_frame = np.diag([*np.divide(self.shape[1::-1], self._before.shape[1::-1]), 1])
+        return [
+            replace(each, places=tuple(place.mapped(to_first_frame) for place in each.places))
+            for each in map(TrackedPiece.lying_still, pieces)
+            if each.piece.surely_there
+        ]
 
     def steadied(self, picture: Array) -> Array:
         """The latest frame with the camera's movement taken out, so that the pieces fit it."""
@@ -158,18 +176,34 @@ class Tracker:
         classifier = self._nets.classifier
         self._view = TableView(self._kind, classifier, self._at, preview, picture, self._before)
         self._old_pieces = OldPieces(self._kind)
+        self._size = None
         self._tracks = []
         self._pieces = []
 
     def _is_settled(self, track: Track) -> bool:
         if track.wants_another_look and len(track.looks) == track.tries == 1:
             return False
-        return track.holds_still or (track.seen_since < self._at and self._is_undisturbed(track))
+        return track.holds_still or (track.seen_twice and self._is_undisturbed(track))
 
     def _is_undisturbed(self, track: Track) -> bool:
         assert self._view
         has_changed = self._view.changes.unread[track.cells].any()
         return not has_changed and self._has_rested(track.cells, _SETTLED_SECONDS)
+
+    def _confirm_new_tracks(self, view: TableView, capture: Callable[[], Array]) -> None:
+        """See that each track is still there in a later frame, before it can settle.
+
+        A die as dark as the mat can roll through a cell and hardly change its grey.
+        """
+        for track in self._tracks:
+            if track.seen_twice or track.seen_since == self._at or not self._is_undisturbed(track):
+                continue
+            is_clutter = track.sighting.presence < _CLUTTER_PRESENCE
+            track.seen_twice = is_clutter or _match(view, track, capture()) >= _STILL_THERE
+            if not track.seen_twice:
+                cells = np.zeros_like(view.changes.unread)
+                cells[track.cells] = True
+                view.changes.mark_unread(self._at, cells)
 
     def _check_restless_tracks(self, view: TableView, capture: Callable[[], Array]) -> None:
         """See which tracks look just as they did, although their cells have not kept still."""
@@ -191,7 +225,9 @@ class Tracker:
         if not changes.unread.any():
             return changes.unread.copy()
         resting = self._at - changes.moved_at >= _READ_AFTER_SECONDS
-        due = changes.unread & resting
+        # What seems still beside something that moves is mostly the side of an arm.
+        has_settled = self._at - changes.moved_at >= _SETTLED_SECONDS
+        due = changes.unread & (has_settled | ~grown(~resting, 2))
         overdue = changes.unread & (self._at - changes.unread_since >= _RESTLESS_SECONDS)
         if (overdue & ~resting).any() and self._at - view.restless_read_at >= _RESTLESS_SECONDS:
             view.restless_read_at = self._at
@@ -213,6 +249,11 @@ class Tracker:
             resting = self._at - changes.moved_at >= _SEARCH_AGAIN_SECONDS
             # Waiting for the neighbours too saves searching behind a moving arm in every frame.
             cells = ~view.searched_twice & ~grown(changes.unread | ~resting, 1)
+            quiet = self._at - changes.stirred_at
+            if quiet < _SEARCH_UNCHANGED_SECONDS:
+                cells &= changes.has_moved
+            if quiet < _SETTLED_SECONDS:
+                cells &= self._at - changes.moved_at >= _SEARCH_UNCHANGED_SECONDS
             view.searched_twice |= cells
         for track in self._tracks:
             if (
@@ -227,6 +268,12 @@ class Tracker:
         """Search these cells of the picture, and bring the tracks there up to date."""
         unread = view.changes.unread
         disturbed = [track for track in self._tracks if unread[track.cells].any()]
+        unchanged = [
+            track
+            for track in disturbed
+            if track.is_clear and cells[track.cells].any() and _is_identical(view, track, picture)
+        ]
+        disturbed = [track for track in disturbed if track not in unchanged]
         intact = [track for track in self._tracks if track not in disturbed]
         found = self._search(view, cells, picture, intact, closely=closely)
 
@@ -249,6 +296,15 @@ class Tracker:
             else:
                 new_tracks.append(self._new_track(view, sighting, picture, previous))
                 replaced += [previous] if previous else []
+        # The detector can miss a piece that it found before.
+        missed = [
+            track
+            for track in replaced
+            if track.is_clear
+            and not _track_at(track.sighting.spot, new_tracks)
+            and _looks_the_same(view, track, picture)
+        ]
+        replaced = [track for track in replaced if track not in missed]
         for track in looked_at:
             if track.wants_another_look:
                 track.tries += 1
@@ -283,23 +339,25 @@ class Tracker:
         else:
             search.look([min(1, (BEST_SIZE if closely else _DETECTED_SIZE) / size)])
         known_spots = {sighting.spot for sighting in known}
-        return [
+        found = [
             sighting
             for sighting in search.classified
             if sighting.spot not in known_spots
             and cells[view.cells_of(view.in_first_frame(sighting).spot)].any()
         ]
+        return found if self._kind.turns else [doubt_flecked(die, picture) for die in found]
 
     def _known_size(self) -> float | None:
+        """The size of the pieces in view or, while too few are, of those that last were."""
         assert self._view
         confident = [
             track.sighting
             for track in self._tracks
             if track.sighting.confident and not self._view.changes.unread[track.cells].any()
         ]
-        if len(confident) < _MIN_TRACKS_TO_KNOW_SIZE:
-            return None
-        return usual_size(self._kind, confident)
+        if len(confident) >= _MIN_TRACKS_TO_KNOW_SIZE:
+            self._size = usual_size(self._kind, confident)
+        return self._size
 
     def _new_track(
         self, view: TableView, sighting: Sighting, picture: Array, previous: Track | None
@@ -348,9 +406,17 @@ class Tracker:
             self._pieces = left_over + pieces_of([s for s in sightings if s.spot not in old])
 
 
+def _match(view: TableView, track: Track, picture: Array) -> float:
+    """How well a track's patch matches its place in the latest frame."""
+    return correlation(track.patch, picture, view.in_latest_frame(track.sighting).spot)
+
+
 def _looks_the_same(view: TableView, track: Track, picture: Array) -> bool:
-    spot = view.in_latest_frame(track.sighting).spot
-    return correlation(track.patch, picture, spot) >= _SAME_CORRELATION
+    return _match(view, track, picture) >= _SAME_CORRELATION
+
+
+def _is_identical(view: TableView, track: Track, picture: Array) -> bool:
+    return _match(view, track, picture) >= _IDENTICAL_CORRELATION
 
 
 def _witnesses(tracks: list[Track]) -> list[Track]:

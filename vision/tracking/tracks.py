@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
+from itertools import product, starmap
 from statistics import fmean
 
 import numpy as np
@@ -45,13 +46,21 @@ class TrackedPiece:
     age: Age = Age.ARRIVED
     settled: bool = True
 
+    @classmethod
+    def lying_still(cls, piece: Piece) -> "TrackedPiece":
+        """A piece that was read in a single picture."""
+        assert piece.focus
+        size = piece.focus[2]
+        places = [Spot(sum(part[0::2]) / 4, sum(part[1::2]) / 4, size) for part in piece.outline]
+        return cls(piece, tuple(places), Age.AT_START)
+
     @property
     def size(self) -> float:
         return self.places[0].size
 
     def distance(self, other: "TrackedPiece") -> float:
         """The gap between the nearest of the two pieces' places, in pixels."""
-        return min(mine.distance(theirs) for mine in self.places for theirs in other.places)
+        return min(starmap(Spot.distance, product(self.places, other.places)))
 
 
 @dataclass(eq=False)
@@ -62,6 +71,7 @@ class Track:
         looks: What was read there in each frame, with spots in the first frame's pixels.
         cells: The cells that it covers.
         patch: How it looked when it was first read, which was at `seen_since`.
+        seen_twice: Whether a later frame has shown it there too.
         holds_still: Whether it still looks so, although its cells have changed.
         tries: How often it has been looked for since it last changed.
         leans: For a die that was suspected of being cocked, its lean in each view so far.
@@ -75,6 +85,7 @@ class Track:
     seen_since: float
     read_at: float
     tries: int = 1
+    seen_twice: bool = False
     holds_still: bool = False
     leans: list[Array] = field(default_factory=list)
     seems_cocked: bool = False
@@ -97,5 +108,7 @@ class Track:
         """Take in one more look. Looks at one thing err alike, so they are averaged, not summed."""
         self.looks = [*self.looks[1 - _LOOKS_KEPT :], look]
         odds = np.exp(np.mean([np.log(each.chances + 1e-12) for each in self.looks], axis=0))
+        # A die's last face is the unknown one. One sure look must not outweigh two that doubt it.
+        odds[-1] = max(odds[-1], np.median([each.chances[-1] for each in self.looks]))
         logit = fmean(each.logit for each in self.looks)
         self.sighting = replace(self.sighting, logit=logit, chances=odds / odds.sum())

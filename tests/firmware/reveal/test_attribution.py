@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from engine import Piece
-from firmware.reveal.attribution import Context, attribute
+from firmware.reveal.attribution import attribute
+from firmware.reveal.layout import Context
 from firmware.reveal.readings import ReadRequest, ShortHand
 from firmware.reveal.watcher import read_whole_table
 from tests.support import mat
@@ -66,8 +67,65 @@ def test_an_old_die_beside_a_short_hand_does_not_make_it_up():
     assert dealt([3, 3], row("111", TOP), row("22", BOTTOM), row("6", (525, 445), OLD)) == "11122"
 
 
-def test_a_lone_old_piece_is_never_taken_for_a_hand_of_one():
-    assert dealt([3, 1], row("111", TOP), row("6", LEFT, OLD), knows_leftovers=True) == "111"
+@pytest.mark.parametrize(
+    ("last_deal", "counts"),
+    [
+        pytest.param(row("222", TOP) + row("4", BOTTOM), True, id="held one there"),
+        pytest.param(row("222", TOP) + row("44", BOTTOM), False, id="has just lost one"),
+        pytest.param(row("22", TOP) + row("4", BOTTOM) + row("5", LEFT), False, id="may be out"),
+        pytest.param([], False, id="no picture"),
+    ],
+)
+def test_a_lone_old_die_is_a_hand_only_where_the_last_deal_had_a_hand_of_one(last_deal, counts):
+    shown = [row("111", TOP), row("6", BOTTOM, OLD)]
+    context = {"knows_leftovers": bool(last_deal), "last_deal": tuple(last_deal)}
+    assert dealt([3, 1], *shown, **context) == ("1116" if counts else "111")
+    assert dealt([3, 1], *shown, **context, quiet=0.9) == "111"
+
+
+@pytest.mark.parametrize(
+    ("place", "context", "counts"),
+    [
+        pytest.param(LEFT, {"knows_leftovers": True}, True, id="at the empty seat"),
+        pytest.param(LEFT, {"knows_leftovers": True, "quiet": 0.9}, False, id="not yet"),
+        pytest.param(LEFT, {}, False, id="may be left over"),
+        pytest.param((400, 270), {"knows_leftovers": True}, False, id="the stock in the middle"),
+        pytest.param((250, 90), {"knows_leftovers": True}, False, id="the stock by a neighbour"),
+        pytest.param(
+            LEFT, {"knows_leftovers": True, "last_deal": tuple(row("A", TOP))}, False, id="shown"
+        ),
+    ],
+)
+def test_a_lone_old_card_is_a_hand_only_if_it_fills_the_gap_in_the_ring(place, context, counts):
+    shown = [row("23", TOP), row("45", RIGHT), row("67", BOTTOM), row("A", place, OLD)]
+    assert ("A" in dealt([2, 2, 2, 1], *shown, kind="cards", **context)) == counts
+
+
+def test_a_lone_old_die_at_its_seat_is_a_hand_if_most_cups_were_up_already():
+    rest = [row("111", TOP), row("6", BOTTOM, OLD)]
+    assert "6" in dealt([3, 2, 1, 2], *rest, row("22", RIGHT, OLD), row("33", LEFT, OLD))
+    assert "6" not in dealt([3, 2, 1, 2], *rest, row("22", RIGHT), row("33", LEFT))
+
+
+@pytest.mark.parametrize(("place", "wait"), [(BOTTOM, 1), (MIDDLE, 3)])
+def test_two_old_dice_count_sooner_where_a_hand_would_lie(place, wait):
+    shown = [row("111", TOP), row("66", place, OLD)]
+    assert dealt([3, 2], *shown, quiet=wait - 0.1) == "111"
+    assert dealt([3, 2], *shown, quiet=wait) == "11166"
+
+
+def test_a_quick_hand_with_one_piece_hidden_counts_only_if_it_cannot_be_left_over():
+    shown = [row("11111", TOP), row("222", BOTTOM, OLD)]
+    assert dealt([5, 4], *shown, knows_leftovers=True) == "11111222"
+    assert dealt([5, 4], *shown) == "11111"
+
+
+def test_the_spare_piece_is_one_that_rolled_away_or_may_be_a_hand_but_no_lost_die():
+    hands = [row("111", TOP), row("222", RIGHT), row("33", BOTTOM)]
+    assert sort([3, 3, 3], *hands, row("6", CORNER)).spare.piece.face == "6"
+    assert sort([3, 3, 2, 1], *hands, row("6", LEFT, OLD)).spare.piece.face == "6"
+    assert sort([3, 3, 3], *hands, row("6", CORNER, OLD)).spare is None
+    assert sort([3, 3, 3], *hands, row("6", CORNER), row("5", LEFT)).spare is None
 
 
 def test_a_spare_die_leaves_the_place_of_a_faint_one_to_it():
@@ -96,7 +154,7 @@ def test_a_pool_of_another_size_does_not_count_until_the_countdown_is_over(faces
         ({"quiet": 0, "knows_leftovers": True}, True),
         ({"quiet": 2.9}, False),
         ({"quiet": 3}, True),
-        ({"knows_leftovers": True, "last_cards": frozenset("AK")}, False),
+        ({"knows_leftovers": True, "last_deal": tuple(row("AK", TOP))}, False),
         ({"places": {1: LEFT, 2: TOP}}, False),
     ],
 )
