@@ -17,7 +17,7 @@ from engine.pieces import (
 from firmware.menus.menu import Confirm, Context, Item, Menu, Page, Steps, Text, tree_items
 from firmware.referee import commands
 from firmware.referee.actions import PieceChoice
-from firmware.reveal.readings import CameraKind, Holdup, Obstacle, PiecesChanged
+from firmware.reveal.readings import CameraKind, Holdup, MaybeInPlay, Obstacle, PiecesChanged
 from firmware.wording.prompts import holdup_in_words
 
 _FACES_OFFERED = 3
@@ -45,7 +45,7 @@ def question_menu(context: Context, question: Holdup) -> Menu:
         return Menu([*_TRUE_OR_FALSE, *keep], title)
     if isinstance(question, PiecesChanged):
         return Menu([*keep, *look_again, *ways_out], title)
-    if isinstance(question, YesOrNo):
+    if isinstance(question, YesOrNo | MaybeInPlay):
         answers = [Item("No", commands.Answer(yes=False)), Item("Yes", commands.Answer(yes=True))]
         return Menu([*answers, *look_again, *ways_out, *keep], title)
     if isinstance(question, DoubtfulPiece):

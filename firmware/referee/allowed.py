@@ -33,9 +33,10 @@ from firmware.referee.commands import Command
 from firmware.referee.refusals import Refused, SeatNotFree
 from firmware.referee.table_state import TableState
 from firmware.reveal.machine import Reveal
-from firmware.reveal.readings import CameraKind, Obstacle, PiecesChanged
+from firmware.reveal.readings import CameraKind, MaybeInPlay, Obstacle, PiecesChanged
 from vision.learning.sets import ANSWERS
 
+_NO_OR_YES = (commands.Answer(yes=False), commands.Answer(yes=True))
 _VERDICTS = (commands.EnterVerdict(holds=True), commands.EnterVerdict(holds=False))
 
 
@@ -223,7 +224,9 @@ def _answers(table: TableState, reveal: Reveal) -> list[Action]:
         if reveal.question is not Obstacle.NEEDS_PHOTO:
             answers.append(commands.LookAgain())
     if isinstance(reveal.question, YesOrNo):
-        answers += [commands.Answer(yes=False), commands.Answer(yes=True)]
+        answers += _NO_OR_YES
+    elif isinstance(reveal.question, MaybeInPlay):
+        answers += [*_NO_OR_YES, _piece_choice(reveal)]
     elif reading.pieces and not isinstance(reveal.question, PiecesChanged):
         answers.append(_piece_choice(reveal))
         # A hand of a fixed size cannot be judged on any other number of pieces.

@@ -15,6 +15,7 @@ from firmware.referee.views import (
     Seen,
 )
 from firmware.reveal.machine import Reveal
+from firmware.reveal.readings import MaybeInPlay
 
 
 def seat_views(table: TableState) -> dict[int, SeatView]:
@@ -107,7 +108,7 @@ def _seen(reveal: Reveal | None) -> Seen | None:
 def _close_up(reveal: Reveal | None) -> CloseUp | None:
     if reveal is None or reveal.seen.picture is None:
         return None
-    if isinstance(reveal.question, DoubtfulPiece) and reveal.question.piece.focus:
+    if isinstance(reveal.question, DoubtfulPiece | MaybeInPlay) and reveal.question.piece.focus:
         return CloseUp(reveal.question.piece, reveal.seen.picture)
     return None
 

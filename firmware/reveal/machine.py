@@ -17,6 +17,7 @@ from firmware.reveal.readings import (
     CameraTask,
     HandsNotShown,
     Holdup,
+    MaybeInPlay,
     Obstacle,
     PiecesChanged,
     ReadResult,
@@ -142,7 +143,12 @@ class Reveal:
         reveal = replace(self, photos=photos)._having_seen(
             whole.reading, whole.picture, whole.set_aside
         )
-        return reveal._conclude(self.challenge.assess(reveal.seen.reading))
+        outcome = self.challenge.assess(reveal.seen.reading)
+        # A photo does not show what has just arrived, so any one piece that is set aside may count.
+        spare = whole.set_aside[0] if len(whole.set_aside) == 1 else None
+        if question := _about_spare(spare, outcome):
+            return reveal._ask(question)
+        return reveal._conclude(outcome)
 
     def _naming_short_hands(self, question: Question) -> Question:
         """A wrong count, with whose pieces are missing if there are close-ups to tell by."""
@@ -190,6 +196,11 @@ class Reveal:
 
     def answer(self, seat: int, *, yes: bool) -> "Reveal":
         """After a player answers the question that is being asked, which must be a yes or no."""
+        if isinstance(self.question, MaybeInPlay):
+            if not yes:
+                return self._ask(self.question.if_not)
+            seen = self.seen.counting(self.question.piece)
+            return replace(self, seen=seen).correct(seat, seen.reading)
         assert isinstance(self.question, YesOrNo)
         verdict = self.question.if_yes if yes else self.question.if_no
         return replace(self, by=seat, stage=Decided(verdict))
@@ -266,12 +277,15 @@ class Reveal:
             return replace(self, stage=Watching(watch)) if count_has_come_right else waiting
         holdup = self.hint
         updated = self._having_watched(result)
+        if self.question or (since_due >= 0 and result.quiet >= _DOUBT_SECONDS):
+            outcome = _about_spare(result.spare, outcome) or outcome
         if _say_the_same(holdup, outcome) and self.seen.shows_the_same_as(updated.seen):
             # The players keep the reading that their menus were made from.
             updated = self
             outcome = holdup or outcome
         has_stalled = min(result.quiet, since_due) >= _STALL_SECONDS
-        if self.question or is_overdue or has_stalled or not is_about_count:
+        is_about_a_piece = isinstance(outcome, MaybeInPlay) or not is_about_count
+        if self.question or is_overdue or has_stalled or is_about_a_piece:
             may_come_right = is_about_count or result.in_view
             return updated._ask(outcome, watch if may_come_right else None)
         if since_due < 0 and not result.reading.pieces:
@@ -320,6 +334,13 @@ class Reveal:
         return replace(self, stage=Decided(verdict), seen=Observation(reading, faces))
 
 
+def _about_spare(spare: Piece | None, outcome: Verdict | Holdup) -> MaybeInPlay | None:
+    """The question to ask, if a piece that is set aside is all that the count lacks."""
+    if spare and isinstance(outcome, WrongCount) and outcome.seen == outcome.expected - 1:
+        return MaybeInPlay(spare, outcome)
+    return None
+
+
 def _gives(outcome: Verdict | Holdup, *, holds: bool) -> bool:
     return isinstance(outcome, Verdict) and outcome.holds == holds
 
@@ -331,6 +352,8 @@ def _are_same_verdict(one: Verdict | Holdup, other: Verdict | Holdup) -> bool:
 def _say_the_same(said: Holdup | None, new: Holdup) -> bool:
     if isinstance(said, DoubtfulPiece) and isinstance(new, DoubtfulPiece):
         return said.piece.face == new.piece.face
+    if isinstance(said, MaybeInPlay) and isinstance(new, MaybeInPlay):
+        return said.piece.plausible == new.piece.plausible
     return said == new
 
 

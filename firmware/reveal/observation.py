@@ -46,6 +46,13 @@ class Observation:
         set_aside = tuple(piece for piece in self.set_aside if piece not in there)
         return replace(self, reading=replace(self.reading, pieces=pieces), set_aside=set_aside)
 
+    def counting(self, piece: Piece) -> "Observation":
+        """With a piece that was set aside taken into the deal."""
+        pieces = (*self.reading.pieces, replace(piece, presence=1.0))
+        reading = replace(self.reading, pieces=pieces)
+        set_aside = tuple(other for other in self.set_aside if other != piece)
+        return replace(self, reading=reading, set_aside=set_aside)
+
     def shows_the_same_as(self, other: "Observation") -> bool:
         same_faces = sorted(self.reading.faces) == sorted(other.reading.faces)
         return same_faces and len(self.set_aside) == len(other.set_aside)

@@ -4,7 +4,14 @@ from engine.doubt import DoubtfulPiece, SeenFromTooLow, WrongCount, YesOrNo
 from engine.english import say
 from engine.pieces import UNKNOWN_FACE, face_sign
 from engine.words import listed
-from firmware.reveal.readings import HandsNotShown, Obstacle, PhotoTooLow, PiecesChanged, ShortHands
+from firmware.reveal.readings import (
+    HandsNotShown,
+    MaybeInPlay,
+    Obstacle,
+    PhotoTooLow,
+    PiecesChanged,
+    ShortHands,
+)
 
 _MOST_FACES_NAMED = 3
 _OBSTACLES = {
@@ -73,6 +80,12 @@ def _doubtful_piece(question: DoubtfulPiece) -> str:
 @say.register
 def _seen_from_too_low(_: SeenFromTooLow | PhotoTooLow) -> str:
     return "I cannot tell the tops of the dice from so low down. Take a photo from higher up."
+
+
+@say.register
+def _maybe_in_play(question: MaybeInPlay) -> str:
+    piece = question.piece
+    return f"Is this {face_sign(piece.face) if piece.clear else 'one'} in play?"
 
 
 @say.register

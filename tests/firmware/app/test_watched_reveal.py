@@ -182,3 +182,12 @@ def test_a_card_slipped_in_does_not_take_the_place_of_a_hand_that_was_down_first
     sees(table, quick, others, seconds=2.5)
     sees(table, quick, others, cards("AS", (BOTTOM[0] + 75, BOTTOM[1])), seconds=2)
     assert table.state.phase is Phase.REVEALING
+
+
+def test_a_die_that_has_rolled_far_from_its_hand_is_counted_in_by_one_tap(perudo):
+    challenge(perudo, "five threes", CUPS)
+    sees(perudo, ALL_DICE[:-1], dice("3", CORNER), seconds=3.5)
+    assert "Is this 3 in play?" in perudo.ann.screen
+    perudo.bo.choose("Yes")
+    assert perudo.ruling.holds
+    assert len(perudo.ruling.faces) == 15

@@ -159,6 +159,19 @@ def test_a_verdict_that_an_undo_brought_back_is_never_looked_at_again(room):
     assert not room.referee.actions(ANN).allows(commands.LookAgain())
 
 
+def test_one_piece_that_is_set_aside_in_a_photo_is_counted_in_by_a_yes(kings):
+    stray = piece_at("KH", 250)
+    send(kings, None, "KS 3D 4D 5D 6D", set_aside=(stray,))
+    assert prompt(kings) == "Is this K♥ in play?"
+    assert kings.referee.view(ANN).you.close_up.piece == stray
+    assert not kings.referee.actions(ANN).allows(commands.JudgeAsSeen())
+    kings.do(ANN, commands.Answer(yes=True))
+    ruling = kings.state.rulings[-1]
+    assert ruling.holds
+    assert ruling.evidence.outlines[-1] == stray.outline
+    assert ruling.evidence.set_aside == ()
+
+
 def test_a_piece_that_is_pointed_to_is_outlined_there_and_one_set_aside_is_counted_in(kings):
     stray = piece_at("KH", 250)
     send(kings, None, "KS 3D 4D 5D", set_aside=(stray, piece_at("9C", 280)))

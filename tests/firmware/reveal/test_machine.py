@@ -10,7 +10,7 @@ from engine.doubt import DoubtfulPiece, WrongCount
 from engine.facts import CorrectedBy, JudgedOn, PiecesSeen
 from firmware.reveal.challenge import Challenge
 from firmware.reveal.machine import Reveal
-from firmware.reveal.readings import Obstacle, ReadResult, ShortHand, ShortHands
+from firmware.reveal.readings import MaybeInPlay, Obstacle, ReadResult, ShortHand, ShortHands
 from firmware.reveal.stages import Asking, Decided, Ruled, Watching
 
 POKER = load_game("liars-poker")
@@ -23,13 +23,16 @@ def watching():
     return Reveal.begin(PAIR_OF_KINGS, now=0).tick(SHOWN_AT)
 
 
-def sees(reveal, faces, now, *, quiet=math.inf, short=()):
+def sees(reveal, faces, now, *, quiet=math.inf, short=(), spare=None):
     """ "KS/QS" is a piece that could as well be either."""
     pieces = [
         Piece(dict.fromkeys(face.split("/"), 1 / len(face.split("/")))) for face in faces.split()
     ]
     request = reveal.camera_task.request
-    return reveal.see(ReadResult(request, Reading(tuple(pieces)), short=short, quiet=quiet), now)
+    result = ReadResult(request, Reading(tuple(pieces)), short=short, quiet=quiet)
+    if spare:
+        result = replace(result, spare=Piece.known(spare), set_aside=(Piece.known(spare),))
+    return reveal.see(result, now)
 
 
 def test_the_countdown_runs_while_the_camera_watches():
@@ -64,6 +67,30 @@ def test_movement_puts_off_the_hint_and_the_question(watching):
 def test_a_seat_that_is_known_to_be_short_is_named(watching):
     short = (ShortHand(seat=2, shown=1, held=2),)
     assert sees(watching, "KS KH 4D", 4, short=short).hint == ShortHands(3, 4, short)
+
+
+def test_a_stray_that_would_make_up_the_count_is_asked_about_once_the_table_is_quiet(watching):
+    assert sees(watching, "KS 9C 4D", 4, quiet=1.9, spare="KH").question is None
+    assert sees(watching, "KS 9C 4D", 2.9, quiet=2, spare="KH").question is None
+    asking = sees(watching, "KS 9C 4D", 4, quiet=2, spare="KH")
+    assert asking.question == MaybeInPlay(Piece.known("KH"), if_not=WrongCount(3, 4))
+    verdict = asking.answer(2, yes=True).stage.verdict
+    assert verdict.holds
+    assert CorrectedBy(2) in verdict.findings
+    assert asking.answer(2, yes=False).question == WrongCount(3, 4)
+
+
+def test_the_question_about_a_stray_follows_the_table_and_the_real_piece_ends_it(watching):
+    asking = sees(watching, "KS 9C 4D", 4, spare="KH")
+    assert sees(asking, "KS 9C 4D", 6, quiet=1.2, spare="KH").question is asking.question
+    assert sees(asking, "KS 9C 4D", 6, spare="8H").question.piece.face == "8H"
+    assert sees(asking, "KS 9C 4D", 6).question == WrongCount(3, 4)
+    assert not sees(asking, "KS 9C 4D 7C", 6, spare="KH").stage.verdict.holds
+
+
+def test_a_stray_is_no_question_if_more_are_missing_or_it_cannot_matter(watching):
+    assert sees(watching, "KS 9C", 9, spare="KH").question == WrongCount(2, 4)
+    assert not sees(watching, "QS 9C 4D", 9, spare="KH").stage.verdict.holds
 
 
 def test_a_missing_piece_that_cannot_matter_gets_a_moment_to_turn_up(watching):
