@@ -56,6 +56,15 @@ def ranks_of(letter: str) -> str:
     return "".join(rank for rank in LETTERED_RANKS if rank in meanings)
 
 
+def readings_of(position: int) -> list[int]:
+    """The positions in `LABELS` of a label, and of the same with its letter or its suit unknown."""
+    label = LABELS[position]
+    if label == JOKER:
+        return [position]
+    readings = {label, UNKNOWN + label[-1], label[:-1] + UNKNOWN}
+    return sorted(LABELS.index(reading) for reading in readings)
+
+
 def label_of(face: str, alphabet: dict[str, str]) -> str:
     """The label that a deck of this alphabet prints on a card: the first, if it has a choice."""
     if face == JOKER or face[0] in NUMBERS:

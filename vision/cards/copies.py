@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.pieces import DOUBT, JOKER, Piece, copies_of
-from vision.cards.alphabets import UNKNOWN
+from vision.cards.alphabets import UNKNOWN, readings_of
 from vision.cards.corners import (
     Corners,
     could_be_split_card,
@@ -20,7 +20,7 @@ from vision.cards.corners import (
     is_near,
     pooled_chances,
 )
-from vision.cards.meaning import face_chances, printed_letter
+from vision.cards.meaning import face_chances, in_one_alphabet, printed_letter
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
@@ -34,6 +34,8 @@ _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.fa
 _CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
+# One that keeps a reading unsure if no count is known, and is a card only if the count needs it.
+_COVERED_CORNER_LOGIT = -3.0
 # A corner that gives a face less than this has ruled it out.
 _MIN_POSSIBLE_CHANCE = 0.005
 
@@ -56,6 +58,11 @@ class _Candidate:
     def likeliest(self) -> int:
         return int(self.chances.argmax())
 
+    @property
+    def may_be_covered(self) -> bool:
+        """Whether it is one corner of no known letter, which is how a half-covered index reads."""
+        return len(self.corners) == 1 and UNKNOWN in CARDS.faces[self.corners[0].likeliest]
+
     @cached_property
     def confidence(self) -> float:
         return logistic(self.logit) * float(self.chances.max())
@@ -65,8 +72,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     """A piece for each card that the sighted corners may make, in a picture of that `shape`."""
     if not sightings:
         return []
-    cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
-    cards.sort(key=lambda card: -card.confidence)
+    cards = _candidates(sightings, decks)
     clear_cards = [card for card in cards if card.confidence > 1 - DOUBT]
     copies_seen = np.zeros(len(CARDS.faces))
     label_chances = []
@@ -82,9 +88,10 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         twins = [other.corners for other in cards[:i] if other.likeliest == face]
         if len(card.corners) == 1 and len(twins) >= _copies_held(CARDS.faces[face], decks):
             logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
-        split_from_twin = any(could_be_split_card(card.corners, twin, sightings) for twin in twins)
-        if split_from_twin or any(_may_belong_to(card, other, sightings) for other in clear_cards):
+        if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
             logit = min(logit, _QUESTION_LOGIT)
+        if any(_may_belong_to(card, other, sightings) for other in clear_cards):
+            logit = min(logit, _COVERED_CORNER_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
 
         presence = logistic(logit)
         presences.append(presence)
@@ -99,6 +106,16 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         piece = as_piece(CARDS, faces[i], presences[i], spots, shape)
         pieces.append(replace(piece, letter=printed_letter(label_chances[i])))
     return pieces
+
+
+def _candidates(sightings: list[Sighting], decks: int) -> list[_Candidate]:
+    """The possible cards, most confident first."""
+    cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
+    # This comes before the copies are counted, or a second A would pass for the first Д.
+    presences = np.array([logistic(card.logit) for card in cards])
+    weighted = in_one_alphabet(np.array([card.chances for card in cards]), presences)
+    cards = [replace(card, chances=row) for card, row in zip(cards, weighted, strict=True)]
+    return sorted(cards, key=lambda card: -card.confidence)
 
 
 def _copies_held(label: str, decks: int) -> float:
@@ -126,6 +143,11 @@ def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting
     """
     return (
         card.likeliest != other.likeliest
-        and all(corner.chances[other.likeliest] > _MIN_POSSIBLE_CHANCE for corner in card.corners)
+        and all(_may_show(corner, other.likeliest) for corner in card.corners)
         and fit_one_card(card.corners, other.corners, sightings)
     )
+
+
+def _may_show(corner: Sighting, label: int) -> bool:
+    """Whether a corner may show that label, plainly or half covered."""
+    return bool(corner.chances[readings_of(label)].sum() > _MIN_POSSIBLE_CHANCE)

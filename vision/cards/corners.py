@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.pieces import DOUBT
+from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.classifier import Sighting
 from vision.geometry import Array, Spot, wrapped
 
@@ -218,7 +219,8 @@ def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], d
 
 def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
     """Whether an unclear index lies just where this card has a corner. A clear one never is."""
-    if stray.presence * stray.top_chance > 1 - DOUBT:
+    is_known = UNKNOWN not in LABELS[stray.likeliest]
+    if is_known and stray.presence * stray.top_chance > 1 - DOUBT:
         return False
     diagonal = _diagonal(card)
     if diagonal is None or any(_misfit(stray, corner) == math.inf for corner in card):
@@ -239,7 +241,7 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
         return False
     if pooled_chances(first) @ pooled_chances(second) < 0.5:
         return False
-    if _are_crossing_diagonals(first, second):
+    if any(_are_crossing_diagonals(*pairs) for pairs in _as_two_pairs(first, second)):
         return True
     if not _all_within(_MAX_LENGTH, first, second):
         return False
@@ -252,6 +254,13 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
             distances = [math.dist(centre, (corner.spot.x, corner.spot.y)) for corner in other]
             return all(0.55 < distance / radius < 1.5 for distance in distances)
     return True
+
+
+def _as_two_pairs(first: Corners, second: Corners) -> list[tuple[Corners, Corners]]:
+    """The ways to pair off four corners without parting a pair, since two cards make two pairs."""
+    if len(first) == 3 and len(second) == 1:
+        return [([first[i], second[0]], first[:i] + first[i + 1 :]) for i in range(3)]
+    return [(first, second)]
 
 
 def _are_crossing_diagonals(first: Corners, second: Corners) -> bool:

@@ -37,6 +37,7 @@ _READ_CHANCE = 0.8
 
 _UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
 _V = LETTERS.index("V")
+_ENGLISH = list(ALPHABETS).index("english")
 _FRENCH = list(ALPHABETS).index("french")
 _DUTCH = list(ALPHABETS).index("dutch")
 
@@ -56,10 +57,20 @@ _MEANINGS = _meanings()
 _IS_JACK = np.array([face != JOKER and face[0] == "J" for face in FACES["cards"]])
 
 
+def in_one_alphabet(labels: Array, presences: Array) -> Array:
+    """The labels' chances, with those lowered that the other cards say this deck does not print."""
+    alphabets = _alphabet_chances(labels, presences)
+    printed = alphabets @ _PRINTS
+    printed[:, _UNKNOWN_LETTER] = 1 - alphabets[:, _ENGLISH]
+    weights = np.clip(2 * printed, _LEAST_LETTER_WEIGHT, 1)
+    weighted = labels.copy()
+    by_letter_and_sign(weighted)[:] *= weights[..., None]
+    return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
+
+
 def face_chances(labels: Array, presences: Array, decks: int) -> Array:
     """The chance of each face for each card, in the order of `FACES["cards"]`."""
     alphabets = _alphabet_chances(labels, presences)
-    labels = _weighted_by_alphabet(labels, alphabets)
     if not _fit_the_decks(labels * presences[:, None], decks):
         labels = _distrusted(labels)
     as_jack = alphabets[:, [_FRENCH]] / alphabets[:, [_FRENCH, _DUTCH]].sum(axis=1, keepdims=True)
@@ -88,15 +99,6 @@ def _alphabet_chances(labels: Array, presences: Array) -> Array:
     log_odds -= log_odds.max(axis=1, keepdims=True)
     odds = _PRIOR * np.exp(np.maximum(log_odds, _LEAST_LOG_ODDS))
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))
-
-
-def _weighted_by_alphabet(labels: Array, alphabets: Array) -> Array:
-    """The labels' chances, with those lowered that the deck probably does not print."""
-    weights = np.clip(2 * alphabets @ _PRINTS, _LEAST_LETTER_WEIGHT, 1)
-    weights[:, _UNKNOWN_LETTER] = 1
-    weighted = labels.copy()
-    by_letter_and_sign(weighted)[:] *= weights[..., None]
-    return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
 
 
 def _fit_the_decks(labels: Array, decks: int) -> bool:

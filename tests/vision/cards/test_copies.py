@@ -103,3 +103,50 @@ def test_a_slightly_doubtful_suit_beside_the_same_rank_in_a_fan_is_sure():
     reading = read([mistaken(first, "AD", 0.985), second], 2)
     assert sorted(reading.faces) == ["AC", "AD"]
     assert reading.sure
+
+
+def reading_as(corner, **chances):
+    """The corner, read as other labels. `unknown` is the unknown letter, of hearts."""
+    row = np.full(len(CARDS.faces), 1e-7)
+    for label, chance in chances.items():
+        row[CARDS.faces.index("?H" if label == "unknown" else label)] = chance
+    return replace(corner, chances=row)
+
+
+def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card():
+    *three, covered = corners("6H", four=True)
+    reading = read([*three, reading_as(covered, unknown=1)])
+    assert reading.faces == ("6H",)
+    assert reading.sure
+
+
+def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():
+    head, foot = corners("6H")
+    sightings = [head, reading_as(foot, unknown=1)]
+    assert read(sightings, 1).faces == ("6H",)
+    assert len(read(sightings, 2).pieces) == 2
+    assert not read(sightings, 2).sure
+    assert not read(sightings).sure
+
+
+def test_a_second_copy_does_not_pass_for_a_letter_of_another_alphabet():
+    english = [*corners("AH"), *corners("QS", at=(10, 0))]
+    second = reading_as(corners("AH", at=(0, 15))[0], AH=0.94, RH=0.06)
+    assert sorted(read([*english, second]).faces) == ["AH", "AH", "QS"]
+
+
+def test_a_skewed_cards_fourth_corner_joins_the_other_three():
+    places = [
+        (190, 499, 31, -0.15),
+        (274, 585, 38, 2.9),
+        (205, 633, 43, 2.99),
+        (247, 438, 30, -0.19),
+    ]
+    template = corners("AC")[0]
+    sightings = [
+        replace(template, spot=Spot(*place), on_right=on_right)
+        for place, on_right in zip(places, (0, 0, 1, 0.84), strict=True)
+    ]
+    reading = read(sightings)
+    assert reading.faces == ("AC",)
+    assert reading.sure
