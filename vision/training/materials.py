@@ -30,10 +30,10 @@ _UNSUITABLE_FONT = re.compile(
 _LIKE_A_SUIT = re.compile("HEART|SUIT|DIAMOND|SHAMROCK|CLOVER|DIE|CARD|DIGIT|CIRCLE|SQUARE")
 _SUIT_SIGNS = dict(zip(SUITS, "♣♦♥♠", strict=True))
 _LETTERS = (*RANKS, "O", *FOREIGN_LETTERS)  # O is for JOKER.
-# What is printed as a rank that the reader does not know.
+# What is printed as a rank that the reader does not know. A ring would teach it to doubt a Q.
 _OTHER_LETTERS = (
-    *"CFGLMNOPSUXYZ" * 2,
-    *"ΓΔΘΛΞΠΣΦΨΩБЖИЛЦЧШЭЮЯÞßÆ&%$#@+§aefhkmnrt",
+    *"CFGLMNPSUXYZ" * 2,
+    *"ΓΔΛΞΠΣΦΨБЖИЛЦЧШЭЮЯÞßÆ&%$#+§aefhkmnrt",
     *("11", "12", "13", "Kg", "Ca", "Fa", "Ob", "Un"),
 )
 _COURTS = [rank + suit for rank in "JQK" for suit in SUITS]

@@ -94,7 +94,7 @@ class Recipes:
                 if rng.random() < 0.15:  # Their labels do not say how slanted they are.
                     return places_in(rng, real_slanted(), elevation=math.nan)
                 return places_in(rng, real_from_above(), elevation=HIGHEST_ELEVATION)
-            if rng.random() < 0.3:
+            if rng.random() < 0.6:
                 return places_in(rng, from_above(), elevation=HIGHEST_ELEVATION)
             return places_in(rng, from_a_seat())
 

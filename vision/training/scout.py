@@ -22,7 +22,7 @@ from vision.training.load_onnx import load_exported_weights
 from vision.training.nets import Detector
 from vision.training.optimiser import Optimiser
 
-_CROPS_PER_STEP = 64
+_CROPS_PER_STEP = 96
 _PLACES_PER_SCENE = 12
 _PLACES_KEPT = 25_000
 _HARD_KEPT = 1500
