@@ -27,7 +27,7 @@ def test_the_installed_command_plays_a_game(tmp_path, source):
         requirement = f"git+{ROOT.as_uri()}"
     target = tmp_path / "installed"
     pip("install", requirement, "--target", target)
-    assert len(list(target.glob("vision/weights/*.onnx"))) == 4
+    assert len(list(target.glob("vision/weights/*.onnx"))) == 7
     for part in ("templates", "static"):
         assert sorted(path.name for path in target.glob(f"firmware/web/{part}/*")) == sorted(
             path.name for path in ROOT.glob(f"firmware/web/{part}/*")

@@ -8,6 +8,7 @@ from pathlib import Path
 from engine.pieces import MOST_PIECES, Box, Piece, Reading
 from vision.classifier import Sighting
 from vision.counting import choose_pieces
+from vision.dice.photo_search import PhotoSearch, load_scouting_nets
 from vision.geometry import Array
 from vision.kinds import KINDS
 from vision.learning.recogniser import Recogniser
@@ -40,6 +41,7 @@ class Reader:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
         self._nets = load_nets(kind, threads, weights)
+        self._scouting_nets = load_scouting_nets(threads, weights) if kind == "dice" else None
         self._own = OwnPieces()
 
     def knowing(self, own: OwnPieces) -> "Reader":
@@ -98,7 +100,10 @@ class Reader:
         return reader._candidates(reader.sightings(picture), picture, decks=1, side=None)
 
     def _search(self, picture: Array, scales: list[float]) -> Search:
-        search = Search(self._kind, *self._nets, picture)
+        if self._scouting_nets is None:
+            search = Search(self._kind, *self._nets, picture)
+        else:
+            search = PhotoSearch(self._kind, self._nets, self._scouting_nets, picture)
         search.look(scales)
         return search
 

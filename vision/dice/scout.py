@@ -6,34 +6,38 @@ sightings vote on both, since any one of them can mislead.
 
 import math
 from dataclasses import replace
-from statistics import median
+from statistics import fmean, median
 from typing import NamedTuple
 
 import numpy as np
 
 from vision.classifier import Sighting
 from vision.geometry import Pyramid, Spot
-from vision.nets import Net, logistic
+from vision.nets import Net
 
 SCOUT_CROP_SHAPE = (64, 64)
 SCOUT_CROP_SIZE = 18
 # In degrees above the table. The scout does not tell higher views from this one.
 HIGHEST_ELEVATION = 65
 
-# So many sightings are tried. The rest are looked at only if one of these may be a lookalike.
+# So many sightings vote. The rest are looked at only if one of these may be a lookalike.
 _SAMPLE = 7
-_SUSPICIOUS_LOGIT = -1.0
+_SUSPICIOUS_LOGIT = 1.0
 # Nothing can make a piece of a sighting with a lower logit.
 _FAINTEST_LOGIT = -9.0
-# Before it is seen, a picture is assumed to have so many lookalikes among so many sightings.
-_PRIOR_LOOKALIKES = 0.1
-_PRIOR_SIGHTINGS = 2.0
-# The log odds of a lookalike in training, which the net's own logit includes.
-_TRAINING_LOGIT = -0.8
+# In log odds: the most that the vote counts for and against any one sighting being a lookalike.
+# Two dice that touch look much like a domino, so among dice it takes a very plain one.
+_MOST_VOTE_FOR = 3.0
+_MOST_VOTE_AGAINST = 5.0
+# The vote is the voters' mean logit times this, less the log odds against a picture of lookalikes.
+_VOTE_WEIGHT = 2.0
+_PRIOR_AGAINST = 1.0
+# A mean of few voters says little, so it loses this much more, divided by their number.
+_FEW_VOTERS_COST = 14.0
 # Hard cases are dwelt on in training, which leaves the net less confident than it should be.
 _SHARPENING = 2.0
-# Where most sightings are lookalikes, no logit is higher. It is too low for a count to confirm.
-_BEST_LOGIT_AMONG_LOOKALIKES = 1.5
+# Where the vote is for lookalikes, no logit is higher. It is too low for a count to confirm.
+_BEST_LOGIT_AMONG_LOOKALIKES = -0.5
 
 
 class _Opinion(NamedTuple):
@@ -59,21 +63,17 @@ class Scout:
 
     def without_lookalikes(self, sightings: list[Sighting]) -> list[Sighting]:
         """The sightings, each made less likely by the chance that it is a domino or a chip."""
-        voters = _voters(sightings)
-        sample = self._opinions_of(_sample_of(voters))
-        if all(opinion.lookalike_logit < _SUSPICIOUS_LOGIT for opinion in sample):
+        sample = self._opinions_of(_sample_of(_voters(sightings)))
+        logits = [opinion.lookalike_logit for opinion in sample]
+        if max(logits, default=-math.inf) < _SUSPICIOUS_LOGIT:
             return sightings
+        vote = _VOTE_WEIGHT * fmean(logits) - _PRIOR_AGAINST - _FEW_VOTERS_COST / len(logits)
+        vote = min(max(vote, -_MOST_VOTE_AGAINST), _MOST_VOTE_FOR)
         candidates = [die for die in sightings if die.logit > _FAINTEST_LOGIT]
-        opinions = self._opinions_of(candidates)
-        votes = {die.spot: logistic(self._opinions[die.spot].lookalike_logit) for die in voters}
-        outnumbered = sum(votes.values()) > len(votes) / 2
         judged = []
-        for die, opinion in zip(candidates, opinions, strict=True):
-            others = [vote for spot, vote in votes.items() if spot != die.spot]
-            share = (sum(others) + _PRIOR_LOOKALIKES) / (len(others) + _PRIOR_SIGHTINGS)
-            lookalike_logit = opinion.lookalike_logit - _TRAINING_LOGIT + _logit(share)
-            logit = _logit_of_both(die.logit, -_SHARPENING * lookalike_logit)
-            if outnumbered:
+        for die, opinion in zip(candidates, self._opinions_of(candidates), strict=True):
+            logit = _logit_of_both(die.logit, -_SHARPENING * (opinion.lookalike_logit + vote))
+            if vote > 0:
                 logit = min(logit, _BEST_LOGIT_AMONG_LOOKALIKES)
             judged.append(replace(die, logit=logit))
         return judged
@@ -102,10 +102,6 @@ def _sample_of(voters: list[Sighting]) -> list[Sighting]:
     if len(voters) <= _SAMPLE:
         return voters
     return voters[: _SAMPLE - _SAMPLE // 2] + voters[-(_SAMPLE // 2) :]
-
-
-def _logit(chance: float) -> float:
-    return math.log(chance / (1 - chance))
 
 
 def _logit_of_both(first: float, second: float) -> float:

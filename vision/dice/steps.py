@@ -72,13 +72,16 @@ def pieces(dice: list[Sighting], _decks: int, shape: tuple[int, ...]) -> list[Pi
     ]
 
 
+def upward_lean(dice: list[Sighting]) -> float:
+    """The sine of the camera's slant, going by how the confident dice lean up the picture."""
+    leans = [-die.lean[1] for die in dice if die.confident]
+    return min(max(median(leans or [0]), 0), _MOST_LEAN)
+
+
 def _foreshortening(dice: list[Sighting]) -> float:
     """The share of their true distance that dice in line with a low camera seem to be apart."""
-    upward_leans = [-die.lean[1] for die in dice if die.confident]
-    lean = median(upward_leans or [0])
-    if lean < _LOW_LEAN:
-        return 1
-    return math.sqrt(1 - min(lean, _MOST_LEAN) ** 2)
+    lean = upward_lean(dice)
+    return 1 if lean < _LOW_LEAN else math.sqrt(1 - lean**2)
 
 
 def _dice_overlap(better: Spot, worse: Spot, foreshortening: float) -> bool:

@@ -10,7 +10,7 @@ from vision.geometry import Pyramid, Spot
 CELL = 100
 DIE = -6
 UNDECIDED = 0
-DOMINO = 6
+DOMINO = 8
 
 
 def brightness_net(crops):
@@ -43,6 +43,15 @@ def test_a_domino_among_dice_is_no_die():
     *dice, domino = presences([DIE, DIE, DIE, DIE, DOMINO])
     assert min(dice) > 0.99
     assert domino < 0.01
+
+
+def test_two_dice_that_touch_are_dice_though_they_look_like_a_domino():
+    assert min(presences([DIE, DIE, DIE, 2.5, 2.5])) > 0.99
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_a_slight_suspicion_does_not_remove_the_only_dice(count):
+    assert min(presences([1.5] * count)) > 0.99
 
 
 def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():

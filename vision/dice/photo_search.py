@@ -1,0 +1,85 @@
+"""The search of a photo of dice, which may have been taken from any height, or show dominoes.
+
+From above, a square of pips is a top face. From a seat it is a side, and the top is the thin
+face over it. So each view has its own pair of nets, and the scout says which pair to use.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from vision.classifier import Classifier, Sighting
+from vision.dice.scout import Scout
+from vision.dice.steps import upward_lean
+from vision.geometry import Array
+from vision.kinds import LOW_DICE, Kind
+from vision.nets import WEIGHTS, Net, Nets, load_nets
+from vision.search import Search, in_context
+
+# In degrees above the table: under the first the low nets read better, and under the second no
+# reading is trusted. That leaves room for the scout's error in a photo from 30 degrees.
+LOW_ELEVATION = 48
+LOWEST_ELEVATION = 26
+
+
+class ScoutingNets(NamedTuple):
+    """The nets that a photo of dice may need, beside the usual pair."""
+
+    scout: Net
+    low: Nets
+
+
+def load_scouting_nets(threads: int = 0, weights: Path = WEIGHTS) -> ScoutingNets:
+    """The nets in `weights`. They are trained apart, so shipped ones stand in for any it lacks."""
+
+    def folder_with(name: str) -> Path:
+        return weights if (weights / name).exists() else WEIGHTS
+
+    scout = Net(folder_with("dice-scout.onnx") / "dice-scout.onnx", threads)
+    return ScoutingNets(scout, load_nets("dice-low", threads, folder_with("dice-low-namer.onnx")))
+
+
+class PhotoSearch(Search):
+    """A search for dice that starts again with the low nets if the camera turns out to be low."""
+
+    def __init__(self, kind: Kind, nets: Nets, scouting_nets: ScoutingNets, picture: Array) -> None:
+        super().__init__(kind, *nets, picture)
+        self._low_nets = scouting_nets.low
+        self._scout = Scout(scouting_nets.scout, self._picture)
+
+    @property
+    def is_low(self) -> bool:
+        """Whether it has changed to the low nets."""
+        return self._kind.nets == LOW_DICE.nets
+
+    @property
+    def elevation(self) -> float:
+        """How many degrees above the table the camera seems to be."""
+        return self._scout.elevation(self.classified)
+
+    @property
+    def sightings(self) -> list[Sighting]:
+        """The sightings so far, less the lookalikes, each judged in the light of the others."""
+        dice = self._scout.without_lookalikes(self.classified)
+        dice = in_context(self._kind, dice, self._picture.shape, self._classifier.measure_leans)
+        if self.is_low and self.elevation < LOWEST_ELEVATION:
+            return [replace(die, too_low=True) for die in dice]
+        return dice
+
+    def look(self, scales: Sequence[float]) -> None:
+        super().look(scales)
+        if self.is_low or not self._seems_low():
+            return
+        self._kind = replace(LOW_DICE, keeps_hopeless=self._kind.keeps_hopeless)
+        self._detector = self._low_nets.detector
+        self._classifier = Classifier(self._low_nets.classifier, self._kind, self._picture)
+        self._searched_scales = []
+        self._classified = []
+        super().look(scales)
+
+    def _seems_low(self) -> bool:
+        # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
+        elevation_by_lean = math.degrees(math.acos(upward_lean(self.classified)))
+        return min(self.elevation, elevation_by_lean) < LOW_ELEVATION
