@@ -1,0 +1,162 @@
+"""python -m tools.accuracy.ablation: score the reader with each heuristic switched off in turn.
+
+It prints a table of what gets worse. A heuristic whose row shows nothing should be deleted.
+"""
+
+import argparse
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+from typing import Any, NamedTuple
+from unittest.mock import patch
+
+import numpy as np
+
+from tools.accuracy import tuning
+from tools.accuracy.pictures import Sample, real_pictures
+from tools.accuracy.scoring import Tally, read_sample, tally_of_faces
+from vision import Reader
+from vision.geometry import Array, Pyramid
+from vision.kinds import KINDS
+from vision.nets import Net
+
+_COLUMNS = ("pieces wrong", "photos wrong", "unsure", "sure and wrong", "sure of a wrong count")
+
+
+class Switch(NamedTuple):
+    """How to switch a heuristic off: a name within `vision`, and what to put in its place."""
+
+    target: str
+    replacement: object
+
+
+def _always(result: object) -> Callable[..., object]:
+    return lambda *_: result
+
+
+def _argument(position: int) -> Callable[..., object]:
+    return lambda *arguments: arguments[position]
+
+
+_COMMON = {
+    "second try off centre": Switch("classifier._OFF_CENTRE", math.inf),
+    "further views": Switch("classifier.Classifier._needs_more_looks", _always(False)),
+    "closer scale for small pieces": Switch("search.Search._closer_scales", _always([])),
+    "further search if too few": Switch("reader._has_too_few", _always(False)),
+    "odd size": Switch("sightings._penalise_odd_size", _argument(1)),
+    "count confirms": Switch("counting._confirmed_by_count", _argument(0)),
+}
+SWITCHES = {
+    "cards": {
+        **_COMMON,
+        "second try of an index": Switch("classifier._RETRY_LOGIT", math.inf),
+        "closer look at a tight fan": Switch("cards.steps._has_tight_fan", _always(False)),
+        "look in a fan's gaps": Switch("cards.fans.Fans.empty_places", _always([])),
+        "faint index in a fan": Switch("cards.fans.Fans.adjust", _argument(1)),
+        "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
+        "faint pips": Switch("cards.corners._without_pips", _argument(0)),
+        "index in between": Switch("cards.corners._MAX_DETOUR", 0),
+        "misread corner": Switch("cards.corners._is_misread_corner", _always(False)),
+        "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
+        "crossing diagonals": Switch("cards.corners._are_crossing_diagonals", _always(False)),
+        "one of each card": Switch("fitted.CARD_CONTEXT.extra_copy_cost", 0),
+        "doubt of an extra copy": Switch(
+            "cards.copies._max_logit_of_extra_copy", _always(math.inf)
+        ),
+        "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
+        "doubt of a neighbour's corner": Switch("cards.copies._may_belong_to", _always(False)),
+        "one alphabet to a deck": Switch("cards.copies.in_one_alphabet", _argument(0)),
+        "distrust of an impossible deck": Switch("cards.meaning._distrusted", _argument(0)),
+    },
+    "dice": {
+        **_COMMON,
+        "search round a doubtful die": Switch("dice.steps.look_again", _always(None)),
+        "likeness to the other dice": Switch("dice.steps.adjust_presence", _argument(0)),
+        "doubt among doubtful dice": Switch("dice.steps.adjust_face_chances", _argument(0)),
+        "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
+        "low nets": Switch("dice.photo_search.LOW_ELEVATION", 0),
+        "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
+    },
+}
+
+
+@contextmanager
+def _remembering() -> Iterator[None]:
+    """Within this, no picture is resized twice and no net sees the same input twice."""
+    run_net = Net.__call__
+    outputs: dict[tuple[Net, bytes], list[Array]] = {}
+    pyramids: dict[int, Pyramid] = {}
+    levels: dict[tuple[Pyramid, float], Array] = {}
+    level_at = Pyramid.at
+
+    def remembered_outputs(net: Net, pictures: Array) -> list[Array]:
+        keys = [(net, picture.tobytes()) for picture in pictures]
+        new = [i for i, key in enumerate(keys) if key not in outputs]
+        if new:
+            for i, *own in zip(new, *run_net(net, pictures[new]), strict=True):
+                outputs[keys[i]] = own
+        return [np.stack(rows) for rows in zip(*(outputs[key] for key in keys), strict=True)]
+
+    def remembered_level(pyramid: Pyramid, scale: float) -> Array:
+        if (pyramid, scale) not in levels:
+            levels[pyramid, scale] = level_at(pyramid, scale)
+        return levels[pyramid, scale]
+
+    def remembered_pyramid(picture: Array) -> Pyramid:
+        return pyramids.setdefault(id(picture), Pyramid(picture))
+
+    with (
+        patch.object(Net, "__call__", remembered_outputs),
+        patch.object(Pyramid, "at", remembered_level),
+        patch("vision.search.Pyramid", remembered_pyramid),
+    ):
+        yield
+
+
+def switched_off(switch: Switch) -> Any:  # noqa: ANN401
+    """A context manager within which the heuristic does nothing."""
+    return patch(f"vision.{switch.target}", switch.replacement)
+
+
+def _faults(reader: Reader, kind: str, sample: Sample) -> Tally:
+    """What is wrong in the readings of one picture, by column."""
+    counts = tally_of_faces(read_sample(reader, kind, sample))
+    counts["pieces wrong"] = counts["uncounted pieces"] - counts["uncounted right"]
+    counts["photos wrong"] = 1 - counts["photos right"]
+    counts["unsure"] = 1 - counts["sure"]
+    return counts
+
+
+def _print_table(kind: str, options: argparse.Namespace) -> None:
+    reader = Reader(kind, threads=1)
+    with_all: Tally = Counter()
+    without: dict[str, Tally] = defaultdict(Counter)
+    # The nets have learnt from `train` photos, but only those show how real cards lie.
+    learnt = real_pictures(options.photos, kind, "train")
+    for sample in chain(learnt, tuning.tuning_pictures(kind, options)):
+        with _remembering():
+            with_all.update(_faults(reader, kind, sample))
+            for name, switch in SWITCHES[kind].items():
+                with switched_off(switch):
+                    without[name].update(_faults(reader, kind, sample))
+
+    print(f"\n| {kind}, {with_all['photos']} pictures |", " | ".join(_COLUMNS), "|")
+    print("|" + "---|" * (len(_COLUMNS) + 1))
+    print("| **with all** |", " | ".join(str(with_all[column]) for column in _COLUMNS), "|")
+    for name, faults in without.items():
+        changes = [faults[column] - with_all[column] for column in _COLUMNS]
+        print(f"| {name} |", " | ".join(f"{change:+}" if change else "" for change in changes), "|")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m tools.accuracy.ablation", description=__doc__)
+    tuning.add_arguments(parser)
+    options = parser.parse_args()
+    for kind in [options.kind] if options.kind else KINDS:
+        _print_table(kind, options)
+
+
+if __name__ == "__main__":
+    main()

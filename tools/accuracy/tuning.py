@@ -1,0 +1,152 @@
+"""The pictures that the fit and the ablations use. None of them is among those that are scored."""
+
+import argparse
+import json
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from engine.pieces import DECK, DIE_FACES, JOKER
+from tools.accuracy.phone import any_hand, card_table, dice_from_a_seat, lookalikes, printer
+from tools.accuracy.pictures import (
+    Rendering,
+    Sample,
+    held_out_materials,
+    real_pictures,
+    spoilt_pictures,
+)
+from tools.paths import PHOTOS
+from vision.cards.alphabets import ALPHABETS
+from vision.geometry import Array
+from vision.render.die_styles import clear_die_style
+from vision.render.scene import Materials
+from vision.render.table import RIG_WIDTH, RenderedTable
+
+# The published scores are of lower seeds.
+_FIRST_SEED = 1000
+_JPEG_OPTIONS = [
+    *(cv2.IMWRITE_JPEG_QUALITY, 96),
+    *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444),
+]
+
+_Layout = Callable[[Generator, Materials], Rendering]
+_materials_in = cache(held_out_materials)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the options that `tuning_pictures` reads, and --kind."""
+    parser.add_argument("--kind", choices=("cards", "dice"))
+    parser.add_argument("--photos", type=Path, default=PHOTOS)
+    parser.add_argument("--materials", type=Path, default=Path("materials"))
+    parser.add_argument("--scenes", type=int, default=240, help="how many to render of each kind")
+    parser.add_argument("--cache", type=Path, default=Path("runs/scenes"), help="keeps the scenes")
+
+
+def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
+    """The `train` photos that the nets never learnt from, the same spoilt, and rendered scenes."""
+    yield from real_pictures(options.photos, kind, "validation")
+    yield from spoilt_pictures(options.photos, kind)
+    options.cache.mkdir(parents=True, exist_ok=True)
+    for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes):
+        yield _rendered(kind, seed, options.cache, options.materials)
+
+
+def _rendered(kind: str, seed: int, folder: Path, materials: Path) -> Sample:
+    """The scene of that seed, which is drawn only if `folder` does not hold it yet."""
+    layout = _LAYOUTS[kind][seed % len(_LAYOUTS[kind])]
+    faces_file = folder / f"{kind}-{seed}.json"
+    picture_file = faces_file.with_suffix(".jpg")
+    if not faces_file.exists():
+        picture, faces = layout(np.random.default_rng(seed), _materials_in(materials))
+        cv2.imwrite(str(picture_file), picture, _JPEG_OPTIONS)
+        faces_file.write_text(json.dumps(faces), encoding="utf-8")
+    faces = tuple(json.loads(faces_file.read_bytes()))
+    return Sample(faces_file.stem, "rendered", cv2.imread(str(picture_file)), faces)
+
+
+def _rig_table(rng: Generator, materials: Materials) -> RenderedTable:
+    # Pieces are classified at about half the rig's size, which is four times as quick to draw.
+    width = RIG_WIDTH if rng.random() < 0.25 else RIG_WIDTH // 2
+    return RenderedTable(rng, width, _harshness(rng), clutter=8, materials=materials)
+
+
+def _harshness(rng: Generator) -> float:
+    return rng.uniform(0.3, 1)
+
+
+def _seed(rng: Generator) -> int:
+    return int(rng.integers(_FIRST_SEED, 2**31))
+
+
+def _card_reveal(rng: Generator, materials: Materials) -> Rendering:
+    players = int(rng.integers(3, 9))
+    hands = rng.choice(DECK, (players, 24 // players), replace=False)
+    return _rig_table(rng, materials).cards(hands.tolist()).picture, tuple(hands.ravel().tolist())
+
+
+def _whole_deck(rng: Generator, materials: Materials) -> Rendering:
+    faces = rng.permutation([*rng.choice(DECK, 50, replace=False), JOKER, JOKER]).tolist()
+    hands = [faces[first::4] for first in range(4)]
+    return _rig_table(rng, materials).cards(hands, gap_mm=16).picture, tuple(faces)
+
+
+def _spread_cards(rng: Generator, materials: Materials) -> Rendering:
+    """Cards that show several corners each, as a phone sees them from a seat."""
+    hands = rng.choice([*DECK, JOKER], (4, 4), replace=False)
+    scene = _rig_table(rng, materials).cards(hands.tolist(), gap_mm=rng.uniform(30, 75))
+    return _at_a_slant(scene.picture, rng.uniform(0.6, 1)), tuple(hands.ravel().tolist())
+
+
+def _at_a_slant(picture: Array, squash: float) -> Array:
+    """The picture with its height shrunk by `squash`, and its far edge narrowed to suit."""
+    height, width = picture.shape[:2]
+    inset = width * (1 - squash) / 4
+    top = height * (1 - squash)
+    flat = np.array([(0, 0), (width, 0), (width, height), (0, height)], np.float32)
+    slanted = np.array([(inset, top), (width - inset, top), *flat[2:]], np.float32)
+    return cv2.warpPerspective(picture, cv2.getPerspectiveTransform(flat, slanted), (width, height))
+
+
+def _hand_of_any_alphabet(rng: Generator, materials: Materials) -> Rendering:
+    table = card_table(_seed(rng), _harshness(rng), materials)
+    table.print_card = printer(table, ALPHABETS[str(rng.choice(list(ALPHABETS)))])
+    hand = any_hand(rng)
+    return table.cards([hand]).picture, tuple(hand)
+
+
+def _dice_reveal(rng: Generator, materials: Materials) -> Rendering:
+    return _thrown(rng, _rig_table(rng, materials), int(rng.integers(2, 9)), 5)
+
+
+def _clear_dice(rng: Generator, materials: Materials) -> Rendering:
+    table = _rig_table(rng, materials)
+    table.die_style = clear_die_style(rng)
+    return _thrown(rng, table, int(rng.integers(2, 9)), 5)
+
+
+def _few_dice(rng: Generator, materials: Materials) -> Rendering:
+    return _thrown(rng, _rig_table(rng, materials), 1, int(rng.integers(1, 6)))
+
+
+def _thrown(rng: Generator, table: RenderedTable, players: int, dice_each: int) -> Rendering:
+    hands = rng.choice(DIE_FACES, (players, dice_each))
+    return table.dice(hands.tolist()).picture, tuple(hands.ravel().tolist())
+
+
+def _hand_from_a_seat(rng: Generator, materials: Materials) -> Rendering:
+    return dice_from_a_seat(_seed(rng), rng.uniform(29, 55), _harshness(rng), materials)
+
+
+def _no_dice(rng: Generator, materials: Materials) -> Rendering:
+    which = str(rng.choice(["dominoes", "chips"]))
+    return lookalikes(_seed(rng), which, _harshness(rng), materials), ()
+
+
+_LAYOUTS: dict[str, tuple[_Layout, ...]] = {
+    "cards": (_whole_deck, *[_card_reveal, _spread_cards] * 2, *[_hand_of_any_alphabet] * 3),
+    "dice": (_clear_dice, _few_dice, _no_dice, *[_dice_reveal] * 3, *[_hand_from_a_seat] * 4),
+}
