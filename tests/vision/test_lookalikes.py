@@ -13,7 +13,8 @@ MAGENTA = (255, 0, 255)
 
 
 def is_table(pixels):
-    return (pixels[..., 1] == 0) & (pixels[..., 0] == pixels[..., 2])
+    is_black = pixels[..., 0] == 0  # As a pip may be.
+    return (pixels[..., 1] == 0) & (pixels[..., 0] == pixels[..., 2]) & ~is_black
 
 
 @pytest.mark.parametrize("add", [add_dominoes, add_chips])

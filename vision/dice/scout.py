@@ -23,6 +23,9 @@ HIGHEST_ELEVATION = 65
 # So many sightings vote. The rest are looked at only if one of these may be a lookalike.
 _SAMPLE = 7
 _SUSPICIOUS_LOGIT = 1.0
+# A row has at least so many sightings, and none further than so many sides from its line.
+_SHORTEST_ROW = 3
+_MOST_OUT_OF_ROW = 0.4
 # Nothing can make a piece of a sighting with a lower logit.
 _FAINTEST_LOGIT = -9.0
 # In log odds: the most that the vote counts for and against any one sighting being a lookalike.
@@ -63,7 +66,10 @@ class Scout:
 
     def without_lookalikes(self, sightings: list[Sighting]) -> list[Sighting]:
         """The sightings, each made less likely by the chance that it is a domino or a chip."""
-        sample = self._opinions_of(_sample_of(_voters(sightings)))
+        voters = _voters(sightings)
+        if _lie_in_one_row(voters):
+            return sightings
+        sample = self._opinions_of(_sample_of(voters))
         logits = [opinion.lookalike_logit for opinion in sample]
         if max(logits, default=-math.inf) < _SUSPICIOUS_LOGIT:
             return sightings
@@ -95,6 +101,17 @@ def _voters(sightings: list[Sighting]) -> list[Sighting]:
     ranked = sorted(sightings, key=lambda die: -die.logit)
     likely = [die for die in ranked if die.logit > 0]
     return likely or [die for die in ranked[:_SAMPLE] if die.logit > _FAINTEST_LOGIT]
+
+
+def _lie_in_one_row(voters: list[Sighting]) -> bool:
+    """Whether they lie as players line up their dice, which the net cannot tell from dominoes."""
+    if len(voters) < _SHORTEST_ROW:
+        return False
+    places = np.array([(die.spot.x, die.spot.y) for die in voters])
+    offsets = places - places.mean(axis=0)
+    across = np.linalg.svd(offsets)[2][1]
+    size = median(die.spot.size for die in voters)
+    return bool(abs(offsets @ across).max() < _MOST_OUT_OF_ROW * size)
 
 
 def _sample_of(voters: list[Sighting]) -> list[Sighting]:
