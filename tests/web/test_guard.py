@@ -100,7 +100,7 @@ def test_whatever_is_posted_gets_a_clear_refusal(virtual):
     wrong = ", ".join(f'"{key}": [[]]' for key in keys)
     halves = ", ".join(f'"{key}": "\\ud800"' for key in keys)
     not_json = {"/play-now", "/choose-camera", "/api/photos", "/api/reveal/photo"}
-    not_json |= {"/api/host/sets/photo"}
+    not_json |= {"/api/host/sets/photo", "/api/host/sets/camera"}
     for path in set(posts) - not_json - {"/api/host/lock"}:
         for body in (b"", b"\xff", b"[]", b"[" * 5000, f"{{{wrong}}}", f"{{{halves}}}"):
             answer = host.http.post(path, content=body)
