@@ -1,5 +1,6 @@
 """Whatever fails, the game goes on and the seats say what is wrong."""
 
+import time
 from dataclasses import replace
 
 import numpy as np
@@ -178,6 +179,12 @@ def test_a_failed_camera_is_tried_again_between_deals_and_never_in_one(open_bar)
     assert table.faults == ["The camera has failed. Check it, or enter the verdicts."]
     table.ann.uses_table_menu("End game", "Yes")
     table.wait(25)
+    # The camera is tried on its own thread, which the table's simulated clock outruns.
+    for _ in range(200):
+        if not table.faults:
+            break
+        time.sleep(0.02)
+        table.wait(1)
     assert table.faults == []
 
 
