@@ -81,5 +81,6 @@ class PhotoSearch(Search):
 
     def _seems_low(self) -> bool:
         # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
-        elevation_by_lean = math.degrees(math.acos(upward_lean(self.classified)))
-        return min(self.elevation, elevation_by_lean) < LOW_ELEVATION
+        dice = self.classified
+        elevation_by_lean = math.degrees(math.acos(upward_lean(dice)))
+        return min(self._scout.elevation(dice), elevation_by_lean) < LOW_ELEVATION
