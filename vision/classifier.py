@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from statistics import fmean
 from typing import NamedTuple
 
@@ -109,6 +109,15 @@ class Sighting:
         return float(self.chances[self.likeliest])
 
 
+class _Answer(NamedTuple):
+    """What the net said of one crop, and what was measured in it."""
+
+    placement: list[float]
+    chances: Array
+    colours: Array
+    paleness: float
+
+
 @dataclass
 class _Evidence:
     """One detection, and what the classifier read in each look at it so far."""
@@ -118,7 +127,7 @@ class _Evidence:
 
     @property
     def classifier_logit(self) -> float:
-        return fmean(look.logit for look in self.looks)
+        return fmean([look.logit for look in self.looks])
 
     @property
     def hopeless(self) -> bool:
@@ -126,7 +135,7 @@ class _Evidence:
 
     def outputs(self) -> NetOutputs:
         """The looks so far as one, with the geometric mean of their chances."""
-        product = np.prod([look.chances + 1e-12 for look in self.looks], axis=0)
+        product = reduce(np.multiply, [look.chances + 1e-12 for look in self.looks])
         odds = product ** (1 / len(self.looks))
         return NetOutputs(self.detection.logit, self.classifier_logit, odds / odds.sum())
 
@@ -203,7 +212,7 @@ class Classifier:
         """One sighting from the detection and all the looks at it."""
         outputs = evidence.outputs()
         logit, chances = outputs.calibrated(self._kind.calibration)
-        on_right = fmean(look.on_right for look in evidence.looks)
+        on_right = fmean([look.on_right for look in evidence.looks])
         return replace(
             evidence.looks[0], logit=logit, chances=chances, on_right=on_right, outputs=outputs
         )
@@ -223,26 +232,23 @@ class Classifier:
         if chances.shape[1] < len(self._kind.faces):  # Someone's own weights, from an older recipe.
             chances = from_english(chances)
         levels = _levels(crops)
-        return [
-            self._decode(spot, mirrored, placements[i].tolist(), chances[i], levels[i])
-            for i, (spot, mirrored) in enumerate(shots)
-        ]
+        colours = np.log(levels.reshape(len(crops), -1) + 20.0)
+        answers = map(_Answer, placements.tolist(), chances, colours, _paleness(levels).tolist())
+        return [self._decode(*shot, answer) for shot, answer in zip(shots, answers, strict=True)]
 
     def _crop(self, spot: Spot, mirrored: bool) -> Array:
         crop = self._picture.cut_out(spot, self._kind.crop_shape, self._kind.crop_size)
         return crop[:, ::-1] if mirrored else crop
 
-    def _decode(
-        self, spot: Spot, mirrored: bool, placement: list[float], chances: Array, levels: Array
-    ) -> Sighting:
-        """The net's outputs for one crop as a sighting, centred and in the picture's own axes."""
+    def _decode(self, spot: Spot, mirrored: bool, answer: _Answer) -> Sighting:
+        """The answer for one crop as a sighting, centred and in the picture's own axes."""
+        placement, chances, colours, paleness = answer
         logit, right, down, log_zoom, *pose = placement
-        colours = np.log(levels.ravel() + 20.0)
         if self._kind.turns:
             turn, on_right_logit = pose
             centred = spot.moved(right, down, log_zoom, turn)
             on_right = logistic(on_right_logit)
-            return Sighting(centred, logit, chances, colours, on_right, _paleness(levels))
+            return Sighting(centred, logit, chances, colours, on_right, paleness)
         lean_right, lean_down = pose
         if mirrored:
             right = -right
@@ -265,7 +271,7 @@ def _levels(crops: Array) -> Array:
     return ranked[:, [2, ranked.shape[1] // 2, -3]]
 
 
-def _paleness(levels: Array) -> float:
-    """`Sighting.paleness`, from one crop's `_levels`."""
-    ink, _, paper = levels.min(axis=1).tolist()
-    return ink / 255 if paper >= _CLIPPED_LEVEL else 0.0
+def _paleness(levels: Array) -> Array:
+    """`Sighting.paleness` for each crop, from their `_levels`."""
+    ink, _, paper = levels.min(axis=2).T
+    return np.where(paper >= _CLIPPED_LEVEL, ink / 255, 0.0)

@@ -102,5 +102,6 @@ def _peaks(maps: Array, kind: Kind) -> Iterator[Detection]:
     """A detection for each cell whose logit is high enough, and is a local maximum."""
     logits = maps[0]
     is_peak = (logits > _MIN_LOGIT) & (logits == cv2.dilate(logits, np.ones((3, 3))))
-    for row, column in np.argwhere(is_peak).tolist():
+    for position in np.flatnonzero(is_peak).tolist():
+        row, column = divmod(position, logits.shape[1])
         yield Detection(spot_at(maps, row, column, kind.turns), float(logits[row, column]))

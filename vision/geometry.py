@@ -81,15 +81,18 @@ def suppress_overlaps(
     spots within one size of each other are compared. With `only_by_first`, only that many spots
     at the start of the list can cause another to be dropped.
     """
-    if not spots:
-        return []
+    if not spots or only_by_first == 0:
+        return list(range(len(spots)))
     x, y, size = np.array([(spot.x, spot.y, spot.size) for spot in spots], np.float32).T
     dx = x[:, None] - x[:only_by_first]
     dy = y[:, None] - y[:only_by_first]
     near = dx**2 + dy**2 < np.maximum(size[:, None], size[:only_by_first]) ** 2
     dropped: set[int] = set()
-    for later, earlier in np.argwhere(np.tril(near, -1)).tolist():
-        if earlier not in dropped and overlaps(spots[earlier], spots[later]):
+    for position in np.flatnonzero(near).tolist():
+        later, earlier = divmod(position, near.shape[1])
+        if earlier >= later or earlier in dropped or later in dropped:
+            continue
+        if overlaps(spots[earlier], spots[later]):
             dropped.add(later)
     return [i for i in range(len(spots)) if i not in dropped]
 

@@ -174,7 +174,8 @@ class Search:
 
     def classify(self, detections: list[Detection]) -> None:
         """Add a sighting for each of the detections that may be a further piece."""
-        self._classified += self._classifier.classify(self.without_known_pieces(detections))
+        if detections:
+            self._classified += self._classifier.classify(self.without_known_pieces(detections))
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""

@@ -31,6 +31,7 @@ FOREIGN_LETTERS = ("1", "R", "D", "V", "B", "H", "E", "Es", "Kn", TE, DE, "W")
 LETTERS = (*RANKS, UNKNOWN, *FOREIGN_LETTERS)
 SIGNS = (*SUITS, UNKNOWN)
 LABELS = (*(letter + sign for letter in LETTERS for sign in SIGNS), JOKER)
+_IS_KNOWN_LETTER = np.array(LETTERS) != UNKNOWN
 _ENGLISH_COLUMNS = [LABELS.index(face) for face in (*DECK, JOKER)]
 
 
@@ -56,13 +57,13 @@ def ranks_of(letter: str) -> str:
     return "".join(rank for rank in LETTERED_RANKS if rank in meanings)
 
 
-def readings_of(position: int) -> list[int]:
-    """The positions in `LABELS` of a label, and of the same with its letter or its suit unknown."""
-    label = LABELS[position]
-    if label == JOKER:
-        return [position]
-    readings = {label, UNKNOWN + label[-1], label[:-1] + UNKNOWN}
-    return sorted(LABELS.index(reading) for reading in readings)
+def with_partial_readings(chances: Array) -> Array:
+    """Each label's chance, plus that of the same label with its letter or its suit unknown."""
+    grid = by_letter_and_sign(chances)
+    total = chances.copy()
+    by_letter_and_sign(total)[_IS_KNOWN_LETTER] += grid[LETTERS.index(UNKNOWN)]
+    by_letter_and_sign(total)[:, : len(SUITS)] += grid[:, len(SUITS) :]
+    return total
 
 
 def label_of(face: str, alphabet: dict[str, str]) -> str:

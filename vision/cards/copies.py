@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from engine.pieces import DOUBT, JOKER, Piece, copies_of
-from vision.cards.alphabets import UNKNOWN, readings_of
+from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
     could_be_split_card,
@@ -65,6 +65,12 @@ class _Candidate:
     def may_be_covered(self) -> bool:
         """Whether it is one corner of no known letter, which is how a half-covered index reads."""
         return len(self.corners) == 1 and UNKNOWN in CARDS.faces[self.corners[0].likeliest]
+
+    @cached_property
+    def may_show(self) -> Array:
+        """For each label, whether all its corners may show it, plainly or half covered."""
+        chances = [with_partial_readings(corner.chances) for corner in self.corners]
+        return np.asarray(np.min(chances, axis=0) > _MIN_POSSIBLE_CHANCE)
 
     @cached_property
     def confidence(self) -> float:
@@ -152,11 +158,6 @@ def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting
     """
     return (
         card.likeliest != other.likeliest
-        and all(_may_show(corner, other.likeliest) for corner in card.corners)
+        and bool(card.may_show[other.likeliest])
         and fit_one_card(card.corners, other.corners, sightings)
     )
-
-
-def _may_show(corner: Sighting, label: int) -> bool:
-    """Whether a corner may show that label, plainly or half covered."""
-    return bool(corner.chances[readings_of(label)].sum() > _MIN_POSSIBLE_CHANCE)

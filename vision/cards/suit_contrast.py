@@ -5,6 +5,7 @@ beside it are.
 """
 
 from dataclasses import replace
+from statistics import median
 
 import numpy as np
 
@@ -25,19 +26,29 @@ _CLEAR_SUIT_CHANCE = 0.999
 
 def adjust_suits(sightings: list[Sighting]) -> list[Sighting]:
     """The sightings, with doubtful suits shifted towards those this deck prints less clearly."""
+    doubtful = [_has_doubtful_suit(sighting) for sighting in sightings]
     card_chances = [
         sighting.chances
         for sighting in sightings
         if sighting.presence > 0.9 and sighting.chances[-1] < 0.5  # The last face is the joker.
     ]
-    if not card_chances:
+    if not card_chances or not any(doubtful):
         return sightings
     suit_chances = by_letter_and_sign(np.array(card_chances)).sum(axis=1)
     face_weights = np.ones(len(card_chances[0]))
     for suit, rival in _RIVALS:
         # Lowering the rival leaves the odds against the other colour, and the joker, alone.
         by_letter_and_sign(face_weights)[:, rival] /= np.exp(_shift(suit_chances, suit, rival))
-    return [_reweighted(sighting, face_weights) for sighting in sightings]
+    return [
+        _reweighted(sighting, face_weights) if is_doubtful else sighting
+        for sighting, is_doubtful in zip(sightings, doubtful, strict=True)
+    ]
+
+
+def _has_doubtful_suit(sighting: Sighting) -> bool:
+    if sighting.top_chance > _CLEAR_SUIT_CHANCE and sighting.chances[-1] < 0.5:
+        return False  # This settles most, and is quick.
+    return bool(by_letter_and_sign(sighting.chances).sum(axis=0).max() <= _CLEAR_SUIT_CHANCE)
 
 
 def _shift(suit_chances: Array, suit: int, rival: int) -> float:
@@ -50,13 +61,10 @@ def _shift(suit_chances: Array, suit: int, rival: int) -> float:
     if min(len(of_suit), len(of_rival)) < _MIN_CARDS_OF_EACH:
         return 0
     # Nearly all of the rival's signs must be clear: in a blurred picture neither suit is.
-    midpoint = (np.median(of_suit) + np.quantile(of_rival, 0.7)) / 2
+    midpoint = (median(of_suit.tolist()) + np.quantile(of_rival, 0.7)) / 2
     return float(np.clip(-midpoint, 0, CARD_CONTEXT.max_suit_shift))
 
 
 def _reweighted(sighting: Sighting, face_weights: Array) -> Sighting:
-    suit_chances = by_letter_and_sign(sighting.chances).sum(axis=0)
-    if suit_chances.max() > _CLEAR_SUIT_CHANCE:
-        return sighting
     odds = sighting.chances * face_weights
     return replace(sighting, chances=odds / odds.sum())

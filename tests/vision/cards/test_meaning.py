@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from engine.pieces import DECK
-from vision.cards.alphabets import ALPHABETS, DE, LABELS, TE, label_of
+from vision.cards.alphabets import ALPHABETS, DE, LABELS, TE, label_of, with_partial_readings
 from vision.cards.copies import merge_corners
 from vision.classifier import Sighting
 from vision.counting import choose_pieces
@@ -112,3 +112,11 @@ def test_a_table_full_of_one_letter_still_gives_numbers():
 def test_what_the_rest_of_the_deck_does_not_print_is_likelier_to_be_clutter(cards, in_place):
     usual, _, odd = read(*cards.split(), logit=6).pieces
     assert (odd.presence == pytest.approx(usual.presence, abs=0.001)) is in_place
+
+
+def test_a_half_covered_index_counts_towards_every_label_that_it_could_be():
+    chances = {"KS": 0.1, "?S": 0.2, "K?": 0.3, "JK": 0.4}
+    row = np.array([chances.get(label, 0) for label in LABELS])
+    totals = dict(zip(LABELS, with_partial_readings(row), strict=True))
+    expected = {"KS": 0.6, "QS": 0.2, "KH": 0.3, "QH": 0, "?S": 0.2, "??": 0, "JK": 0.4}
+    assert {label: totals[label] for label in expected} == pytest.approx(expected)
