@@ -4,7 +4,7 @@ Gains and costs are in log odds. The fit changes these objects in place, and not
 """
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from vision.nets import WEIGHTS
 
@@ -38,15 +38,24 @@ class CardContext:
     """How much the light, and the other cards on the table, say about one card.
 
     Attributes:
-        odd_size_cost: For each unit of log size by which perspective cannot explain an index.
+        max_log_size: How far perspective can take an index from the usual log size.
+        odd_size_cost: For each unit of log size beyond that.
         free_place_gain: For a faint index that lies where a fan lacks a card.
         in_line_gain: For one that is only in line with a fan.
         max_suit_shift: The most that a suit gains from being printed less clearly than its rival.
         extra_copy_cost: For a card whose every copy in the decks is already on the table.
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
         paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
+        washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
+        stray_chance: The chance of a letter from outside its deck's alphabet. It keeps one card
+            from ruling any alphabet out.
+        least_letter_weight: The share of its odds that a letter keeps when the other cards speak
+            against it, so that a clear one stands.
+        distrust: What the odds against each card are multiplied by, if no deck could hold them.
+        min_possible_chance: A corner that gives a label less than this has ruled it out.
     """
 
+    max_log_size: float
     odd_size_cost: float
     free_place_gain: float
     in_line_gain: float
@@ -54,6 +63,84 @@ class CardContext:
     extra_copy_cost: float
     out_of_place_cost: float
     paleness_cost: float
+    washed_out_paleness: float
+    stray_chance: float
+    least_letter_weight: float
+    distrust: float
+    min_possible_chance: float
+
+
+@dataclass(eq=False)
+class FanLimits:
+    """When two indices stand in line in a fan. Distances are in index heights.
+
+    Attributes:
+        min_spacing: Indices that are closer are not neighbours, but the same index.
+        max_spacing: How far apart they may be sideways.
+        max_stagger: How far one may be above or below the other.
+        max_twist: How far they may be from parallel, in radians.
+        same_card_steps: Nearer to an index than this share of the fan's step is on its card.
+    """
+
+    min_spacing: float
+    max_spacing: float
+    max_stagger: float
+    max_twist: float
+    same_card_steps: float
+
+
+@dataclass(eq=False)
+class CornerLimits:
+    """When indices are corners of one card. Distances are in index heights.
+
+    Attributes:
+        min_width, max_width, min_length, max_length: A card's size from index to index. From a
+            jumbo index to a small one, it varies over fourfold.
+        width_to_length: The usual ratio of those two.
+        max_twist: How far two indices may be from parallel, in radians.
+        max_size_mismatch: How far their log sizes may differ.
+        max_slope: How far down the second index of one end may lie, for each unit across.
+        max_slant: How far across an index of the other end may lie, for each unit down.
+        min_diagonal_slant: With less slant than this, the two share a long edge.
+        fan_spacing: Two left corners that are nearer than this are neighbours in a fan.
+        edge_misfit: What two corners lose by sharing an edge, since few decks print all four.
+        min_agreement: The least chance that two corners show one face.
+        max_misfit: The misfit allowed to corners that hardly agree.
+        agreement_misfit: How much more is allowed to those that agree fully.
+        corner_tolerance: An index this near to where a card has a corner is at that corner.
+        min_index_distance, max_detour: An index is between two others if it is this far from
+            both, and the way by it is longer by no more than this share.
+        midpoint_tolerance: Two diagonals cross if their midpoints are within this share of the
+            shorter one's length.
+        min_radius, max_radius: How far from a skewed card's centre a corner may lie, in shares of
+            half its diagonal.
+        faint_weight: What a corner that may not be there still counts for.
+        dependence: How far corners fall short of independent witnesses, from 0 to 1.
+    """
+
+    min_width: float
+    max_width: float
+    min_length: float
+    max_length: float
+    width_to_length: float
+    max_twist: float
+    max_size_mismatch: float
+    max_slope: float
+    max_slant: float
+    min_diagonal_slant: float
+    fan_spacing: float
+    edge_misfit: float
+    min_agreement: float
+    max_misfit: float
+    agreement_misfit: float
+    corner_tolerance: float
+    min_index_distance: float
+    max_detour: float
+    midpoint_tolerance: float
+    min_radius: float
+    max_radius: float
+    faint_weight: float
+    dependence: float
 
 
 @dataclass(eq=False)
@@ -61,34 +148,110 @@ class DiceContext:
     """How much the confident dice say about a faint one, and doubtful faces about each other.
 
     Attributes:
-        odd_size_cost: For each unit of log size by which perspective cannot explain a die.
+        max_log_size: How far perspective can take a die from the usual log size.
+        odd_size_cost: For each unit of log size beyond that.
         base_gain: For there being confident dice at all.
         colour_cost: For each doubling of the distance to the nearest of their colours.
+        brightness_ignored: The share of a difference in brightness that such a distance leaves
+            out, since light varies across a table more than hue does.
         variety_gain: For each doubling of the distance between their own colours.
         low_contrast_cost: For each unit of log contrast below the lowest of theirs.
-        size_mismatch_cost: For each unit of log size from their median.
-        group_gain: For lying near them, since dice are thrown in groups.
-        overlap_cost: For each side by which it overlaps one, whose side face it may be.
+        size_mismatch_cost, max_size_mismatch: For each unit of log size from their median, up to
+            so many.
+        group_gain, group_distance: For lying within so many sides of one, since dice are thrown
+            in groups.
+        overlap_cost, overlap_distance: For each side by which it is nearer than this to one, whose
+            side face it may be.
         max_cost: The most that being unlike them costs, since some sets are mixed.
         max_power: The power to which a face's chances are raised when all other dice are clear.
         caution: How fast that power falls with the share of the others that are doubtful.
+        clear_doubt: A die whose other faces have more chance than this is doubtful.
+        prior_doubtful, prior_dice: Before its dice are seen, a table is taken to have so many
+            doubtful dice among so many.
     """
 
+    max_log_size: float
     odd_size_cost: float
     base_gain: float
     colour_cost: float
+    brightness_ignored: float
     variety_gain: float
     low_contrast_cost: float
     size_mismatch_cost: float
+    max_size_mismatch: float
     group_gain: float
+    group_distance: float
     overlap_cost: float
+    overlap_distance: float
     max_cost: float
     max_power: float
     caution: float
+    clear_doubt: float
+    prior_doubtful: float
+    prior_dice: float
+
+
+@dataclass(eq=False)
+class CockedLimits:
+    """How far a flat die's lean may be from the one that its neighbours predict.
+
+    Attributes:
+        max_error: For a die that stands alone.
+        max_error_if_touching, touching_distance: For one within so many sides of another. Dice
+            that touch hide each other's sides, and then every lean is a guess.
+        min_error_ratio: A cocked die's error is also this many times the others' median.
+    """
+
+    max_error: float
+    max_error_if_touching: float
+    touching_distance: float
+    min_error_ratio: float
+
+
+@dataclass(eq=False)
+class LookalikeVote:
+    """How a picture's sightings vote on whether they are dominoes or chips.
+
+    Attributes:
+        suspicious_logit: There is no vote unless the scout gives some sighting this much.
+        weight, prior_against: The vote is the voters' mean logit times the first, less the second.
+        few_voters_cost: A mean of few says little, so the vote loses this over their number.
+        most_for: The most that the vote counts for any one sighting being a lookalike.
+        against_among_dice: What it counts against that. Two dice that touch look much like a
+            domino, so among dice it takes a very plain one.
+        sharpening: Training dwells on hard cases, which leaves the scout less confident than it
+            should be, so its logits are multiplied by this.
+    """
+
+    suspicious_logit: float
+    weight: float
+    prior_against: float
+    few_voters_cost: float
+    most_for: float
+    against_among_dice: float
+    sharpening: float
 
 
 _saved = json.loads(FITTED_FILE.read_bytes())
 # By `Kind.nets`.
 CALIBRATIONS = {nets: Calibration(**numbers) for nets, numbers in _saved["calibrations"].items()}
 CARD_CONTEXT = CardContext(**_saved["card context"])
+FANS = FanLimits(**_saved["fans"])
+CORNERS = CornerLimits(**_saved["corners"])
 DICE_CONTEXT = DiceContext(**_saved["dice context"])
+COCKED = CockedLimits(**_saved["cocked"])
+LOOKALIKES = LookalikeVote(**_saved["lookalikes"])
+
+
+def save_fitted() -> None:
+    """Write the numbers as they now stand."""
+    saved = {
+        "calibrations": {nets: asdict(numbers) for nets, numbers in CALIBRATIONS.items()},
+        "card context": asdict(CARD_CONTEXT),
+        "fans": asdict(FANS),
+        "corners": asdict(CORNERS),
+        "dice context": asdict(DICE_CONTEXT),
+        "cocked": asdict(COCKED),
+        "lookalikes": asdict(LOOKALIKES),
+    }
+    FITTED_FILE.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")

@@ -128,8 +128,7 @@ class Search:
     @property
     def sightings(self) -> list[Sighting]:
         """The sightings so far, each judged in the light of the others."""
-        measure_leans = self._classifier.measure_leans
-        return in_context(self._kind, self._classified, self._picture.shape, measure_leans)
+        return in_context(self._kind, self._classified, self._picture.shape, self.measure_leans)
 
     @property
     def picture(self) -> Pyramid:
@@ -183,6 +182,10 @@ class Search:
         spots = known + [detection.spot for detection in detections]
         kept = suppress_overlaps(spots, self._steps.is_same_piece, only_by_first=len(known))
         return [detections[i - len(known)] for i in kept if i >= len(known)]
+
+    def measure_leans(self, die: Sighting) -> Array:
+        """The die's lean as measured from each view, one to a row."""
+        return self._classifier.measure_leans(die)
 
     def covers(self, spot: Spot) -> bool:
         """Whether the spot lies in a part of the picture that is being searched."""

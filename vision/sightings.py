@@ -12,8 +12,8 @@ from vision.fitted import CARD_CONTEXT, DICE_CONTEXT
 from vision.geometry import Array, Spot, suppress_overlaps
 from vision.kinds import Kind
 
-# Pieces on one table differ in size by perspective alone, which stays within this ratio.
-_MAX_SIZE_RATIO = 1.45
+# A joker's index is letters or an emblem, so its log size may be this much further from the usual.
+_JOKER_LOG_SIZE = math.log(1.5)
 
 
 def usual_size(kind: Kind, sightings: list[Sighting]) -> float | None:
@@ -62,13 +62,12 @@ def _is_joker(kind: Kind, sighting: Sighting) -> bool:
 
 
 def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting:
-    max_ratio = _MAX_SIZE_RATIO
+    context = CARD_CONTEXT if kind.name == "cards" else DICE_CONTEXT
+    excess = abs(math.log(sighting.spot.size / usual)) - context.max_log_size
     if _is_joker(kind, sighting):
-        max_ratio *= 1.5  # A joker's index is letters or an emblem, of any size.
-    excess = abs(math.log(sighting.spot.size / usual)) - math.log(max_ratio)
+        excess -= _JOKER_LOG_SIZE
     if excess <= 0:
         return sighting
-    context = CARD_CONTEXT if kind.name == "cards" else DICE_CONTEXT
     return replace(sighting, logit=sighting.logit - context.odd_size_cost * excess)
 
 

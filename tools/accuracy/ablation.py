@@ -57,7 +57,7 @@ SWITCHES = {
         "faint index in a fan": Switch("cards.fans.Fans.adjust", _argument(1)),
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
-        "index in between": Switch("cards.corners._MAX_DETOUR", 0),
+        "index in between": Switch("fitted.CORNERS.max_detour", -1),
         "misread corner": Switch("cards.corners._is_misread_corner", _always(False)),
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
         "crossing diagonals": Switch("cards.corners._are_crossing_diagonals", _always(False)),

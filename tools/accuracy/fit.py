@@ -1,64 +1,55 @@
 """python -m tools.accuracy.fit: fit the numbers of vision/weights/fitted.json to the nets.
 
 Each picture is searched once. Then each number in turn is stepped up or down, for as long as that
-lowers the loss: how unlikely the readings make the labels, plus a cost for each unsure reading.
+lowers the loss: how unlikely the readings make the labels, plus a small cost for each unsure
+reading and a large one for each confident mistake.
 """
 
 import argparse
-import json
 import math
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, fields, replace
+from dataclasses import fields
 from functools import partial
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from engine.pieces import Piece
 from tools.accuracy import tuning
-from vision.classifier import Sighting
+from tools.accuracy.examples import Example, examples_from
+from tools.accuracy.pictures import real_pictures
 from vision.counting import choose_pieces
-from vision.dice.photo_search import PhotoSearch, load_scouting_nets
 from vision.fitted import (
     CALIBRATIONS,
     CARD_CONTEXT,
+    COCKED,
+    CORNERS,
     DICE_CONTEXT,
-    FITTED_FILE,
-    Calibration,
-    CardContext,
-    DiceContext,
+    FANS,
+    LOOKALIKES,
+    save_fitted,
 )
-from vision.kinds import CARDS, DICE, KINDS, Kind
-from vision.nets import load_nets
-from vision.search import Search, candidate_pieces, in_context, standard_scales
+from vision.geometry import Array
+from vision.kinds import DICE, LOW_DICE, Kind
 
-# No one mistake counts as less likely than this, so that a wrong label cannot steer the fit.
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance as Numbers
+
+# No one face counts as less likely than this, so that a wrong label cannot steer the fit.
 _LEAST_CHANCE = 1e-4
 # In nats. A reading that is not sure, though its count is known, may hold up the game.
 _QUESTION_COST = 1.0
+# In nats. A wrong verdict is worse than many questions.
+_MISTAKE_COST = 20.0
 # In nats over all the pictures. A step that gains less may be fitting noise.
 _LEAST_GAIN = 2.0
-_STEP_SHARE = 0.15
-_LEAST_STEP = 0.1
+_STEP_RATIO = 1.15
+_STEP_FROM_ZERO = 0.1
 
-Numbers = Calibration | CardContext | DiceContext
-# The low nets share the context of the usual ones, which have far more dice to fit it on.
-_NUMBERS_OF: dict[str, list[Numbers]] = {
-    "cards": [CALIBRATIONS["cards"], CARD_CONTEXT],
-    "dice": [CALIBRATIONS["dice"], DICE_CONTEXT],
-    "dice-low": [CALIBRATIONS["dice-low"]],
-}
-
-
-class Example(NamedTuple):
-    """What the nets saw in one picture of that `shape`, and the faces that it really shows."""
-
-    kind: Kind
-    sightings: list[Sighting]
-    shape: tuple[int, ...]
-    faces: tuple[str, ...]
+# A function that gives each picture's loss, with the numbers as they stand.
+Losses = Callable[[], Array]
 
 
 def log_loss(candidates: list[Piece], faces: Sequence[str]) -> float:
@@ -74,97 +65,95 @@ def log_loss(candidates: list[Piece], faces: Sequence[str]) -> float:
     return float(as_clutter.sum() + costs[linear_sum_assignment(costs)].sum())
 
 
-def descend(groups: Sequence[Numbers], loss: Callable[[], float]) -> None:
-    """Step each number of the groups, in place, until no step lowers the loss enough."""
+def cost_in_play(kind: Kind, candidates: list[Piece], faces: Sequence[str]) -> float:
+    """What the readings of these candidates would cost the players, in nats."""
+    truth = Counter(faces)
+    counted = choose_pieces(kind, candidates, len(faces))
+    uncounted = choose_pieces(kind, candidates, None)
+    # A claim can be ruled on one clear piece, however unsure the rest are.
+    clear = Counter(piece.face for piece in counted.pieces if piece.clear)
+    if clear - truth or (uncounted.sure and Counter(uncounted.faces) != truth):
+        return _MISTAKE_COST
+    return 0 if counted.sure else _QUESTION_COST
+
+
+def descend(groups: Sequence["Numbers"], losses: Losses) -> None:
+    """Step each number of the groups, in place, until no step lowers the losses enough."""
     names = [(numbers, field.name) for numbers in groups for field in fields(numbers)]
-    lowest = loss()
+    lowest = losses()
     settled = 0
     turn = 0
     while settled < len(names):
         numbers, name = names[turn % len(names)]
-        lower = _step(numbers, name, loss, lowest)
-        settled = settled + 1 if lower == lowest else 0
-        lowest = lower
-        turn += 1
+        lower = _step(numbers, name, losses, lowest)
+        if lower is None:
+            settled += 1
+            turn += 1
+        else:
+            settled = 0
+            lowest = lower
 
 
-def _step(numbers: Numbers, name: str, loss: Callable[[], float], lowest: float) -> float:
-    """Move one number a step either way, if that pays. Gives the loss where it is left."""
+def _step(numbers: "Numbers", name: str, losses: Losses, lowest: Array) -> Array | None:
+    """Move one number a step either way, if that pays. Gives the new losses if it did."""
     value = getattr(numbers, name)
-    step = max(value * _STEP_SHARE, _LEAST_STEP)
-    for tried in (value + step, value - step):
-        # Each is a weight, gain or cost whose sign is known.
-        setattr(numbers, name, round(max(tried, 0), 2))
-        new_loss = loss()
-        if new_loss < lowest - _LEAST_GAIN:
-            return new_loss
+    # Each number's sign is known, so none is stepped below zero.
+    for tried in (value * _STEP_RATIO or _STEP_FROM_ZERO, value / _STEP_RATIO):
+        setattr(numbers, name, float(f"{tried:.3g}"))
+        new_losses = losses()
+        gains = lowest - new_losses
+        # The greatest gain is left out, so that no number is moved for the sake of one picture.
+        if gains.sum() - gains.max() > _LEAST_GAIN:
+            return new_losses
     setattr(numbers, name, value)
-    return lowest
+    return None
 
 
-def _surprise(chances: Sequence[float] | Sequence[Sequence[float]]) -> np.ndarray:
+def _surprise(chances: Sequence[float] | Sequence[Sequence[float]]) -> Array:
     return np.asarray(-np.log(np.maximum(chances, _LEAST_CHANCE)))
 
 
-def _total_loss(examples: list[Example]) -> float:
-    loss = 0.0
+def _losses(examples: list[Example]) -> Array:
+    losses = []
     for example in examples:
-        candidates = _candidates(example)
-        loss += log_loss(candidates, example.faces)
-        if not choose_pieces(example.kind, candidates, len(example.faces)).sure:
-            loss += _QUESTION_COST
-    return loss
+        candidates = example.candidates()
+        cost = cost_in_play(example.kind, candidates, example.faces)
+        losses.append(log_loss(candidates, example.faces) + cost)
+    return np.array(losses)
 
 
-def _candidates(example: Example) -> list[Piece]:
-    """What the reader would make of the example, with the numbers as they now stand."""
-    sightings = []
-    for sighting in example.sightings:
-        assert sighting.outputs is not None
-        logit, chances = sighting.outputs.calibrated(example.kind.calibration)
-        sightings.append(replace(sighting, logit=logit, chances=chances))
-    # The picture is gone, so a die's lean cannot be measured again.
-    sightings = in_context(example.kind, sightings, example.shape, lambda die: np.array([die.lean]))
-    return candidate_pieces(example.kind, sightings, 1, example.shape)
+def _fit(title: str, groups: Sequence["Numbers"], examples: list[Example]) -> None:
+    losses = partial(_losses, examples)
+    before = losses().sum()
+    descend(groups, losses)
+    print(f"{title}: {len(examples)} pictures, loss {before:.0f}, now {losses().sum():.0f}")
+    save_fitted()
 
 
-def _examples(kind: str, options: argparse.Namespace) -> dict[str, list[Example]]:
-    """The examples of one kind of piece, by the name of the nets that read them."""
-    nets = load_nets(kind, threads=1)
-    start: Callable[[np.ndarray], Search] = partial(Search, CARDS, *nets)
-    if kind == "dice":
-        start = partial(PhotoSearch, DICE, nets, load_scouting_nets(threads=1))
-    examples = defaultdict(list)
-    for sample in tuning.tuning_pictures(kind, options):
-        if not sample.faces:
-            continue  # Lookalikes are the scout's to refuse, and it has nothing to fit.
-        search = start(sample.picture)
-        search.look(standard_scales(sample.picture))
-        example = Example(search.kind, search.classified, sample.picture.shape, sample.faces)
-        examples[search.kind.nets].append(example)
-    return examples
+def _fit_cards(options: argparse.Namespace) -> None:
+    unseen = examples_from("cards", tuning.tuning_pictures("cards", options))
+    _fit("cards", [CALIBRATIONS["cards"], CARD_CONTEXT, FANS], unseen)
+    # The nets are too sure of the photos that they learnt from, but those show how real cards lie.
+    learnt = examples_from("cards", real_pictures(options.photos, "cards", "train"))
+    _fit("corners", [CORNERS], unseen + learnt)
 
 
-def _save() -> None:
-    saved = {
-        "calibrations": {nets: asdict(numbers) for nets, numbers in CALIBRATIONS.items()},
-        "card context": asdict(CARD_CONTEXT),
-        "dice context": asdict(DICE_CONTEXT),
-    }
-    FITTED_FILE.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")
+def _fit_dice(options: argparse.Namespace) -> None:
+    examples = examples_from("dice", tuning.tuning_pictures("dice", options))
+    for kind in (DICE, LOW_DICE):
+        own = [example for example in examples if example.kind.nets == kind.nets]
+        _fit(kind.nets, [kind.calibration], own)
+    _fit("dice in context", [DICE_CONTEXT, COCKED, LOOKALIKES], examples)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.accuracy.fit", description=__doc__)
     tuning.add_arguments(parser)
     options = parser.parse_args()
-    for kind in [options.kind] if options.kind else KINDS:
-        for nets, examples in sorted(_examples(kind, options).items()):
-            loss = partial(_total_loss, examples)
-            before = loss()
-            descend(_NUMBERS_OF[nets], loss)
-            print(f"{nets}: {len(examples)} pictures, loss {before:.0f}, now {loss():.0f}")
-            _save()
+    if options.kind != "dice":
+        _fit_cards(options)
+    if options.kind != "cards":
+        _fit_dice(options)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -10,8 +11,15 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from engine.pieces import DECK, DIE_FACES, JOKER
-from tools.accuracy.phone import any_hand, card_table, dice_from_a_seat, lookalikes, printer
+from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
+from tools.accuracy.phone import (
+    any_hand,
+    card_table,
+    dice_from_a_seat,
+    dice_pushed_together,
+    lookalikes,
+    printer,
+)
 from tools.accuracy.pictures import (
     Rendering,
     Sample,
@@ -20,10 +28,12 @@ from tools.accuracy.pictures import (
     spoilt_pictures,
 )
 from tools.paths import PHOTOS
-from vision.cards.alphabets import ALPHABETS
+from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, UNKNOWN, label_of
 from vision.geometry import Array
+from vision.render.deck import Index, PrintedCard
 from vision.render.die_styles import clear_die_style
 from vision.render.scene import Materials
+from vision.render.strange_letters import strange_letter
 from vision.render.table import RIG_WIDTH, RenderedTable
 
 # The published scores are of lower seeds.
@@ -42,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--kind", choices=("cards", "dice"))
     parser.add_argument("--photos", type=Path, default=PHOTOS)
     parser.add_argument("--materials", type=Path, default=Path("materials"))
-    parser.add_argument("--scenes", type=int, default=240, help="how many to render of each kind")
+    parser.add_argument("--scenes", type=int, default=420, help="how many to render of each kind")
     parser.add_argument("--cache", type=Path, default=Path("runs/scenes"), help="keeps the scenes")
 
 
@@ -113,9 +123,33 @@ def _at_a_slant(picture: Array, squash: float) -> Array:
 
 def _hand_of_any_alphabet(rng: Generator, materials: Materials) -> Rendering:
     table = card_table(_seed(rng), _harshness(rng), materials)
-    table.print_card = printer(table, ALPHABETS[str(rng.choice(list(ALPHABETS)))])
+    table.print_card = printer(table, _any_alphabet(rng))
     hand = any_hand(rng)
     return table.cards([hand]).picture, tuple(hand)
+
+
+def _hand_with_unknown_letters(rng: Generator, materials: Materials) -> Rendering:
+    """A hand from a deck in which some of the court cards and aces bear no known letter."""
+    table = card_table(_seed(rng), _harshness(rng), materials)
+    alphabet = _any_alphabet(rng)
+    known = list(table.deck.letters.values())
+    strange = {
+        str(rank): strange_letter(rng, known, materials.other_letters)
+        for rank in rng.choice(list(LETTERED_RANKS), int(rng.integers(1, 5)), replace=False)
+    }
+
+    def print_card(face: str) -> PrintedCard:
+        if face[0] in strange:
+            return table.deck.print(face, Index(UNKNOWN + face[1], strange[face[0]]))
+        return table.deck.print(face, Index(label_of(face, alphabet)))
+
+    table.print_card = print_card
+    hand = any_hand(rng)
+    return table.cards([hand]).picture, tuple(hand)
+
+
+def _any_alphabet(rng: Generator) -> dict[str, str]:
+    return ALPHABETS[str(rng.choice(list(ALPHABETS)))]
 
 
 def _dice_reveal(rng: Generator, materials: Materials) -> Rendering:
@@ -137,6 +171,18 @@ def _thrown(rng: Generator, table: RenderedTable, players: int, dice_each: int) 
     return table.dice(hands.tolist()).picture, tuple(hands.ravel().tolist())
 
 
+def _one_die_cocked(rng: Generator, materials: Materials) -> Rendering:
+    """Five dice, of which one is tilted and so has no face."""
+    faces = rng.choice(DIE_FACES, 5).tolist()
+    tilt = math.radians(rng.uniform(25, 45))
+    scene = _rig_table(rng, materials).dice([faces], cocked=tilt)
+    return scene.picture, (UNKNOWN_FACE, *faces[1:])
+
+
+def _pushed_together(rng: Generator, materials: Materials) -> Rendering:
+    return dice_pushed_together(_seed(rng), _harshness(rng), materials)
+
+
 def _hand_from_a_seat(rng: Generator, materials: Materials) -> Rendering:
     return dice_from_a_seat(_seed(rng), rng.uniform(29, 55), _harshness(rng), materials)
 
@@ -147,6 +193,14 @@ def _no_dice(rng: Generator, materials: Materials) -> Rendering:
 
 
 _LAYOUTS: dict[str, tuple[_Layout, ...]] = {
-    "cards": (_whole_deck, *[_card_reveal, _spread_cards] * 2, *[_hand_of_any_alphabet] * 3),
-    "dice": (_clear_dice, _few_dice, _no_dice, *[_dice_reveal] * 3, *[_hand_from_a_seat] * 4),
+    "cards": (
+        *[_whole_deck, _card_reveal, _spread_cards, _hand_with_unknown_letters] * 2,
+        *[_hand_of_any_alphabet] * 3,
+    ),
+    "dice": (
+        *[_few_dice, _one_die_cocked, _pushed_together],
+        *[_clear_dice, _no_dice] * 2,
+        *[_dice_reveal] * 3,
+        *[_hand_from_a_seat] * 4,
+    ),
 }

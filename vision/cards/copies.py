@@ -39,8 +39,6 @@ _QUESTION_LOGIT = 2.0
 _NEEDS_COUNT_LOGIT = 3.0
 # One that keeps a reading unsure if no count is known, and is a card only if the count needs it.
 _COVERED_CORNER_LOGIT = -3.0
-# A corner that gives a face less than this has ruled it out.
-_MIN_POSSIBLE_CHANCE = 0.005
 
 
 @dataclass
@@ -70,7 +68,7 @@ class _Candidate:
     def may_show(self) -> Array:
         """For each label, whether all its corners may show it, plainly or half covered."""
         chances = [with_partial_readings(corner.chances) for corner in self.corners]
-        return np.asarray(np.min(chances, axis=0) > _MIN_POSSIBLE_CHANCE)
+        return np.asarray(np.min(chances, axis=0) > CARD_CONTEXT.min_possible_chance)
 
     @cached_property
     def confidence(self) -> float:

@@ -13,28 +13,13 @@ import numpy as np
 from engine.pieces import DOUBT
 from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.classifier import Sighting
+from vision.fitted import CORNERS
 from vision.geometry import Array, Spot, wrapped
 
-# A card's size from index to index. From a jumbo index to a small one, it varies over fourfold.
-_MIN_WIDTH = 0.55
-_MAX_WIDTH = 6.0
-_MIN_LENGTH = 0.8
-_MAX_LENGTH = 7.5
-_USUAL_WIDTH_TO_LENGTH = 0.72
-# How far two indices of one card may be from parallel.
-_MAX_TWIST = 0.65
-_MIN_AGREEMENT = 0.03
 # A sighting this faint, on a card that has a confident corner, is taken for one of its pips.
 _PIP_LOGIT = -2.0
-# An index within this distance of where a card has a corner is at that corner.
-_CORNER_TOLERANCE = 0.45
 # With several decks, a card's left and right corners must be this share of a card's width apart.
 _MIN_SHARE_OF_WIDTH = 0.6
-# An index is between two others if it is this far from both, and the way by it is little longer.
-_MIN_INDEX_DISTANCE = 0.35
-_MAX_DETOUR = 1.06
-# Two diagonals cross if their midpoints are within this share of the shorter one's length.
-_MIDPOINT_TOLERANCE = 0.25
 # The limits for a card that is seen from a steep angle, or has tiny indices.
 _MAX_SKEWED_LENGTH = 12.0
 _MAX_SKEWED_TWIST = 0.3
@@ -70,8 +55,8 @@ def pooled_chances(card: Corners) -> Array:
     if len(card) == 1:
         return card[0].chances
     # The corners share a design and a light, so they are not independent witnesses.
-    weights = np.array([min(1.0, 0.2 + corner.presence) for corner in card])
-    weights /= weights.max() * (weights.sum() / weights.max()) ** 0.35
+    weights = np.array([min(1.0, CORNERS.faint_weight + corner.presence) for corner in card])
+    weights /= weights.max() * (weights.sum() / weights.max()) ** CORNERS.dependence
     log_odds = weights @ np.log([corner.chances + 1e-9 for corner in card])
     odds = np.exp(log_odds - log_odds.max())
     return np.asarray(odds / odds.sum())
@@ -94,17 +79,17 @@ def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]
     for a, b in product(first, second):
         if _at_opposite_ends(a, b):
             continue
-        longest_way = a.spot.distance(b.spot) * _MAX_DETOUR
+        longest_way = a.spot.distance(b.spot) * (1 + CORNERS.max_detour)
         for other in sightings:
             if abs(other.spot.x - a.spot.x) >= longest_way:
                 continue  # This rules out most, and is quick.
             to_a = a.spot.distance(other.spot)
             to_b = b.spot.distance(other.spot)
             if (
-                min(to_a, to_b) > _MIN_INDEX_DISTANCE * a.spot.size
+                min(to_a, to_b) > CORNERS.min_index_distance * a.spot.size
                 and to_a + to_b < longest_way
                 and other.presence > 0.9
-                and _angle_between(a, other) < _MAX_TWIST
+                and _angle_between(a, other) < CORNERS.max_twist
             ):
                 return True
     return False
@@ -128,7 +113,7 @@ def could_be_split_card(first: Corners, second: Corners, sightings: list[Sightin
 def is_near(first: Corners, second: Corners) -> bool:
     """Whether all of `second` lies within a card's length of the first corner of `first`."""
     spot = first[0].spot
-    return all(spot.distance(corner.spot) < _MAX_LENGTH * spot.size for corner in second)
+    return all(spot.distance(corner.spot) < CORNERS.max_length * spot.size for corner in second)
 
 
 def _linked_groups(sightings: list[Sighting], decks: int) -> list[Corners]:
@@ -157,12 +142,12 @@ def _links(sightings: list[Sighting]) -> list[_Link]:
     chances = np.array([sighting.chances for sighting in sightings])
     agreements = chances @ chances.T
     links = []
-    for i, j in np.argwhere(np.triu(agreements > _MIN_AGREEMENT, 1)).tolist():
+    for i, j in np.argwhere(np.triu(agreements > CORNERS.min_agreement, 1)).tolist():
         a = sightings[i]
         b = sightings[j]
         misfit = _misfit(a, b)
         # The less alike two corners read, the better they must fit: a fan offers many loose fits.
-        if misfit < 0.7 + 4 * agreements[i, j] ** 2:
+        if misfit < CORNERS.max_misfit + CORNERS.agreement_misfit * agreements[i, j] ** 2:
             cost = misfit - math.log(agreements[i, j]) - math.log(a.presence * b.presence)
             links.append(_Link(cost, i, j))
     return links
@@ -195,7 +180,7 @@ def _card_width(pairs: list[tuple[Sighting, Sighting]]) -> float:
 def _read_alike(first: Corners, second: Corners) -> bool:
     if all(corner.likeliest == first[0].likeliest for corner in first + second):
         return True
-    return bool(pooled_chances(first) @ pooled_chances(second) > _MIN_AGREEMENT)
+    return bool(pooled_chances(first) @ pooled_chances(second) > CORNERS.min_agreement)
 
 
 def _without_pips(card: Corners) -> Corners:
@@ -230,7 +215,7 @@ def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
     right, down = head.offset_of(stray.spot)
     to_corner_beside = math.hypot(right - width, down)
     to_corner_below = math.hypot(right, down - length)
-    return min(to_corner_beside, to_corner_below) < _CORNER_TOLERANCE
+    return min(to_corner_beside, to_corner_below) < CORNERS.corner_tolerance
 
 
 def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
@@ -243,7 +228,7 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
         return False
     if any(_are_crossing_diagonals(*pairs) for pairs in _as_two_pairs(first, second)):
         return True
-    if not _all_within(_MAX_LENGTH, first, second):
+    if not _all_within(CORNERS.max_length, first, second):
         return False
     for group, other in ((first, second), (second, first)):
         diagonal = _diagonal(group)
@@ -252,7 +237,8 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
             centre = _midpoint(*diagonal)
             radius = math.dist(centre, (group[0].spot.x, group[0].spot.y))
             distances = [math.dist(centre, (corner.spot.x, corner.spot.y)) for corner in other]
-            return all(0.55 < distance / radius < 1.5 for distance in distances)
+            shares = [distance / radius for distance in distances]
+            return all(CORNERS.min_radius < share < CORNERS.max_radius for share in shares)
     return True
 
 
@@ -270,7 +256,7 @@ def _are_crossing_diagonals(first: Corners, second: Corners) -> bool:
         return False
     midpoints = [_midpoint(head.spot, foot.spot) for head, foot in pairs]
     shorter = min(head.spot.distance(foot.spot) for head, foot in pairs)
-    return math.dist(*midpoints) < _MIDPOINT_TOLERANCE * shorter
+    return math.dist(*midpoints) < CORNERS.midpoint_tolerance * shorter
 
 
 def _misfit(a: Sighting, b: Sighting) -> float:
@@ -280,25 +266,28 @@ def _misfit(a: Sighting, b: Sighting) -> float:
     twist = math.pi - angle if opposite_ends else angle
     size_mismatch = abs(math.log(a.spot.size / b.spot.size))
     right, down = _mean_offset(a.spot, b.spot, opposite_ends)
-    if twist > _MAX_TWIST or size_mismatch > 0.6 or abs(right) > _MAX_WIDTH:
+    if twist > CORNERS.max_twist or size_mismatch > CORNERS.max_size_mismatch:
+        return math.inf
+    if abs(right) > CORNERS.max_width:
         return math.inf
     # The chances that b lies towards the inside of a's card, and that both are left or both right.
     inwards = (1 - a.on_right) if right > 0 else a.on_right
     same_side = a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
 
     if not opposite_ends:
-        if abs(right) < _MIN_WIDTH or abs(down) > 0.7 * abs(right):
+        if abs(right) < CORNERS.min_width or abs(down) > CORNERS.max_slope * abs(right):
             return math.inf
         # Neighbours in a fan are level too, but both are left corners.
-        if same_side > 0.5 and abs(right) < 2.2:
+        if same_side > 0.5 and abs(right) < CORNERS.fan_spacing:
             return math.inf
-        return twist + size_mismatch + abs(down / right) + same_side + (1 - inwards) + 0.2
+        as_short_edge = abs(down / right) + same_side + (1 - inwards) + CORNERS.edge_misfit
+        return twist + size_mismatch + as_short_edge
 
-    if not _MIN_LENGTH < down < _MAX_LENGTH or abs(right) > 2.2 * down:
+    if not CORNERS.min_length < down < CORNERS.max_length or abs(right) > CORNERS.max_slant * down:
         return math.inf
     slant = abs(right) / down
-    as_diagonal = abs(slant - _USUAL_WIDTH_TO_LENGTH) + (1 - same_side) + (1 - inwards)
-    as_long_edge = slant * 2 + same_side + 0.2
+    as_diagonal = abs(slant - CORNERS.width_to_length) + (1 - same_side) + (1 - inwards)
+    as_long_edge = slant * 2 + same_side + CORNERS.edge_misfit
     return twist + size_mismatch + min(as_diagonal, as_long_edge)
 
 
@@ -315,7 +304,7 @@ def _diagonal(card: Corners) -> tuple[Spot, Spot] | None:
     for a, b in combinations(card, 2):
         right, down = a.spot.offset_of(b.spot)
         same_side = (a.on_right > 0.5) == (b.on_right > 0.5)
-        if _at_opposite_ends(a, b) and abs(right) > 0.25 * down and same_side:
+        if _at_opposite_ends(a, b) and abs(right) > CORNERS.min_diagonal_slant * down and same_side:
             return a.spot, b.spot
     return None
 

@@ -9,17 +9,9 @@ from functools import cached_property
 import numpy as np
 
 from vision.classifier import Sighting
-from vision.fitted import CARD_CONTEXT
+from vision.fitted import CARD_CONTEXT, FANS
 from vision.geometry import Array, Spot, wrapped
 
-# Two indices are in line if they are within these limits: sideways, up or down, and in radians.
-_MAX_SPACING = 3.5
-_MAX_STAGGER = 0.5
-_MAX_TWIST = 0.35
-# Indices that are closer than this are not neighbours, but the same index.
-_MIN_SPACING = 0.35
-# In steps: nearer than this to an index is on its card.
-_SAME_CARD_STEPS = 0.7
 # In steps: a gap this wide has room for another card.
 _WIDE_GAP_STEPS = 1.6
 _MAX_CARDS_IN_GAP = 2
@@ -56,7 +48,7 @@ class Fans:
         if np.isnan(offsets).all():
             return faint
         # Just after an index lies its own card's picture, whose flourishes can pass for a joker.
-        card_extents = _SAME_CARD_STEPS * np.minimum(self._steps, self._median_step)
+        card_extents = FANS.same_card_steps * np.minimum(self._steps, self._median_step)
         on_another_card = (abs(offsets) < card_extents).any()
         before_an_index = (offsets < 0).any()
         in_free_place = before_an_index and not on_another_card
@@ -74,14 +66,14 @@ class Fans:
         sin = np.sin(angle + turn / 2) / size
         right = dx * cos + dy * sin
         down = dy * cos - dx * sin
-        in_line = (abs(turn) < _MAX_TWIST) & (abs(down) < _MAX_STAGGER)
-        return np.where(in_line & (abs(right) < _MAX_SPACING), right, np.nan)
+        in_line = (abs(turn) < FANS.max_twist) & (abs(down) < FANS.max_stagger)
+        return np.where(in_line & (abs(right) < FANS.max_spacing), right, np.nan)
 
     @cached_property
     def _gaps(self) -> Array:
         """The distance from each index (row) to each on its right in a fan. Infinite for others."""
         rightwards = self._offsets(self._spot_rows).T
-        return np.where(rightwards > _MIN_SPACING, rightwards, np.inf)
+        return np.where(rightwards > FANS.min_spacing, rightwards, np.inf)
 
     @cached_property
     def _steps(self) -> Array:

@@ -16,6 +16,7 @@ from vision.cards.alphabets import (
     by_letter_and_sign,
     ranks_of,
 )
+from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
 # How likely each alphabet is before any card is seen.
@@ -24,14 +25,8 @@ _PRIOR = np.array([{"english": 6, "french": 2}.get(name, 1) for name in ALPHABET
 _PRINTS = np.array(
     [[letter in (*NUMBERS, *own) for letter in LETTERS] for own in ALPHABETS.values()], float
 )
-# The chance of a letter from outside its deck's alphabet. It keeps one card from ruling any out.
-_STRAY_CHANCE = 0.003
 # A floor that keeps two hundred cards from rounding an alphabet's chance to zero.
 _LEAST_LOG_ODDS = -200
-# A letter that the other cards speak against keeps this share of its odds, so a clear one stands.
-_LEAST_LETTER_WEIGHT = 0.1
-# When no one deck could hold the cards, the odds against each are multiplied by this.
-_DISTRUST = 10
 # What is likelier than this is taken as read, when looking for such a clash.
 _READ_CHANCE = 0.8
 # Once so many of the usual suits have been read, an unknown one is out of place. One is too
@@ -62,7 +57,7 @@ _IS_JACK = np.array([face != JOKER and face[0] == "J" for face in FACES["cards"]
 
 def in_one_alphabet(labels: Array, presences: Array) -> Array:
     """The labels' chances, with those lowered that the other cards say this deck does not print."""
-    weights = np.maximum(_letters_in_place(labels, presences), _LEAST_LETTER_WEIGHT)
+    weights = np.maximum(_letters_in_place(labels, presences), CARD_CONTEXT.least_letter_weight)
     weighted = labels.copy()
     by_letter_and_sign(weighted)[:] *= weights[..., None]
     return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
@@ -112,7 +107,7 @@ def _alphabet_chances(labels: Array, presences: Array) -> Array:
     letters = by_letter_and_sign(labels).sum(axis=2) * presences[:, None]
     letters[:, _UNKNOWN_LETTER] = 0
     out_of_place = letters @ (1 - _PRINTS).T
-    log_fits = np.log(1 - out_of_place * (1 - _STRAY_CHANCE))
+    log_fits = np.log(1 - out_of_place * (1 - CARD_CONTEXT.stray_chance))
     log_odds = log_fits.sum(axis=0) - log_fits
     log_odds -= log_odds.max(axis=1, keepdims=True)
     odds = _PRIOR * np.exp(np.maximum(log_odds, _LEAST_LOG_ODDS))
@@ -132,5 +127,5 @@ def _fit_the_decks(labels: Array, decks: int) -> bool:
 def _distrusted(labels: Array) -> Array:
     """The chances with each card's likeliest label made less sure. It stays the likeliest."""
     likeliest = labels.max(axis=1, keepdims=True)
-    odds = np.minimum(labels * _DISTRUST, (labels + likeliest) / 2)
+    odds = np.minimum(labels * CARD_CONTEXT.distrust, (labels + likeliest) / 2)
     return np.asarray(odds / odds.sum(axis=1, keepdims=True))

@@ -12,9 +12,6 @@ from vision.cards.corners import Corners
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 
-# A card whose every corner is paler than this may lie among others that have vanished.
-_WASHED_OUT_PALENESS = 0.5
-
 
 def doubt_if_pale(index: Sighting) -> Sighting:
     """The index, with its label the less sure the paler it is."""
@@ -26,4 +23,4 @@ def doubt_if_pale(index: Sighting) -> Sighting:
 
 def is_washed_out(card: Corners) -> bool:
     """Whether none of the card's corners has kept much of its ink."""
-    return all(corner.paleness > _WASHED_OUT_PALENESS for corner in card)
+    return all(corner.paleness > CARD_CONTEXT.washed_out_paleness for corner in card)

@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.pieces import UNKNOWN_FACE
 from vision.classifier import Sighting
+from vision.fitted import COCKED
 from vision.geometry import Array
 from vision.kinds import DICE
 
@@ -18,12 +19,6 @@ from vision.kinds import DICE
 _PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
 _NEIGHBOURS = 6
 _MIN_PRESENCE = 0.8
-_MAX_ERROR = 0.25
-# Dice that touch hide each other's sides, and then every lean is a guess. The distance is in sides.
-_MAX_ERROR_IF_TOUCHING = 0.36
-_TOUCHING_DISTANCE = 1.1
-# A cocked die's error must also be this many times the median error of the other dice.
-_MIN_ERROR_RATIO = 2.5
 # The probability that a cocked die gives to the unknown face.
 _DOUBT_IF_COCKED = 0.4
 
@@ -57,7 +52,7 @@ def doubt_cocked(
         if errors.min() <= max_errors[i]:
             continue
         others_error = _median_error(np.delete(positions, i, axis=0), np.delete(leans, i, axis=0))
-        if np.median(errors) > _MIN_ERROR_RATIO * others_error:
+        if np.median(errors) > COCKED.min_error_ratio * others_error:
             cocked_ids.add(id(dice[i]))
     return [_with_doubt(die) if id(die) in cocked_ids else die for die in sightings]
 
@@ -86,9 +81,9 @@ def _median_error(positions: Array, leans: Array) -> float:
 def _max_errors(dice: list[Sighting]) -> Array:
     """For each die, the largest error at which it still counts as flat."""
     x, y, size = np.array([(die.spot.x, die.spot.y, die.spot.size) for die in dice]).T
-    touches = np.hypot(x - x[:, None], y - y[:, None]) < _TOUCHING_DISTANCE * size
+    touches = np.hypot(x - x[:, None], y - y[:, None]) < COCKED.touching_distance * size
     touches_another = touches.sum(axis=0) > 1  # Each die touches itself.
-    return np.where(touches_another, _MAX_ERROR_IF_TOUCHING, _MAX_ERROR)
+    return np.where(touches_another, COCKED.max_error_if_touching, COCKED.max_error)
 
 
 def _with_doubt(die: Sighting) -> Sighting:

@@ -9,21 +9,10 @@ from vision.classifier import Sighting
 from vision.fitted import DICE_CONTEXT
 from vision.geometry import Array
 
-# Light varies across a table more than hue does, so most of a difference in brightness is ignored.
-_BRIGHTNESS_IGNORED = 0.6
 _MIN_COLOUR_DISTANCE = 0.02
 _NEUTRAL_COLOUR_DISTANCE = 0.125
-_MAX_SIZE_MISMATCH = 0.5
-# In sides: a die is in a group within the first, and may be another's side face within the second.
-_GROUP_DISTANCE = 6.0
-_OVERLAP_DISTANCE = 0.95
 # Some sets are mixed, so being unlike costs nothing until several dice agree.
 _MIN_DICE_FOR_COST = 3
-# A face with a lower chance is doubtful.
-_CLEAR_CHANCE = 0.994
-# Before its dice are seen, a table is assumed to have so many doubtful dice among so many.
-_PRIOR_DOUBTFUL = 0.6
-_PRIOR_DICE = 3
 
 
 def adjust_presence(sightings: list[Sighting]) -> list[Sighting]:
@@ -41,11 +30,13 @@ def adjust_face_chances(sightings: list[Sighting]) -> list[Sighting]:
     Misreadings come together, from one set's marbling or one lamp's glare.
     """
     dice = [sighting for sighting in sightings if sighting.logit > 0]
-    doubtful = sum(die.top_chance < _CLEAR_CHANCE for die in dice)
+    clear_chance = 1 - DICE_CONTEXT.clear_doubt
+    doubtful = sum(die.top_chance < clear_chance for die in dice)
 
     def adjusted(die: Sighting) -> Sighting:
-        other_doubtful = doubtful - 1 if die.top_chance < _CLEAR_CHANCE else doubtful
-        doubtful_share = (other_doubtful + _PRIOR_DOUBTFUL) / (len(dice) - 1 + _PRIOR_DICE)
+        other_doubtful = doubtful - 1 if die.top_chance < clear_chance else doubtful
+        others = len(dice) - 1 + DICE_CONTEXT.prior_dice
+        doubtful_share = (other_doubtful + DICE_CONTEXT.prior_doubtful) / others
         power = DICE_CONTEXT.max_power / (1 + DICE_CONTEXT.caution * doubtful_share)
         odds = die.chances**power
         return replace(die, chances=odds / odds.sum())
@@ -67,17 +58,17 @@ class _ConfidentDice:
         """The faint sighting, with its logit raised or lowered by its likeness to these dice."""
         colour_mismatch = _doublings(_colour_distances(self._colours - faint.colours).min())
         lost_contrast = max(0, self._min_contrast - float(_contrast(faint.colours)))
-        size_mismatch = min(abs(math.log(faint.spot.size / self._size)), _MAX_SIZE_MISMATCH)
+        size_mismatch = abs(math.log(faint.spot.size / self._size))
         distance = min(faint.spot.distance(spot) / spot.size for spot in self._spots)
-        group_gain = DICE_CONTEXT.group_gain if distance < _GROUP_DISTANCE else 0
+        group_gain = DICE_CONTEXT.group_gain if distance < DICE_CONTEXT.group_distance else 0
         gain = (
             DICE_CONTEXT.base_gain
             + DICE_CONTEXT.variety_gain * self._variety
             + group_gain
             - DICE_CONTEXT.colour_cost * colour_mismatch
             - DICE_CONTEXT.low_contrast_cost * lost_contrast
-            - DICE_CONTEXT.size_mismatch_cost * size_mismatch
-            - DICE_CONTEXT.overlap_cost * max(0, _OVERLAP_DISTANCE - distance)
+            - DICE_CONTEXT.size_mismatch_cost * min(size_mismatch, DICE_CONTEXT.max_size_mismatch)
+            - DICE_CONTEXT.overlap_cost * max(0, DICE_CONTEXT.overlap_distance - distance)
         )
         max_cost = DICE_CONTEXT.max_cost if len(self._spots) >= _MIN_DICE_FOR_COST else 0
         return replace(faint, logit=faint.logit + max(gain, -max_cost))
@@ -92,7 +83,7 @@ def _contrast(colours: Array) -> Array:
 
 def _colour_distances(differences: Array) -> Array:
     """One distance for each difference between two dice's `colours`."""
-    ignored = _BRIGHTNESS_IGNORED * differences.mean(axis=-1, keepdims=True)
+    ignored = DICE_CONTEXT.brightness_ignored * differences.mean(axis=-1, keepdims=True)
     return np.asarray(np.abs(differences - ignored).mean(axis=-1) + _MIN_COLOUR_DISTANCE)
 
 

@@ -65,7 +65,7 @@ class PhotoSearch(Search):
     def sightings(self) -> list[Sighting]:
         """The sightings so far, less the lookalikes, each judged in the light of the others."""
         dice = self._scout.without_lookalikes(self.classified)
-        dice = in_context(self._kind, dice, self._picture.shape, self._classifier.measure_leans)
+        dice = in_context(self._kind, dice, self._picture.shape, self.measure_leans)
         if self.is_low and self.elevation < LOWEST_ELEVATION:
             return [replace(die, too_low=True) for die in dice]
         return dice

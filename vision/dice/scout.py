@@ -5,6 +5,7 @@ sightings vote on both, since any one of them can mislead.
 """
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 from statistics import fmean, median
@@ -13,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.classifier import Sighting
+from vision.fitted import LOOKALIKES
 from vision.geometry import Pyramid, Spot
 from vision.nets import WEIGHTS, Net
 
@@ -23,24 +25,14 @@ HIGHEST_ELEVATION = 65
 
 # So many sightings are looked at first. The rest are, only if one of these may be a lookalike.
 _SAMPLE = 7
-_SUSPICIOUS_LOGIT = 1.0
 # Nothing can make a piece of a sighting with a lower logit.
 _FAINTEST_LOGIT = -9.0
-# In log odds: what the vote can count for and against any one sighting being a lookalike.
-# Two dice that touch look much like a domino, so among dice it takes a very plain one.
-_MOST_VOTE_FOR = 3.0
-_VOTE_AGAINST_AMONG_DICE = 5.0
-# The vote is the voters' mean logit times this, less the log odds against a picture of lookalikes.
-_VOTE_WEIGHT = 2.0
-_PRIOR_AGAINST = 1.0
-# A mean of few voters says little, so it loses this much more, divided by their number.
-_FEW_VOTERS_COST = 14.0
-# Hard cases are dwelt on in training, which leaves the net less confident than it should be.
-_SHARPENING = 2.0
 # Where the vote is for lookalikes, no logit is higher. It is too low for a count to confirm.
 _BEST_LOGIT_AMONG_LOOKALIKES = -0.5
 # Where the voters only lean that way, nothing is sure by itself, but a right count confirms it.
 _BEST_LOGIT_IN_DOUBT = 3.0
+
+LookalikeLogits = Callable[[list[Sighting]], list[float]]
 
 
 @cache
@@ -72,26 +64,11 @@ class Scout:
 
     def without_lookalikes(self, sightings: list[Sighting]) -> list[Sighting]:
         """The sightings, each made less likely by the chance that it is a domino or a chip."""
-        voters = _voters(sightings)
-        sample = self._opinions_of(_sample_of(voters))
-        if all(opinion.lookalike_logit < _SUSPICIOUS_LOGIT for opinion in sample):
-            return sightings
-        mean = fmean(opinion.lookalike_logit for opinion in self._opinions_of(voters))
-        vote = _VOTE_WEIGHT * mean - _PRIOR_AGAINST - _FEW_VOTERS_COST / len(voters)
-        if vote > 0:
-            return self._judged(sightings, min(vote, _MOST_VOTE_FOR), _BEST_LOGIT_AMONG_LOOKALIKES)
-        if mean > 0:
-            return [replace(die, logit=min(die.logit, _BEST_LOGIT_IN_DOUBT)) for die in sightings]
-        return self._judged(sightings, -_VOTE_AGAINST_AMONG_DICE, math.inf)
+        return after_vote(sightings, self.lookalike_logits)
 
-    def _judged(self, sightings: list[Sighting], vote: float, best_logit: float) -> list[Sighting]:
-        """The sightings, each weighed by the net's opinion of it and by the picture's vote."""
-        candidates = [die for die in sightings if die.logit > _FAINTEST_LOGIT]
-        judged = []
-        for die, opinion in zip(candidates, self._opinions_of(candidates), strict=True):
-            logit = _logit_of_both(die.logit, -_SHARPENING * (opinion.lookalike_logit + vote))
-            judged.append(replace(die, logit=min(logit, best_logit)))
-        return judged
+    def lookalike_logits(self, sightings: list[Sighting]) -> list[float]:
+        """For each sighting, the log odds that the net gives to its being a domino or a chip."""
+        return [opinion.lookalike_logit for opinion in self._opinions_of(sightings)]
 
     def _opinions_of(self, sightings: list[Sighting]) -> list[_Opinion]:
         new_spots = [die.spot for die in sightings if die.spot not in self._opinions]
@@ -103,6 +80,32 @@ class Scout:
             opinions = map(_Opinion, logits.tolist(), elevations.tolist())
             self._opinions.update(zip(new_spots, opinions, strict=True))
         return [self._opinions[die.spot] for die in sightings]
+
+
+def after_vote(sightings: list[Sighting], logits_of: LookalikeLogits) -> list[Sighting]:
+    """The sightings, each weighed by the scout's logit for it and by the picture's vote."""
+    voters = _voters(sightings)
+    if all(logit < LOOKALIKES.suspicious_logit for logit in logits_of(_sample_of(voters))):
+        return sightings
+    mean = fmean(logits_of(voters))
+    against = LOOKALIKES.prior_against + LOOKALIKES.few_voters_cost / len(voters)
+    vote = min(LOOKALIKES.weight * mean - against, LOOKALIKES.most_for)
+    if vote > 0:
+        return _judged(sightings, logits_of, vote, _BEST_LOGIT_AMONG_LOOKALIKES)
+    if mean > 0:
+        return [replace(die, logit=min(die.logit, _BEST_LOGIT_IN_DOUBT)) for die in sightings]
+    return _judged(sightings, logits_of, -LOOKALIKES.against_among_dice, math.inf)
+
+
+def _judged(
+    sightings: list[Sighting], logits_of: LookalikeLogits, vote: float, best_logit: float
+) -> list[Sighting]:
+    candidates = [die for die in sightings if die.logit > _FAINTEST_LOGIT]
+    judged = []
+    for die, lookalike_logit in zip(candidates, logits_of(candidates), strict=True):
+        logit = _logit_of_both(die.logit, -LOOKALIKES.sharpening * (lookalike_logit + vote))
+        judged.append(replace(die, logit=min(logit, best_logit)))
+    return judged
 
 
 def _voters(sightings: list[Sighting]) -> list[Sighting]:
