@@ -51,6 +51,7 @@ class CardContext:
             from ruling any alphabet out.
         least_letter_weight: The share of its odds that a letter keeps when the other cards speak
             against it, so that a clear one stands.
+        unknown_suit_weight: The same for an unknown suit, where the others show one like it.
         distrust: What the odds against each card are multiplied by, if no deck could hold them.
         min_possible_chance: A corner that gives a label less than this has ruled it out.
     """
@@ -66,6 +67,7 @@ class CardContext:
     washed_out_paleness: float
     stray_chance: float
     least_letter_weight: float
+    unknown_suit_weight: float
     distrust: float
     min_possible_chance: float
 

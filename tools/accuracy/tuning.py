@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
+from engine.pieces import DECK, DIE_FACES, JOKER, SUITS, UNKNOWN_FACE
 from tools.accuracy.phone import (
     any_hand,
     card_table,
@@ -32,6 +32,7 @@ from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, UNKNOWN, label_of
 from vision.geometry import Array
 from vision.render.deck import Index, PrintedCard
 from vision.render.die_styles import clear_die_style
+from vision.render.paint import pick
 from vision.render.scene import Materials
 from vision.render.strange_letters import strange_letter
 from vision.render.table import RIG_WIDTH, RenderedTable
@@ -148,6 +149,20 @@ def _hand_with_unknown_letters(rng: Generator, materials: Materials) -> Renderin
     return table.cards([hand]).picture, tuple(hand)
 
 
+def _hand_with_unknown_suits(rng: Generator, materials: Materials) -> Rendering:
+    """A hand from a deck that has odd shapes in place of some of the suit signs."""
+    table = card_table(_seed(rng), _harshness(rng), materials)
+    suits = rng.choice(list(SUITS), int(rng.integers(1, 5)), replace=False)
+    signs = {str(suit): pick(rng, materials.other_letters) for suit in suits}
+
+    def print_card(face: str) -> PrintedCard:
+        return table.deck.print(face, Index(face, sign=signs.get(face[1])))
+
+    table.print_card = print_card
+    hand = any_hand(rng)
+    return table.cards([hand]).picture, tuple(hand)
+
+
 def _any_alphabet(rng: Generator) -> dict[str, str]:
     return ALPHABETS[str(rng.choice(list(ALPHABETS)))]
 
@@ -196,6 +211,7 @@ _LAYOUTS: dict[str, tuple[_Layout, ...]] = {
     "cards": (
         *[_whole_deck, _card_reveal, _spread_cards, _hand_with_unknown_letters] * 2,
         *[_hand_of_any_alphabet] * 3,
+        _hand_with_unknown_suits,
     ),
     "dice": (
         *[_few_dice, _one_die_cocked, _pushed_together],

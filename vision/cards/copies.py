@@ -20,7 +20,7 @@ from vision.cards.corners import (
     is_near,
     pooled_chances,
 )
-from vision.cards.meaning import face_chances, in_one_alphabet, out_of_place, printed_letter
+from vision.cards.meaning import face_chances, in_one_deck, printed_letter
 from vision.cards.overexposure import is_washed_out
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
@@ -123,8 +123,8 @@ def _candidates(sightings: list[Sighting], decks: int) -> list[_Candidate]:
     # This comes before the copies are counted, or a second A would pass for the first Д.
     presences = np.array([logistic(card.logit) for card in cards])
     labels = np.array([card.chances for card in cards])
-    weighted = in_one_alphabet(labels, presences)
-    costs = CARD_CONTEXT.out_of_place_cost * out_of_place(labels, presences)
+    weighted, out_of_place = in_one_deck(labels, presences)
+    costs = CARD_CONTEXT.out_of_place_cost * out_of_place
     cards = [
         _Candidate(card.corners, weighted[i], card.logit - costs[i]) for i, card in enumerate(cards)
     ]

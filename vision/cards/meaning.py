@@ -34,6 +34,7 @@ _READ_CHANCE = 0.8
 _SUITS_OF_A_USUAL_DECK = 2
 
 _UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
+_UNKNOWN_SIGN = SIGNS.index(UNKNOWN)
 _V = LETTERS.index("V")
 _ENGLISH = list(ALPHABETS).index("english")
 _FRENCH = list(ALPHABETS).index("french")
@@ -55,22 +56,27 @@ _MEANINGS = _meanings()
 _IS_JACK = np.array([face != JOKER and face[0] == "J" for face in FACES["cards"]])
 
 
-def in_one_alphabet(labels: Array, presences: Array) -> Array:
-    """The labels' chances, with those lowered that the other cards say this deck does not print."""
-    weights = np.maximum(_letters_in_place(labels, presences), CARD_CONTEXT.least_letter_weight)
-    weighted = labels.copy()
-    by_letter_and_sign(weighted)[:] *= weights[..., None]
-    return np.asarray(weighted / weighted.sum(axis=1, keepdims=True))
+def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
+    """The labels' chances, with those lowered that the other cards say this deck does not print.
 
-
-def out_of_place(labels: Array, presences: Array) -> Array:
-    """For each card, the chance that it reads as nothing that this deck prints, as clutter does."""
+    It also gives each card's chance of reading as nothing that the deck prints, as clutter does.
+    """
     grid = by_letter_and_sign(labels)
-    in_place = grid * _letters_in_place(labels, presences)[..., None]
-    signs_read = grid.sum(axis=1) * presences[:, None] > _READ_CHANCE
-    if signs_read[:, : len(SUITS)].any(axis=0).sum() >= _SUITS_OF_A_USUAL_DECK:
-        in_place[..., SIGNS.index(UNKNOWN)] = 0
-    return np.asarray((grid - in_place).sum(axis=(1, 2)))
+    letters_in_place = _letters_in_place(labels, presences)[..., None]
+    in_place = grid * letters_in_place
+    weighted = labels.copy()
+    weighted_grid = by_letter_and_sign(weighted)
+    weighted_grid *= np.maximum(letters_in_place, CARD_CONTEXT.least_letter_weight)
+
+    suits = grid.sum(axis=1)[:, :_UNKNOWN_SIGN]
+    suits_read = suits * presences[:, None] > _READ_CHANCE
+    if suits_read.any(axis=0).sum() >= _SUITS_OF_A_USUAL_DECK:
+        in_place[..., _UNKNOWN_SIGN] = 0
+        # A sign that is much like one on the other cards is that sign, badly printed.
+        on_others = suits_read.sum(axis=0) > suits_read
+        is_like_others = on_others[np.arange(len(suits)), suits.argmax(axis=1)]
+        weighted_grid[is_like_others, :, _UNKNOWN_SIGN] *= CARD_CONTEXT.unknown_suit_weight
+    return weighted / weighted.sum(axis=1, keepdims=True), (grid - in_place).sum(axis=(1, 2))
 
 
 def face_chances(labels: Array, presences: Array, decks: int) -> Array:
@@ -118,7 +124,7 @@ def _fit_the_decks(labels: Array, decks: int) -> bool:
     """Whether so many decks of one known alphabet hold all that is plainly read."""
     grid = by_letter_and_sign(labels)
     has_extra_copy = (grid > _READ_CHANCE).sum(axis=0).max() > decks
-    has_unknown_suit = grid[..., SIGNS.index(UNKNOWN)].sum(axis=1).max() > _READ_CHANCE
+    has_unknown_suit = grid[..., _UNKNOWN_SIGN].sum(axis=1).max() > _READ_CHANCE
     letters_read = grid.sum(axis=2).max(axis=0) > _READ_CHANCE
     is_one_alphabet = _PRINTS[:, letters_read].all(axis=1).any()
     return bool(is_one_alphabet and not has_extra_copy and not has_unknown_suit)

@@ -120,3 +120,14 @@ def test_a_half_covered_index_counts_towards_every_label_that_it_could_be():
     totals = dict(zip(LABELS, with_partial_readings(row), strict=True))
     expected = {"KS": 0.6, "QS": 0.2, "KH": 0.3, "QH": 0, "?S": 0.2, "??": 0, "JK": 0.4}
     assert {label: totals[label] for label in expected} == pytest.approx(expected)
+
+
+def test_an_odd_club_is_a_club_if_the_deck_has_clubs():
+    odd_club = {"4C": 0.9, "4?": 0.1}
+    assert read(odd_club, "9C", "KH").sure
+    assert not read(odd_club, "9S", "KH").sure
+    assert not read(odd_club, "9C").sure
+
+
+def test_a_plainly_unknown_suit_is_a_question_beside_any_cards():
+    assert not read({"4C": 0.2, "4?": 0.8}, "9C", "KH", "2S", "3D").sure
