@@ -69,7 +69,7 @@ class Sighting:
         chances: The probability of each face, in the order of `Kind.faces`.
         colours: The log blue, green and red of its darkest, middle and lightest parts.
         on_right: For an index, the probability that it is in a right-hand corner of its card.
-        paleness: For an index on pure white paper, how pale its darkest ink is, from 0 to 1.
+        paleness: If some of it is pure white, how pale its darkest ink is, from 0 to 1.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
         cocked: Whether a die lies so that no face is surely its top.
@@ -255,7 +255,7 @@ class Classifier:
             lean_right = -lean_right
         centred = spot.moved(right, down, log_zoom, -spot.angle)
         lean = Spot(0, 0, 1, spot.angle).point(lean_right, lean_down)
-        return Sighting(centred, logit, chances, colours, lean=lean)
+        return Sighting(centred, logit, chances, colours, paleness=paleness, lean=lean)
 
 
 def _softmax(logits: Array) -> Array:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from engine.pieces import DOUBT, Piece, Reading
 from vision.kinds import Kind
 
+# A piece with this logit is not sure by itself, but the right count confirms it.
+NEEDS_COUNT_LOGIT = 3.0
 # The least presence at which a known count can make a candidate a piece.
 _MIN_PIECE_PRESENCE = 0.03
 # The least presence at which a candidate is a doubt, when no count is known.

@@ -170,6 +170,7 @@ class DiceContext:
         clear_doubt: A die whose other faces have more chance than this is doubtful.
         prior_doubtful, prior_dice: Before its dice are seen, a table is taken to have so many
             doubtful dice among so many.
+        washed_out_paleness: A die that is paler may lie among some that vanished.
     """
 
     max_log_size: float
@@ -191,6 +192,7 @@ class DiceContext:
     clear_doubt: float
     prior_doubtful: float
     prior_dice: float
+    washed_out_paleness: float
 
 
 @dataclass(eq=False)

@@ -79,6 +79,7 @@ SWITCHES = {
         "search round a doubtful die": Switch("dice.steps.look_again", _always(None)),
         "likeness to the other dice": Switch("dice.steps.adjust_presence", _argument(0)),
         "doubt among doubtful dice": Switch("dice.steps.adjust_face_chances", _argument(0)),
+        "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
         "low nets": Switch("dice.photo_search.LOW_ELEVATION", 0),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.classifier import Sighting
+from vision.counting import NEEDS_COUNT_LOGIT
 from vision.fitted import DICE_CONTEXT
 from vision.geometry import Array
 
@@ -42,6 +43,19 @@ def adjust_face_chances(sightings: list[Sighting]) -> list[Sighting]:
         return replace(die, chances=odds / odds.sum())
 
     return [adjusted(sighting) if sighting.logit > 0 else sighting for sighting in sightings]
+
+
+def doubt_washed_out(sightings: list[Sighting]) -> list[Sighting]:
+    """The sightings, with each that has almost lost its pips to the light left to a count.
+
+    A paler die beside it would have left no trace, and only the count can show that none did.
+    """
+    return [
+        replace(die, logit=min(die.logit, NEEDS_COUNT_LOGIT))
+        if die.paleness > DICE_CONTEXT.washed_out_paleness
+        else die
+        for die in sightings
+    ]
 
 
 class _ConfidentDice:

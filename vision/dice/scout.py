@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.classifier import Sighting
+from vision.counting import NEEDS_COUNT_LOGIT
 from vision.fitted import LOOKALIKES
 from vision.geometry import Pyramid, Spot
 from vision.nets import WEIGHTS, Net
@@ -29,8 +30,6 @@ _SAMPLE = 7
 _FAINTEST_LOGIT = -9.0
 # Where the vote is for lookalikes, no logit is higher. It is too low for a count to confirm.
 _BEST_LOGIT_AMONG_LOOKALIKES = -0.5
-# Where the voters only lean that way, nothing is sure by itself, but a right count confirms it.
-_BEST_LOGIT_IN_DOUBT = 3.0
 
 LookalikeLogits = Callable[[list[Sighting]], list[float]]
 
@@ -92,8 +91,8 @@ def after_vote(sightings: list[Sighting], logits_of: LookalikeLogits) -> list[Si
     vote = min(LOOKALIKES.weight * mean - against, LOOKALIKES.most_for)
     if vote > 0:
         return _judged(sightings, logits_of, vote, _BEST_LOGIT_AMONG_LOOKALIKES)
-    if mean > 0:
-        return [replace(die, logit=min(die.logit, _BEST_LOGIT_IN_DOUBT)) for die in sightings]
+    if mean > 0:  # The voters only lean that way.
+        return [replace(die, logit=min(die.logit, NEEDS_COUNT_LOGIT)) for die in sightings]
     return _judged(sightings, logits_of, -LOOKALIKES.against_among_dice, math.inf)
 
 

@@ -11,7 +11,7 @@ from engine.pieces import Piece
 from vision.classifier import Sighting
 from vision.detector import Detection, of_about_size, without_duplicates
 from vision.dice.cocked import doubt_cocked
-from vision.dice.context import adjust_face_chances, adjust_presence
+from vision.dice.context import adjust_face_chances, adjust_presence, doubt_washed_out
 from vision.geometry import Array, Spot, same_place
 from vision.kinds import DICE
 from vision.sightings import as_piece, best_sightings, usual_size
@@ -57,6 +57,7 @@ def in_context(
     """The dice, each judged by the others."""
     dice = adjust_presence(dice)
     dice = adjust_face_chances(dice)
+    dice = doubt_washed_out(dice)
     return doubt_cocked(dice, shape, measure_leans)
 
 

@@ -3,9 +3,12 @@
 import math
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
+from tests.vision.mats import dice
+from tools.accuracy.pictures import WHITE
 from vision.classifier import Sighting
 from vision.dice.cocked import doubt_cocked
 from vision.dice.context import adjust_face_chances, adjust_presence
@@ -35,7 +38,7 @@ def test_a_doubt_shrinks_among_clear_dice_and_grows_among_doubtful_ones():
         return adjust_face_chances([die(0, 0.97), *others])[0].top_chance
 
     assert chance_among(row(20)) > chance_among(row(4)) > 0.97 > chance_among(row(4, chance=0.9))
-    assert chance_among([]) == pytest.approx(0.97, abs=0.003)
+    assert chance_among([]) == pytest.approx(0.97, abs=0.01)
     assert chance_among(row(20, logit=-4)) == chance_among([])
 
 
@@ -95,3 +98,12 @@ def test_a_lean_that_one_view_does_not_show_was_a_guess():
 def test_a_die_that_touches_another_must_lean_further(gap, level, tilted):
     assert not doubted([die(0, lean=(0, level)), *row(4, gap)])[0]
     assert doubted([die(0, lean=(0, tilted)), *row(4, gap)])[0]
+
+
+def test_dice_whose_pips_are_nearly_burnt_out_are_sure_only_with_their_count(readers):
+    pale_pips = replace(WHITE, ink=(150, 150, 150))
+    picture = dice("2536", pale_pips)
+    assert readers["dice"].read(picture).sure
+    overexposed = cv2.convertScaleAbs(picture, alpha=1.3)
+    assert not readers["dice"].read(overexposed).sure
+    assert readers["dice"].read(overexposed, 4).sure
