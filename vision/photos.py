@@ -33,7 +33,7 @@ _AVIF_HEADER_BYTES = 65_536
 # Rows cost time however narrow they are.
 _MAX_SIDE = 65_535
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
-_STRIP_ROWS = 256
+_STRIP_PIXELS = 1_000_000
 _DAMAGED = "the picture is cut off or damaged"
 _JPEG_END_OF_IMAGE = b"\xff\xd9"
 
@@ -208,27 +208,27 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
             divisor = 2 if width * height <= _MAX_PIXELS * 2 else 4
             image.draft(None, (width // divisor, height // divisor))
         image.load()
-        picture = _as_array(image)
-        orientation = _orientation(image)
-        reduction = round(width / image.width)
-    return _upright(picture, orientation), reduction
+        return _as_upright_array(image, _orientation(image)), round(width / image.width)
 
 
-def _as_array(image: Image.Image) -> Array:
-    """The image's pixels, converted a strip at a time so that only one whole copy is made."""
-    picture = np.empty((image.height, image.width, 3), np.uint8)
-    for top in range(0, image.height, _STRIP_ROWS):
-        bottom = min(top + _STRIP_ROWS, image.height)
-        picture[top:bottom] = _blue_green_red(image.crop((0, top, image.width, bottom)))
-    return picture
+def _as_upright_array(image: Image.Image, orientation: int) -> Array:
+    """The image's pixels with its EXIF orientation undone.
 
-
-def _upright(picture: Array, orientation: int) -> Array:
-    """The picture with its EXIF orientation undone. It may be changed in place."""
-    if orientation in _TRANSPOSED_ORIENTATIONS:
-        picture = cv2.transpose(picture)
+    They are converted and turned a strip at a time, so that only one whole copy is made.
+    """
+    width, height = image.size
+    is_transposed = orientation in _TRANSPOSED_ORIENTATIONS
+    picture = np.empty((width, height, 3) if is_transposed else (height, width, 3), np.uint8)
+    rows = _STRIP_PIXELS // width
+    for top in range(0, height, rows):
+        bottom = min(top + rows, height)
+        strip = _blue_green_red(image.crop((0, top, width, bottom)))
+        if is_transposed:
+            picture[:, top:bottom] = cv2.transpose(strip)
+        else:
+            picture[top:bottom] = strip
     if orientation in _FLIP_CODES:
-        picture = cv2.flip(picture, _FLIP_CODES[orientation], dst=picture)
+        cv2.flip(picture, _FLIP_CODES[orientation], dst=picture)
     return picture
 
 

@@ -57,7 +57,8 @@ def test_an_iphone_heic_opens_upright():
 
 @pytest.mark.parametrize("orientation", range(10))
 @pytest.mark.parametrize("suffix", ["jpg", "png", "webp"])
-def test_every_exif_rotation_is_undone(tmp_path, orientation, suffix):
+def test_every_exif_rotation_is_undone(tmp_path, monkeypatch, orientation, suffix):
+    monkeypatch.setattr("vision.photos._STRIP_PIXELS", 7 * CLEAN.width)
     path = tmp_path / f"turned.{suffix}"
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
