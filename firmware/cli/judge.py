@@ -14,6 +14,7 @@ from engine.saying import paragraph, showing_faces
 from firmware.cli.output import emit, piece_fields, pieces_in_words
 from firmware.cli.typed import typed_claim, typed_hands
 from firmware.wording import say, say_all
+from firmware.wording.lessons import taught_in_words
 from firmware.wording.play import odds_in_words, true_or_false
 from firmware.wording.records import verdict_word
 
@@ -109,6 +110,9 @@ def _print(
     print(line.format(verdict=heading, claim=claim_in_words(claim), reason=reason))
     if isinstance(outcome, Verdict) and chance is not None:
         print(odds_in_words(chance, outcome.holds))
+    taught = [piece.face for piece in reading.pieces if piece.is_taught]
+    if isinstance(outcome, Verdict) and taught:
+        print(taught_in_words(taught))
     print(_("On the table: {pieces}").format(pieces=pieces_in_words(reading.pieces)))
     if proof:
         signs = " ".join(game.sign_of(reading.faces[index]) for index in proof)

@@ -46,6 +46,11 @@ def test_judge_names_the_flag_and_then_rules_by_it(cli):
     assert cli(*judge, "--set", "perudo", "--data", "bar").lines[0]["verdict"] == "true"
 
 
+def test_a_verdict_says_which_faces_were_read_as_taught(cli):
+    judged = cli("judge", "perudo", "4x4", "--photo", "stars.jpg", "--expect", 5, "--sign", 6)
+    assert "Read as I was taught: 6 6 6." in judged.out.splitlines()
+
+
 def test_replay_rules_by_a_sign(cli):
     shown = dice_shot("11145").picture
     video = cv2.VideoWriter("stars.avi", cv2.VideoWriter.fourcc(*"MJPG"), 5, shown.shape[1::-1])
