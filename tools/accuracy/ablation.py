@@ -82,6 +82,7 @@ SWITCHES = {
         "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
         "low nets": Switch("dice.photo_search.LOW_ELEVATION", 0),
+        "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
 }

@@ -29,6 +29,7 @@ _LETTERED_CARDS = [face for face in DECK if face[0] in LETTERED_RANKS]
 _DEGREES_ABOVE_TABLE = (15, 22, 30, 35, 40, 45, 50, 60)
 _LOOKALIKES = {"dominoes": add_dominoes, "chips": add_chips}
 _PUSHED_TOGETHER = "dice pushed together"
+_FEW_FROM_TOO_LOW = "one or two dice from 6 to 22 degrees"
 
 
 def phone_cards(seeds: Iterable[int], materials: Materials, folder: Path) -> Iterator[Sample]:
@@ -87,6 +88,7 @@ def any_hand(rng: Generator) -> list[str]:
 def phone_dice(seeds: Iterable[int], materials: Materials) -> Iterator[Sample]:
     """Dice from each of several heights, dominoes, chips, and dice that touch, in turn."""
     subjects: list[int | str] = [*_DEGREES_ABOVE_TABLE, *_LOOKALIKES, _PUSHED_TOGETHER]
+    subjects += [_FEW_FROM_TOO_LOW] * 4
     for seed in seeds:
         turn, place = divmod(seed, len(subjects))
         subject = subjects[place]
@@ -94,6 +96,11 @@ def phone_dice(seeds: Iterable[int], materials: Materials) -> Iterator[Sample]:
         if isinstance(subject, int):
             picture, faces = dice_from_a_seat(seed, subject, harshness, materials)
             yield Sample(f"rendered-{seed}", f"{subject} degrees", picture, faces)
+        elif subject == _FEW_FROM_TOO_LOW:
+            degrees = np.random.default_rng([seed, 1]).uniform(6, 22)
+            count = 1 + place % 2
+            picture, faces = dice_from_a_seat(seed, degrees, harshness, materials, count=count)
+            yield Sample(f"rendered-{seed}", subject, picture, faces)
         elif subject == _PUSHED_TOGETHER:
             picture, faces = dice_pushed_together(seed, harshness, materials)
             yield Sample(f"rendered-{seed}", subject, picture, faces)
@@ -108,13 +115,14 @@ def dice_from_a_seat(
     harshness: float,
     materials: Materials | None = None,
     die_style: DieStyle | None = None,
+    count: int = 5,
 ) -> Rendering:
-    """A phone's photo of one hand of five dice, from so many degrees above the table."""
+    """A phone's photo of one hand of dice, from so many degrees above the table."""
     rng = np.random.default_rng(seed)
     table = _dice_table(rng, harshness, materials)
     if die_style is not None:
         table.die_style = die_style
-    faces = rng.choice(DIE_FACES, 5).tolist()
+    faces = rng.choice(DIE_FACES, count).tolist()
     return table.dice_from_a_seat(faces, degrees).picture, tuple(faces)
 
 

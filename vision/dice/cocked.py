@@ -16,7 +16,7 @@ from vision.geometry import Array
 from vision.kinds import DICE
 
 # Perspective adds up to this much to the tangent of a die's tilt, across a picture's long side.
-_PERSPECTIVES = np.linspace(0, 1.6, 5)[:, None, None, None]
+PERSPECTIVES = np.linspace(0, 1.6, 5)
 _NEIGHBOURS = 6
 _MIN_PRESENCE = 0.8
 # The probability that a cocked die gives to the unknown face.
@@ -65,7 +65,7 @@ def _predicted_leans(positions: Array, leans: Array) -> Array:
     distances = np.linalg.norm(positions[:, None] - positions, axis=2)
     neighbours = distances.argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
     offsets = positions[:, None] - positions[neighbours]
-    predicted = np.median(slopes[neighbours] + _PERSPECTIVES * offsets, axis=2)
+    predicted = np.median(slopes[neighbours] + PERSPECTIVES[:, None, None, None] * offsets, axis=2)
     return np.asarray(predicted / np.sqrt(1 + (predicted**2).sum(axis=2, keepdims=True)))
 
 

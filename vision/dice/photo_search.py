@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
+from vision.dice.side_view import elevation_if_sides
 from vision.dice.steps import upward_lean
 from vision.geometry import Array
 from vision.kinds import LOW_DICE, Kind
@@ -50,6 +51,8 @@ class PhotoSearch(Search):
         super().__init__(kind, *nets, picture)
         self._low_nets = scouting_nets.low
         self._scout = Scout(scouting_nets.scout, self._picture)
+        # Set if the usual nets read side faces, whose lean then tells the camera's height.
+        self._elevation_by_sides: float | None = None
 
     @property
     def is_low(self) -> bool:
@@ -66,13 +69,17 @@ class PhotoSearch(Search):
         """The sightings so far, less the lookalikes, each judged in the light of the others."""
         dice = self._scout.without_lookalikes(self.classified)
         dice = in_context(self._kind, dice, self._picture.shape, self.measure_leans)
-        if self.is_low and self.elevation < LOWEST_ELEVATION:
+        if self._is_too_low():
             return [replace(die, too_low=True) for die in dice]
         return dice
 
     def look(self, scales: Sequence[float]) -> None:
         super().look(scales)
-        if self.is_low or not self._seems_low():
+        if self.is_low:
+            return
+        dice = self.classified
+        self._elevation_by_sides = elevation_if_sides(dice, self._picture)
+        if not self._seems_low(dice):
             return
         self._kind = replace(LOW_DICE, keeps_hopeless=self._kind.keeps_hopeless)
         self._detector = self._low_nets.detector
@@ -81,8 +88,15 @@ class PhotoSearch(Search):
         self._classified = []
         super().look(scales)
 
-    def _seems_low(self) -> bool:
+    def _is_too_low(self) -> bool:
+        if self.is_low:
+            return self.elevation < LOWEST_ELEVATION
+        return self._elevation_by_sides is not None
+
+    def _seems_low(self, dice: list[Sighting]) -> bool:
+        """Whether the low nets should read the photo. Where tops hardly show, they cannot."""
+        if self._elevation_by_sides is not None and self._elevation_by_sides >= LOWEST_ELEVATION:
+            return True
         # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
-        dice = self.classified
         elevation_by_lean = math.degrees(math.acos(upward_lean(dice)))
         return min(self._scout.elevation(dice) + _SCOUT_MARGIN, elevation_by_lean) < LOW_ELEVATION

@@ -1,0 +1,60 @@
+"""Notices side faces that were read as tops, in a photo from very low down.
+
+One die seen from the side looks like one seen from above, so the scout can miss it. Two things
+still give it away: the face leans as no upright camera could make a top lean, and its edges are
+upright, where a top's lie at any angle.
+"""
+
+import math
+
+import cv2
+import numpy as np
+
+from vision.classifier import Sighting
+from vision.dice.cocked import PERSPECTIVES
+from vision.geometry import Array, Pyramid, Spot
+
+# Sines of a face's tilt. Dice lie at any angle, so among several some side leans much further.
+_MIN_UNEXPLAINED_LEAN = 0.15
+_MIN_UNEXPLAINED_LEAN_OF_SEVERAL = 0.22
+# As `_squareness` measures it. This is 15 degrees from upright.
+_MIN_SQUARENESS = 0.5
+_CROP_SHAPE = (48, 48)
+_CROP_SIZE = 30
+
+
+def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | None:
+    """How many degrees above the table the camera is, if the likely sightings are side faces."""
+    faces = [sighting for sighting in sightings if sighting.logit > 0]
+    if not faces:
+        return None
+    downward_lean = float(np.median([face.lean[1] for face in faces]))
+    if downward_lean < 0:
+        return None
+    min_lean = _MIN_UNEXPLAINED_LEAN if len(faces) <= 2 else _MIN_UNEXPLAINED_LEAN_OF_SEVERAL
+    if _unexplained_leans(faces, picture.shape).mean() < min_lean:
+        return None
+    if np.mean([_squareness(face.spot, picture) for face in faces]) < _MIN_SQUARENESS:
+        return None
+    return math.degrees(math.asin(min(downward_lean, 1)))
+
+
+def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:
+    """How far each lean is from any that perspective and an upright camera could give a top."""
+    height, width = shape[:2]
+    positions = np.array([(face.spot.x, face.spot.y) for face in faces])
+    slopes = PERSPECTIVES[:, None, None] * (positions - (width / 2, height / 2)) / max(shape[:2])
+    expected = slopes / np.sqrt(1 + (slopes**2).sum(axis=2, keepdims=True))
+    right, down = (np.array([face.lean for face in faces]) - expected).T
+    # A camera at a seat makes tops lean up the picture by any amount.
+    return np.asarray(np.hypot(right, np.maximum(down, 0)).min(axis=1))
+
+
+def _squareness(spot: Spot, picture: Pyramid) -> float:
+    """1 if the edges round the spot are upright and level, and -1 if they lie at 45 degrees."""
+    crop = picture.cut_out(spot, _CROP_SHAPE, _CROP_SIZE).astype(np.float32)
+    crop = cv2.GaussianBlur(crop, (0, 0), 1)
+    gradients = cv2.Scharr(crop, -1, 1, 0) + 1j * cv2.Scharr(crop, -1, 0, 1)
+    # Four times the angle is the same for all four edges of a square.
+    mean_direction = (np.abs(gradients) * np.exp(4j * np.angle(gradients))).sum()
+    return math.cos(np.angle(mean_direction))
