@@ -26,7 +26,10 @@ def test_every_release_is_among_the_recordings():
 
 @pytest.mark.parametrize(("release", "recorded"), COMMANDS)
 def test_a_command_answers_as_it_did(cli, monkeypatch, tmp_path, release, recorded):
-    monkeypatch.chdir(shutil.copytree(release / "photos", tmp_path / "work"))
+    (tmp_path / "work").mkdir()
+    if (release / "photos").is_dir():
+        shutil.copytree(release / "photos", tmp_path / "work", dirs_exist_ok=True)
+    monkeypatch.chdir(tmp_path / "work")
     result = cli(*shlex.split(recorded["command"]))
 
     assert result.status == recorded["status"], result.err

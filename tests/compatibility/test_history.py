@@ -5,20 +5,24 @@ import html
 import io
 import re
 import time
+from pathlib import Path
 
 import pytest
 
 from tests.compatibility.recordings import (
     FOLDERS,
-    RELEASES,
     differences,
     facts_in,
     folder_name,
     missing_in_order,
     read_json,
+    releases_with,
     restore,
 )
 from tests.compatibility.running import playing
+
+WITH_GAMES = releases_with("folders/finished")
+WITH_ONLY_ROUTES = [path for path in releases_with("routes.json") if path not in WITH_GAMES]
 
 
 @pytest.fixture
@@ -47,7 +51,7 @@ def test_the_history_command_prints_what_it_did(cli, in_utc, tmp_path, folder):
     assert missing_in_order(facts_in(recorded["printed"]), result.out) == []
 
 
-@pytest.fixture(scope="module", params=RELEASES, ids=lambda release: release.name)
+@pytest.fixture(scope="module", params=WITH_GAMES, ids=lambda release: release.name)
 def release(request):
     return request.param
 
@@ -68,14 +72,26 @@ def words_on(page):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", page)).split())
 
 
-def test_every_documented_route_answers_with_its_kind_of_content(release, site):
+def check_routes(release, site):
     recorded = read_json(release / "routes.json")
     actual = {}
     for route in recorded:
-        response = site.get(route)
-        kind = response.headers["content-type"].partition(";")[0]
+        # Only the headers are read, because a feed never ends.
+        with site.stream("GET", route) as response:
+            kind = response.headers["content-type"].partition(";")[0]
         actual[route] = {"status": response.status_code, "kind": kind}
     assert differences(recorded, actual) == []
+
+
+def test_every_documented_route_answers_with_its_kind_of_content(release, site):
+    check_routes(release, site)
+
+
+@pytest.mark.parametrize("later", WITH_ONLY_ROUTES, ids=lambda release: release.name)
+def test_routes_recorded_with_no_folder_answer_on_the_first_games(tmp_path, later):
+    data = restore(Path(__file__).with_name("95ff64f") / "folders" / "finished", tmp_path / "data")
+    with playing("--port", 0, "--data", data) as table:
+        check_routes(later, table.http)
 
 
 def test_the_json_export_holds_every_game(finished, site):
