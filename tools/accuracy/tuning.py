@@ -39,6 +39,8 @@ from vision.render.table import RIG_WIDTH, RenderedTable
 
 # The published scores are of lower seeds.
 _FIRST_SEED = 1000
+# An exposure beyond that of the spoilt photos, at which strokes and pips begin to vanish.
+_BURNT = 2.4
 _JPEG_OPTIONS = [
     *(cv2.IMWRITE_JPEG_QUALITY, 96),
     *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444),
@@ -61,6 +63,8 @@ def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
     """The `train` photos that the nets never learnt from, the same spoilt, and rendered scenes."""
     yield from real_pictures(options.photos, kind, "validation")
     yield from spoilt_pictures(options.photos, kind)
+    for sample in real_pictures(options.photos, kind, "validation"):
+        yield sample._replace(picture=cv2.convertScaleAbs(sample.picture, alpha=_BURNT, beta=20))
     options.cache.mkdir(parents=True, exist_ok=True)
     for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes):
         yield _rendered(kind, seed, options.cache, options.materials)
@@ -69,7 +73,7 @@ def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
 def _rendered(kind: str, seed: int, folder: Path, materials: Path) -> Sample:
     """The scene of that seed, which is drawn only if `folder` does not hold it yet."""
     layout = _LAYOUTS[kind][seed % len(_LAYOUTS[kind])]
-    faces_file = folder / f"{kind}-{seed}.json"
+    faces_file = folder / f"{kind}-{seed}{layout.__name__}.json"
     picture_file = faces_file.with_suffix(".jpg")
     if not faces_file.exists():
         picture, faces = layout(np.random.default_rng(seed), _materials_in(materials))
