@@ -7,6 +7,8 @@ from vision.kinds import Kind
 
 # A piece with this logit is not sure by itself, but the right count confirms it.
 NEEDS_COUNT_LOGIT = 3.0
+# One with this keeps a reading unsure if no count is known, and counts only if the count needs it.
+GLIMPSE_LOGIT = -3.0
 # The least presence at which a known count can make a candidate a piece.
 _MIN_PIECE_PRESENCE = 0.03
 # The least presence at which a candidate is a doubt, when no count is known.

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from statistics import median
 from typing import Protocol
 
 from engine.pieces import Box, Piece
@@ -153,9 +154,8 @@ class Search:
     def look(self, scales: Sequence[float]) -> None:
         """Search at these scales, finest first, and then wherever a piece may have been missed."""
         detections = self._search_scales(scales[:1])
-        # Once many pieces agree on their size, only a level that they outgrow needs a coarser.
-        sizes = [sighting.spot.size for sighting in self.confident]
-        largest = max(sizes) if len(sizes) >= _MIN_PIECES_TO_SKIP_LEVELS else math.inf
+        # Only a level that the pieces may outgrow needs a coarser one.
+        largest = self._largest_likely_size()
         coarser = [scale for scale in scales[1:] if largest * scale * 2 > DETECTOR_LARGEST]
         detections += self._search_scales(coarser)
         detections += self._search_scales(self._closer_scales())
@@ -193,6 +193,14 @@ class Search:
             left <= spot.x < right and top <= spot.y < bottom
             for left, top, right, bottom in self._regions
         )
+
+    def _largest_likely_size(self) -> float:
+        """How large a piece may be that has not been found yet, going by those that have."""
+        sizes = [sighting.spot.size for sighting in self.confident]
+        if len(sizes) < _MIN_PIECES_TO_SKIP_LEVELS:
+            return math.inf
+        # If perspective has spread their sizes, it may have spread others further.
+        return max(sizes) * max(sizes) / median(sizes)
 
     def _closer_scales(self) -> list[float]:
         """Twice the finest scale so far, if the pieces seem too small for that one.

@@ -8,12 +8,15 @@ import numpy as np
 
 from engine.pieces import JOKER, Box, Outline, Piece
 from vision.classifier import Sighting
+from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT, DICE_CONTEXT
 from vision.geometry import Array, Spot, suppress_overlaps
 from vision.kinds import Kind
 
 # A joker's index is letters or an emblem, so its log size may be this much further from the usual.
 _JOKER_LOG_SIZE = math.log(1.5)
+# A sighting with this logit is not forgotten, whatever its size.
+_UNMISTAKABLE_LOGIT = 10.0
 
 
 def usual_size(kind: Kind, sightings: list[Sighting]) -> float | None:
@@ -68,7 +71,10 @@ def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting
         excess -= _JOKER_LOG_SIZE
     if excess <= 0:
         return sighting
-    return replace(sighting, logit=sighting.logit - context.odd_size_cost * excess)
+    logit = sighting.logit - context.odd_size_cost * excess
+    if sighting.logit > _UNMISTAKABLE_LOGIT:
+        logit = max(logit, GLIMPSE_LOGIT)  # It may be from another set, or far nearer the camera.
+    return replace(sighting, logit=logit)
 
 
 def outline_of(kind: Kind, spot: Spot) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ from vision.cards.corners import (
 from vision.cards.meaning import face_chances, in_one_deck, printed_letter
 from vision.cards.overexposure import is_washed_out
 from vision.classifier import Sighting
-from vision.counting import NEEDS_COUNT_LOGIT
+from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 from vision.kinds import CARDS
@@ -36,8 +36,6 @@ _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.fa
 _CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
-# One that keeps a reading unsure if no count is known, and is a card only if the count needs it.
-_COVERED_CORNER_LOGIT = -3.0
 
 
 @dataclass
@@ -97,7 +95,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
             logit = min(logit, _QUESTION_LOGIT)
         if any(_may_belong_to(card, other, sightings) for other in clear_cards):
-            logit = min(logit, _COVERED_CORNER_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
+            logit = min(logit, GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
         if is_washed_out(card.corners):
             logit = min(logit, NEEDS_COUNT_LOGIT)
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.pieces import DOUBT
+from engine.pieces import DOUBT, JOKER
 from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.classifier import Sighting
 from vision.fitted import CORNERS
@@ -101,7 +101,7 @@ def could_be_split_card(first: Corners, second: Corners, sightings: list[Sightin
         return False
     if not _all_within(_MAX_SKEWED_LENGTH, first, second):
         return False
-    if has_index_between(first, second, sightings):
+    if has_index_between(first, second, sightings) or _are_two_jokers(first, second):
         return False
     for a, b in product(first, second):
         _, down = a.spot.offset_of(b.spot)
@@ -198,8 +198,29 @@ def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], d
         len(card) > 1
         and decks == 1
         and _are_one_skewed_card(card, group)
+        and not _are_two_jokers(card, group)
         and not has_index_between(card, group, sightings)
     )
+
+
+def _are_two_jokers(first: Corners, second: Corners) -> bool:
+    """Whether they are neighbours in a fan, and of the one face that a deck has twice."""
+    if LABELS[first[0].likeliest] != JOKER:
+        return False
+    return any(_are_neighbours_in_a_fan(a, b) for a, b in product(first, second))
+
+
+def _are_neighbours_in_a_fan(a: Sighting, b: Sighting) -> bool:
+    """Whether two indices are side by side like one card's, but close, and both left or right."""
+    if _at_opposite_ends(a, b) or _same_side_chance(a, b) <= 0.5:
+        return False
+    right, down = _mean_offset(a.spot, b.spot, opposite_ends=False)
+    return abs(right) < CORNERS.fan_spacing and abs(down) <= CORNERS.max_slope * abs(right)
+
+
+def _same_side_chance(a: Sighting, b: Sighting) -> float:
+    """The chance that both are left corners, or both right."""
+    return a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
 
 
 def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
@@ -270,15 +291,14 @@ def _misfit(a: Sighting, b: Sighting) -> float:
         return math.inf
     if abs(right) > CORNERS.max_width:
         return math.inf
-    # The chances that b lies towards the inside of a's card, and that both are left or both right.
+    # The chance that b lies towards the inside of a's card.
     inwards = (1 - a.on_right) if right > 0 else a.on_right
-    same_side = a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
+    same_side = _same_side_chance(a, b)
 
     if not opposite_ends:
         if abs(right) < CORNERS.min_width or abs(down) > CORNERS.max_slope * abs(right):
             return math.inf
-        # Neighbours in a fan are level too, but both are left corners.
-        if same_side > 0.5 and abs(right) < CORNERS.fan_spacing:
+        if _are_neighbours_in_a_fan(a, b):
             return math.inf
         as_short_edge = abs(down / right) + same_side + (1 - inwards) + CORNERS.edge_misfit
         return twist + size_mismatch + as_short_edge

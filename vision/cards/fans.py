@@ -37,6 +37,8 @@ class Fans:
             is_first_card = self._gaps[:, i].min() == np.inf
             if is_first_card:
                 places.append(_interpolate(spot, next_spot, -step / gap))
+            # In a fan of three, only the other fans can show that its one gap is wide.
+            step = min(step, self._median_step)
             if gap > _WIDE_GAP_STEPS * step:
                 parts = min(round(gap / step), _MAX_CARDS_IN_GAP + 1)
                 places += [_interpolate(spot, next_spot, n / parts) for n in range(1, parts)]

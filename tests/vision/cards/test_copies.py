@@ -8,6 +8,7 @@ import pytest
 
 from vision.cards.copies import merge_corners
 from vision.cards.overexposure import doubt_if_pale
+from vision.cards.steps import best
 from vision.classifier import Sighting
 from vision.counting import choose_pieces
 from vision.geometry import Spot
@@ -66,6 +67,16 @@ def test_a_joker_with_a_tiny_index_is_not_surely_two():
 def test_two_whole_copies_are_surely_two_even_side_by_side(face, decks, at):
     reading = read(corners(face) + corners(face, at=at), decks=decks)
     assert reading.faces == (face, face)
+    assert reading.sure
+
+
+@pytest.mark.parametrize("feet_in_view", [1, 2])
+def test_two_jokers_that_are_neighbours_in_a_fan_are_two(feet_in_view):
+    under_head, under_foot = corners("JK")
+    top_head, top_foot = corners("JK", at=(0.9, 0))
+    feet = [top_foot, under_foot][:feet_in_view]
+    reading = read([under_head, top_head, *feet])
+    assert reading.faces == ("JK", "JK")
     assert reading.sure
 
 
@@ -166,3 +177,13 @@ def test_the_paler_an_index_the_less_sure_its_label():
     dark, faded, pale = (each.chances.max() for each in doubted)
     assert index.chances.max() == dark > faded > pale
     assert {each.chances.argmax() for each in doubted} == {index.chances.argmax()}
+
+
+@pytest.mark.parametrize(("logit", "is_forgotten"), [(7, True), (12, False)])
+def test_an_unmistakable_index_of_an_odd_size_still_leaves_a_doubt(logit, is_forgotten):
+    usual = [*corners("2C"), *corners("7D", at=(6, 0))]
+    head, _ = corners("6H", at=(20, 20))
+    huge = replace(head, spot=head.spot.moved(0, 0, log_zoom=1.8), logit=logit)
+    sightings = best([*usual, huge])
+    assert read(sightings).sure == is_forgotten
+    assert ("6H" in read(sightings, 3).faces) != is_forgotten

@@ -50,3 +50,9 @@ def test_a_faint_index_gains_most_in_a_place_of_its_own():
 def test_a_faint_index_out_of_line_gains_nothing(faint):
     assert Fans([index(0), index(1), index(3)]).adjust(faint) is faint
     assert Fans([]).adjust(faint) is faint
+
+
+def test_other_fans_show_that_a_lone_gap_is_wide():
+    others = [index(step, down=10) for step in range(4)]
+    places = Fans([index(0), index(2), *others]).empty_places()
+    assert index(1).spot in places
