@@ -105,7 +105,7 @@ def under_neon(rng: Generator, picture: Array) -> Array:
 
 def overexposed(rng: Generator, picture: Array) -> Array:
     """The picture exposed for a dark room, so that paper and pale dice lose their edges."""
-    return cv2.convertScaleAbs(picture, alpha=rng.uniform(1.3, 2.2), beta=rng.uniform(0, 35))
+    return cv2.convertScaleAbs(picture, alpha=rng.uniform(1.3, 2.5), beta=rng.uniform(0, 35))
 
 
 def at_low_resolution(picture: Array, scale: float) -> Array:
