@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from statistics import median
 from typing import Protocol
 
 from engine.pieces import Box, Piece
@@ -32,6 +31,7 @@ _SUSPICIOUSLY_SMALL = DETECTOR_SMALLEST * 1.1
 # A detection with this logit is classified whatever its size.
 _STRONG_LOGIT = -0.7
 _MIN_PIECES_TO_SKIP_LEVELS = 10
+_AGREEING_SIZE_RATIO = 1.4
 
 
 class Steps(Protocol):
@@ -200,7 +200,7 @@ class Search:
         if len(sizes) < _MIN_PIECES_TO_SKIP_LEVELS:
             return math.inf
         # If perspective has spread their sizes, it may have spread others further.
-        return max(sizes) * max(sizes) / median(sizes)
+        return max(sizes) if max(sizes) < _AGREEING_SIZE_RATIO * min(sizes) else math.inf
 
     def _closer_scales(self) -> list[float]:
         """Twice the finest scale so far, if the pieces seem too small for that one.
