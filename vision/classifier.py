@@ -22,9 +22,9 @@ _UNCHANGED_VIEW = View()
 _FIRST_VIEWS = 2
 # A detection is dropped when the two nets' logits add up to no more than this.
 _HOPELESS_LOGIT = -3.0
-# In sizes: a detection that the classifier moves further than this is read again there.
+# In sizes: an index that the classifier moves further than this is read again there.
 _OFF_CENTRE = 0.14
-# A card's index with a lower detector logit gets no second try.
+# One with a lower detector logit gets no second try.
 _RETRY_LOGIT = -0.95
 # A first look that reaches both of these needs no other views.
 _ONE_LOOK_CHANCE = 0.995
@@ -170,28 +170,21 @@ class Classifier:
     def _first_looks(self, detections: list[Detection]) -> list[Sighting]:
         """One look at each detection. If it gets a second try, the better of the two."""
         looks = self._look([(detection.spot, _UNCHANGED_VIEW) for detection in detections])
-        retry_spots = {}
-        for i, detection in enumerate(detections):
-            spot = self._retry_spot(detection, looks[i])
-            if spot is not None:
-                retry_spots[i] = spot
-        retries = self._look([(spot, _UNCHANGED_VIEW) for spot in retry_spots.values()])
-        for i, retry in zip(retry_spots, retries, strict=True):
+        missed = [i for i, look in enumerate(looks) if self._may_have_missed(detections[i], look)]
+        retries = self._look([(looks[i].spot, _UNCHANGED_VIEW) for i in missed])
+        for i, retry in zip(missed, retries, strict=True):
             if retry.logit > looks[i].logit:
                 looks[i] = retry
         return looks
 
-    def _retry_spot(self, detection: Detection, look: Sighting) -> Spot | None:
-        """Where else to look, if the first look may have missed a piece that is there."""
-        if look.logit >= _ONE_LOOK_LOGIT:
-            return None
-        if self._kind.turns and detection.logit < _RETRY_LOGIT:
-            return None
-        if detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size:
-            return look.spot  # A side face or a neighbour can pull a detection off centre.
-        if self._kind.turns and look.logit < 0:
-            return detection.spot.moved(0, 0, turn=math.pi)  # It may be upside down.
-        return None
+    def _may_have_missed(self, detection: Detection, look: Sighting) -> bool:
+        """Whether it may be a card's index that a neighbour has pulled off centre."""
+        return (
+            self._kind.turns
+            and look.logit < _ONE_LOOK_LOGIT
+            and detection.logit >= _RETRY_LOGIT
+            and detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size
+        )
 
     def _needs_more_looks(self, evidence: _Evidence) -> bool:
         if len(evidence.looks) == 1:

@@ -109,7 +109,6 @@ class CornerLimits:
         min_agreement: The least chance that two corners show one face.
         max_misfit: The misfit allowed to corners that hardly agree.
         agreement_misfit: How much more is allowed to those that agree fully.
-        corner_tolerance: An index this near to where a card has a corner is at that corner.
         min_index_distance, max_detour: An index is between two others if it is this far from
             both, and the way by it is longer by no more than this share.
         midpoint_tolerance: Two diagonals cross if their midpoints are within this share of the
@@ -135,7 +134,6 @@ class CornerLimits:
     min_agreement: float
     max_misfit: float
     agreement_misfit: float
-    corner_tolerance: float
     min_index_distance: float
     max_detour: float
     midpoint_tolerance: float

@@ -42,7 +42,6 @@ def _argument(position: int) -> Callable[..., object]:
 
 
 _COMMON = {
-    "second try off centre": Switch("classifier._OFF_CENTRE", math.inf),
     "further views": Switch("classifier.Classifier._needs_more_looks", _always(False)),
     "closer scale for small pieces": Switch("search.Search._closer_scales", _always([])),
     "further search if too few": Switch("reader._has_too_few", _always(False)),
@@ -58,7 +57,6 @@ SWITCHES = {
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),
-        "misread corner": Switch("cards.corners._is_misread_corner", _always(False)),
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
         "crossing diagonals": Switch("cards.corners._are_crossing_diagonals", _always(False)),
         "one of each card": Switch("fitted.CARD_CONTEXT.extra_copy_cost", 0),

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.pieces import DOUBT, JOKER
-from vision.cards.alphabets import LABELS, UNKNOWN
+from engine.pieces import JOKER
+from vision.cards.alphabets import LABELS
 from vision.classifier import Sighting
 from vision.fitted import CORNERS
 from vision.geometry import Array, Spot, wrapped
@@ -192,8 +192,6 @@ def _without_pips(card: Corners) -> Corners:
 
 def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], decks: int) -> bool:
     """Whether a group that was not linked to the card belongs to it all the same."""
-    if len(group) == 1 and len(card) < 4 and _is_misread_corner(group[0], card):
-        return True
     return (
         len(card) > 1
         and decks == 1
@@ -221,22 +219,6 @@ def _are_neighbours_in_a_fan(a: Sighting, b: Sighting) -> bool:
 def _same_side_chance(a: Sighting, b: Sighting) -> float:
     """The chance that both are left corners, or both right."""
     return a.on_right * b.on_right + (1 - a.on_right) * (1 - b.on_right)
-
-
-def _is_misread_corner(stray: Sighting, card: Corners) -> bool:
-    """Whether an unclear index lies just where this card has a corner. A clear one never is."""
-    is_known = UNKNOWN not in LABELS[stray.likeliest]
-    if is_known and stray.presence * stray.top_chance > 1 - DOUBT:
-        return False
-    diagonal = _diagonal(card)
-    if diagonal is None or any(_misfit(stray, corner) == math.inf for corner in card):
-        return False
-    head, foot = diagonal
-    width, length = head.offset_of(foot)
-    right, down = head.offset_of(stray.spot)
-    to_corner_beside = math.hypot(right - width, down)
-    to_corner_below = math.hypot(right, down - length)
-    return min(to_corner_beside, to_corner_below) < CORNERS.corner_tolerance
 
 
 def _are_one_skewed_card(first: Corners, second: Corners) -> bool:

@@ -127,9 +127,9 @@ def reading_as(corner, **chances):
 
 def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card():
     *three, covered = corners("6H", four=True)
-    reading = read([*three, reading_as(covered, unknown=1)])
-    assert reading.faces == ("6H",)
-    assert reading.sure
+    sightings = [*three, reading_as(covered, unknown=1)]
+    assert read(sightings).faces == ("6H",)
+    assert read(sightings, 1).sure
 
 
 def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():
