@@ -53,8 +53,8 @@ def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:
 def _squareness(spot: Spot, picture: Pyramid) -> float:
     """1 if the edges round the spot are upright and level, and -1 if they lie at 45 degrees."""
     crop = picture.cut_out(spot, _CROP_SHAPE, _CROP_SIZE).astype(np.float32)
-    crop = cv2.GaussianBlur(crop, (0, 0), 1)
-    gradients = cv2.Scharr(crop, -1, 1, 0) + 1j * cv2.Scharr(crop, -1, 0, 1)
+    smooth = cv2.GaussianBlur(crop, (0, 0), 1)
+    gradients = cv2.Scharr(smooth, -1, 1, 0) + 1j * cv2.Scharr(smooth, -1, 0, 1)
     # Four times the angle is the same for all four edges of a square.
     mean_direction = (np.abs(gradients) * np.exp(4j * np.angle(gradients))).sum()
     return math.cos(np.angle(mean_direction))
