@@ -22,9 +22,9 @@ _UNCHANGED_VIEW = View()
 _FIRST_VIEWS = 2
 # A detection is dropped when the two nets' logits add up to no more than this.
 _HOPELESS_LOGIT = -3.0
-# In sizes: an index that the classifier moves further than this is read again there.
+# In sizes: a detection that the classifier moves further than this is read again there.
 _OFF_CENTRE = 0.14
-# One with a lower detector logit gets no second try.
+# A card's index with a lower detector logit gets no second try.
 _RETRY_LOGIT = -0.95
 # A first look that reaches both of these needs no other views.
 _ONE_LOOK_CHANCE = 0.995
@@ -178,11 +178,14 @@ class Classifier:
         return looks
 
     def _may_have_missed(self, detection: Detection, look: Sighting) -> bool:
-        """Whether it may be a card's index that a neighbour has pulled off centre."""
+        """Whether a neighbour or a side face may have pulled the first look off centre."""
+        if self._kind.turns:
+            is_worth_a_retry = detection.logit >= _RETRY_LOGIT
+        else:  # It pays only for faint dice that are kept to be compared with what was taught.
+            is_worth_a_retry = self._kind.keeps_hopeless
         return (
-            self._kind.turns
+            is_worth_a_retry
             and look.logit < _ONE_LOOK_LOGIT
-            and detection.logit >= _RETRY_LOGIT
             and detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size
         )
 
