@@ -28,7 +28,7 @@ from tools.accuracy.pictures import (
     spoilt_pictures,
 )
 from tools.paths import PHOTOS
-from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, UNKNOWN, label_of
+from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, UNKNOWN
 from vision.geometry import Array
 from vision.render.deck import Index, PrintedCard
 from vision.render.die_styles import clear_die_style
@@ -136,7 +136,7 @@ def _hand_of_any_alphabet(rng: Generator, materials: Materials) -> Rendering:
 def _hand_with_unknown_letters(rng: Generator, materials: Materials) -> Rendering:
     """A hand from a deck in which some of the court cards and aces bear no known letter."""
     table = card_table(_seed(rng), _harshness(rng), materials)
-    alphabet = _any_alphabet(rng)
+    print_known = printer(table, _any_alphabet(rng))
     known = list(table.deck.letters.values())
     strange = {
         str(rank): strange_letter(rng, known, materials.other_letters)
@@ -146,7 +146,7 @@ def _hand_with_unknown_letters(rng: Generator, materials: Materials) -> Renderin
     def print_card(face: str) -> PrintedCard:
         if face[0] in strange:
             return table.deck.print(face, Index(UNKNOWN + face[1], strange[face[0]]))
-        return table.deck.print(face, Index(label_of(face, alphabet)))
+        return print_known(face)
 
     table.print_card = print_card
     hand = any_hand(rng)
