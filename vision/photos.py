@@ -14,6 +14,7 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
+from PIL.WebPImagePlugin import WebPImageFile
 
 from vision.geometry import Array
 
@@ -21,9 +22,11 @@ _MAX_BYTES = 100_000_000
 _MAX_PIXELS = 40_000_000
 # A JPEG may be larger, because it can be decoded at a half or a quarter of its size.
 _MAX_JPEG_PIXELS = 200_000_000
-# These two decoders hold several whole copies, and cannot be asked for a smaller picture.
+# These two decoders hold whole copies of their own, however small a picture is asked for.
 _MAX_WEBP_PIXELS = 25_000_000
+_MAX_ANIMATED_WEBP_PIXELS = 20_000_000
 _MAX_PROGRESSIVE_SAMPLES = 120_000_000
+_MAX_UNREDUCED_PROGRESSIVE_PIXELS = 30_000_000
 # A HEIC or AVIF decoder takes this much for each pixel, and for each byte of its colour planes.
 _MAX_DECODER_BYTES = 360_000_000
 _BYTES_PER_PIXEL = 6.6
@@ -170,13 +173,21 @@ def _plane_bytes(image: Image.Image, file: BinaryIO) -> float:
     return 2 * samples if is_deep else samples
 
 
+def _is_still_webp(image: Image.Image) -> bool:
+    return isinstance(image, WebPImageFile) and not image.is_animated
+
+
 def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
     """The most pixels that a file like this one may have, and what such a file is called."""
     if image.format in ("AVIF", "HEIF"):
         cost = _BYTES_PER_PIXEL + _COPIES_OF_PLANES * _plane_bytes(image, file)
         return round(_MAX_DECODER_BYTES / cost), f"{image.format} with colour like this"
+    if _is_still_webp(image):
+        return _MAX_WEBP_PIXELS, "WEBP"
+    if image.format == "WEBP":
+        return _MAX_ANIMATED_WEBP_PIXELS, "an animated WEBP"
     if not isinstance(image, JpegImageFile):
-        return _MAX_WEBP_PIXELS if image.format == "WEBP" else _MAX_PIXELS, str(image.format)
+        return _MAX_PIXELS, str(image.format)
     if not image.info.get("progressive"):
         return _MAX_JPEG_PIXELS, "JPEG"
     samples = [across * down for _, across, down, _ in image.layer]
@@ -204,11 +215,37 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
         _check_size(image, file)
         if isinstance(image, JpegImageFile) and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
-        if width * height > _MAX_PIXELS:
-            divisor = 2 if width * height <= _MAX_PIXELS * 2 else 4
+        if _is_still_webp(image):
+            return _as_upright_array(_decoded_webp(file), _orientation(image)), 1
+        divisor = _reduction(image)
+        if divisor > 1:
             image.draft(None, (width // divisor, height // divisor))
         image.load()
         return _as_upright_array(image, _orientation(image)), round(width / image.width)
+
+
+def _reduction(image: Image.Image) -> int:
+    """By how many times a JPEG must be reduced as it is decoded, to bound the memory."""
+    pixels = image.width * image.height
+    if pixels > _MAX_PIXELS * 2:
+        return 4
+    is_progressive = image.info.get("progressive")
+    most_pixels = _MAX_UNREDUCED_PROGRESSIVE_PIXELS if is_progressive else _MAX_PIXELS
+    return 2 if pixels > most_pixels else 1
+
+
+def _decoded_webp(file: BinaryIO) -> Image.Image:
+    """A still WebP's pixels, by OpenCV's decoder, since Pillow's holds four copies at once.
+
+    OpenCV must not be given an animation: it does not check that a frame was decoded.
+    """
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise PhotoError(_DAMAGED)
+    has_alpha = pixels.shape[2] == 4
+    cv2.cvtColor(pixels, cv2.COLOR_BGRA2RGBA if has_alpha else cv2.COLOR_BGR2RGB, dst=pixels)
+    return Image.fromarray(pixels)
 
 
 def _as_upright_array(image: Image.Image, orientation: int) -> Array:

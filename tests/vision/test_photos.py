@@ -103,6 +103,14 @@ def test_a_huge_jpeg_is_decoded_reduced(tmp_path):
     assert reduction == 2
 
 
+@pytest.mark.parametrize(("progressive", "expected"), [(False, 1), (True, 2)])
+def test_a_progressive_jpeg_is_reduced_sooner(tmp_path, monkeypatch, progressive, expected):
+    monkeypatch.setattr("vision.photos._MAX_UNREDUCED_PROGRESSIVE_PIXELS", 100)
+    CLEAN.save(tmp_path / "large.jpg", progressive=progressive)
+    _, reduction = load_reduced(tmp_path / "large.jpg")
+    assert reduction == expected
+
+
 def test_a_jpeg_with_too_many_pixels_is_refused_from_its_header(tmp_path):
     path = tmp_path / "huge.jpg"
     CLEAN.save(path)
@@ -148,6 +156,36 @@ def test_a_progressive_jpeg_has_a_lower_limit(tmp_path, subsampling, limit):
     path.write_bytes(path.read_bytes().replace(true_size, struct.pack(">HH", 9000, 9000), 1))
     with pytest.raises(PhotoError, match=f"limit of {limit} megapixels for a progressive"):
         load_photo(path)
+
+
+def test_what_is_transparent_in_a_webp_is_white(tmp_path):
+    image = Image.new("RGBA", (8, 8), (200, 10, 30, 255))
+    image.putpixel((0, 0), (0, 0, 0, 0))
+    image.save(tmp_path / "cut-out.webp", lossless=True)
+    picture = load_photo(tmp_path / "cut-out.webp")
+    assert picture[0, :2].tolist() == [[255, 255, 255], [30, 10, 200]]
+
+
+def test_an_animated_webp_gives_its_first_frame_and_has_its_own_limit(tmp_path, monkeypatch):
+    path = tmp_path / "moving.webp"
+    CLEAN.save(path, save_all=True, append_images=[CLEAN.rotate(180)], lossless=True)
+    assert looks_like(load_photo(path), CLEAN)
+    monkeypatch.setattr("vision.photos._MAX_ANIMATED_WEBP_PIXELS", 100)
+    with pytest.raises(PhotoError, match="for an animated WEBP"):
+        load_photo(path)
+
+
+@pytest.mark.parametrize("further_frames", [0, 1])
+def test_a_webp_with_a_damaged_frame_gets_one_message(tmp_path, capfd, further_frames):
+    path = tmp_path / "damaged.webp"
+    CLEAN.save(path, save_all=True, append_images=[CLEAN.rotate(180)] * further_frames)
+    data = bytearray(path.read_bytes())
+    frame_start = data.index(b"\x9d\x01\x2a") + 7
+    data[frame_start : frame_start + 40] = b"\xff" * 40
+    path.write_bytes(data)
+    with pytest.raises(PhotoError, match="damaged"):
+        load_photo(path)
+    assert capfd.readouterr().err == ""
 
 
 def test_a_webp_has_a_lower_limit(tmp_path):
