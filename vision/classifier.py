@@ -69,6 +69,8 @@ class Sighting:
         chances: The probability of each face, in the order of `Kind.faces`.
         colours: The log blue, green and red of its darkest, middle and lightest parts.
         on_right: For an index, the probability that it is in a right-hand corner of its card.
+        court_logit: For an unclear index, the log odds that its card bears a picture, going by
+            all but the index.
         paleness: If some of it is pure white, how pale its darkest ink is, from 0 to 1.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
@@ -87,6 +89,7 @@ class Sighting:
     cocked: bool = False
     too_low: bool = False
     outputs: NetOutputs | None = None
+    court_logit: float = 0.0
 
     @cached_property
     def presence(self) -> float:
@@ -179,15 +182,10 @@ class Classifier:
 
     def _may_have_missed(self, detection: Detection, look: Sighting) -> bool:
         """Whether a neighbour or a side face may have pulled the first look off centre."""
-        if self._kind.turns:
-            is_worth_a_retry = detection.logit >= _RETRY_LOGIT
-        else:  # It pays only for faint dice that are kept to be compared with what was taught.
-            is_worth_a_retry = self._kind.keeps_hopeless
-        return (
-            is_worth_a_retry
-            and look.logit < _ONE_LOOK_LOGIT
-            and detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size
-        )
+        if self._kind.turns and detection.logit < _RETRY_LOGIT:
+            return False
+        is_off_centre = detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size
+        return is_off_centre and look.logit < _ONE_LOOK_LOGIT
 
     def _needs_more_looks(self, evidence: _Evidence) -> bool:
         if len(evidence.looks) == 1:

@@ -45,6 +45,8 @@ class CardContext:
         max_suit_shift: The most that a suit gains from being printed less clearly than its rival.
         extra_copy_cost: For a card whose every copy in the decks is already on the table.
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
+        court_weight, max_court_cost: For a label that does not go with a card's picture or pips:
+            the weight of the court net's logit, and the most that it can cost.
         paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
         washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
         stray_chance: The chance of a letter from outside its deck's alphabet. It keeps one card
@@ -63,6 +65,8 @@ class CardContext:
     max_suit_shift: float
     extra_copy_cost: float
     out_of_place_cost: float
+    court_weight: float
+    max_court_cost: float
     paleness_cost: float
     washed_out_paleness: float
     stray_chance: float
@@ -104,6 +108,7 @@ class CornerLimits:
         max_slope: How far down the second index of one end may lie, for each unit across.
         max_slant: How far across an index of the other end may lie, for each unit down.
         min_diagonal_slant: With less slant than this, the two share a long edge.
+        max_edge_slant: With less than this, a misread index is at the other end of a long edge.
         fan_spacing: Two left corners that are nearer than this are neighbours in a fan.
         edge_misfit: What two corners lose by sharing an edge, since few decks print all four.
         min_agreement: The least chance that two corners show one face.
@@ -129,6 +134,7 @@ class CornerLimits:
     max_slope: float
     max_slant: float
     min_diagonal_slant: float
+    max_edge_slant: float
     fan_spacing: float
     edge_misfit: float
     min_agreement: float

@@ -39,6 +39,8 @@ class Steps(Protocol):
 
     def is_same_piece(self, known: Spot, found: Spot, /) -> bool: ...
 
+    def with_surroundings(self, new: list[Sighting], picture: Pyramid, /) -> list[Sighting]: ...
+
     def look_again(self, search: "Search", detections: list[Detection], /) -> None: ...
 
     def best(self, classified: list[Sighting], /) -> list[Sighting]: ...
@@ -174,7 +176,8 @@ class Search:
     def classify(self, detections: list[Detection]) -> None:
         """Add a sighting for each of the detections that may be a further piece."""
         if detections:
-            self._classified += self._classifier.classify(self.without_known_pieces(detections))
+            new = self._classifier.classify(self.without_known_pieces(detections))
+            self._classified += self._steps.with_surroundings(new, self._picture)
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""

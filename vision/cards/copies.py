@@ -16,6 +16,7 @@ from vision.cards.corners import (
     could_be_split_card,
     fit_one_card,
     group_into_cards,
+    has_corner_at,
     has_index_between,
     is_near,
     pooled_chances,
@@ -36,6 +37,8 @@ _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.fa
 _CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
+# One that leaves no doubt behind.
+_FORGOTTEN_LOGIT = -5.0
 
 
 @dataclass
@@ -96,6 +99,8 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
             logit = min(logit, _QUESTION_LOGIT)
         if any(_may_belong_to(card, other, sightings) for other in clear_cards):
             logit = min(logit, GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
+        if _is_misread_corner(card, clear_cards):
+            logit = min(logit, _FORGOTTEN_LOGIT)
         if is_washed_out(card.corners):
             logit = min(logit, NEEDS_COUNT_LOGIT)
 
@@ -156,3 +161,10 @@ def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting
         and bool(card.may_show[other.likeliest])
         and fit_one_card(card.corners, other.corners, sightings)
     )
+
+
+def _is_misread_corner(card: _Candidate, clear_cards: list[_Candidate]) -> bool:
+    """Whether it is one unclear index, at a corner of a clear card. It may be half covered."""
+    if len(card.corners) > 1 or (card.confidence > 1 - DOUBT and not card.may_be_covered):
+        return False
+    return any(has_corner_at(other.corners, card.corners[0]) for other in clear_cards)

@@ -95,6 +95,24 @@ def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]
     return False
 
 
+def has_corner_at(card: Corners, index: Sighting) -> bool:
+    """Whether the index lies just where the card has a corner that has not been counted.
+
+    That is straight down a long edge from one end of a diagonal, at any slant. Another card that
+    had an index there would cover that end.
+    """
+    diagonal = _diagonal(card)
+    if diagonal is None or len(card) == 4:
+        return False
+    if any(index.spot.distance(corner.spot) < corner.spot.size for corner in card):
+        return False
+    far_end = max(diagonal, key=lambda spot: abs(wrapped(spot.angle - index.spot.angle)))
+    if math.pi - abs(wrapped(far_end.angle - index.spot.angle)) > CORNERS.max_twist:
+        return False
+    right, down = _mean_offset(far_end, index.spot, opposite_ends=True)
+    return abs(right) < CORNERS.max_edge_slant * down and _are_as_far_out(diagonal, [index])
+
+
 def could_be_split_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
     """Whether a steep view or a tiny index could have split one card's corners into these two."""
     if len(first + second) > 4 or (_diagonal(first) and _diagonal(second)):
@@ -236,13 +254,16 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
     for group, other in ((first, second), (second, first)):
         diagonal = _diagonal(group)
         if diagonal is not None:
-            # All of a card's corners are about equally far from its centre.
-            centre = _midpoint(*diagonal)
-            radius = math.dist(centre, (group[0].spot.x, group[0].spot.y))
-            distances = [math.dist(centre, (corner.spot.x, corner.spot.y)) for corner in other]
-            shares = [distance / radius for distance in distances]
-            return all(CORNERS.min_radius < share < CORNERS.max_radius for share in shares)
+            return _are_as_far_out(diagonal, other)
     return True
+
+
+def _are_as_far_out(diagonal: tuple[Spot, Spot], corners: Corners) -> bool:
+    """Whether the corners are about as far from a card's centre as the ends of its diagonal."""
+    centre = _midpoint(*diagonal)
+    radius = Spot.distance(*diagonal) / 2
+    shares = [math.dist(centre, (corner.spot.x, corner.spot.y)) / radius for corner in corners]
+    return all(CORNERS.min_radius < share < CORNERS.max_radius for share in shares)
 
 
 def _as_two_pairs(first: Corners, second: Corners) -> list[tuple[Corners, Corners]]:

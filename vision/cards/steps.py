@@ -5,12 +5,13 @@ from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
 from vision.cards.copies import merge_corners
+from vision.cards.courts import weighed_by_court, with_court_logits
 from vision.cards.fans import Fans
 from vision.cards.overexposure import doubt_if_pale
 from vision.cards.suit_contrast import adjust_suits
 from vision.classifier import Sighting
 from vision.detector import Detection
-from vision.geometry import Array, Spot, same_place
+from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import CARDS
 from vision.sightings import best_sightings
 
@@ -24,6 +25,11 @@ _EMPTY_PLACE_LOGIT = -1.0
 def is_same_piece(known: Spot, found: Spot) -> bool:
     """Whether a detection is only a confident index found again, and need not be classified."""
     return same_place(known, found, within=0.2)
+
+
+def with_surroundings(indices: list[Sighting], picture: Pyramid) -> list[Sighting]:
+    """Indices that were just classified, with what the rest of each card says of it."""
+    return with_court_logits(indices, picture)
 
 
 def look_again(search: "Search", _detections: list[Detection]) -> None:
@@ -45,7 +51,8 @@ def in_context(
     """The indices, each judged by the others."""
     fans = Fans([index for index in indices if index.confident])
     indices = [index if index.confident else fans.adjust(index) for index in indices]
-    return adjust_suits([doubt_if_pale(index) for index in indices])
+    indices = [weighed_by_court(doubt_if_pale(index)) for index in indices]
+    return adjust_suits(indices)
 
 
 def pieces(indices: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:

@@ -12,7 +12,7 @@ from vision.classifier import Sighting
 from vision.detector import Detection, of_about_size, without_duplicates
 from vision.dice.cocked import doubt_cocked
 from vision.dice.context import adjust_face_chances, adjust_presence, doubt_washed_out
-from vision.geometry import Array, Spot, same_place
+from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import DICE
 from vision.sightings import as_piece, best_sightings, usual_size
 
@@ -29,6 +29,11 @@ _MOST_LEAN = 0.92
 def is_same_piece(known: Spot, found: Spot) -> bool:
     """Whether a detection is only a confident die found again, or one of its side faces."""
     return same_place(known, found, within=0.55)
+
+
+def with_surroundings(dice: list[Sighting], _picture: Pyramid) -> list[Sighting]:
+    """The dice as they are. Their surroundings are the scout's job, once all have been found."""
+    return dice
 
 
 def look_again(search: "Search", detections: list[Detection]) -> None:

@@ -10,6 +10,7 @@ from rich.progress import Progress
 
 from vision.cards.alphabets import ALPHABETS
 from vision.kinds import CARDS, DICE, LOW_DICE
+from vision.training.courts import CourtTrainer
 from vision.training.recipes import Recipes
 from vision.training.scout import ScoutTrainer
 from vision.training.trainer import Trainer
@@ -17,10 +18,12 @@ from vision.training.trainer import Trainer
 _CHECKPOINT_STEPS = 1000
 _FIRST_SCENES = 600
 
+_AnyTrainer = Trainer | CourtTrainer | ScoutTrainer
+
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
-    parser.add_argument("nets", choices=("cards", "dice", "dice-low", "dice-scout"))
+    parser.add_argument("nets", choices=("cards", "cards-court", "dice", "dice-low", "dice-scout"))
     parser.add_argument("--data", type=Path, required=True, help="holds photos/ and artwork/")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
@@ -49,11 +52,13 @@ def _arguments() -> argparse.Namespace:
     return options
 
 
-def _trainer(options: argparse.Namespace, recipes: Recipes) -> Trainer | ScoutTrainer:
+def _trainer(options: argparse.Namespace, recipes: Recipes) -> _AnyTrainer:
     rng = recipes.rng
     match options.nets:
         case "cards":
             return Trainer(rng, CARDS, recipes.cards(options.without), options.classifier_only)
+        case "cards-court":
+            return CourtTrainer(rng, recipes.card_patches())
         case "dice":
             return Trainer(rng, DICE, recipes.dice(), options.classifier_only)
         case "dice-low":
@@ -62,7 +67,7 @@ def _trainer(options: argparse.Namespace, recipes: Recipes) -> Trainer | ScoutTr
             return ScoutTrainer(rng, recipes.scouted_places())
 
 
-def _train(trainer: Trainer | ScoutTrainer, options: argparse.Namespace) -> None:
+def _train(trainer: _AnyTrainer, options: argparse.Namespace) -> None:
     with Progress() as progress:
         task = progress.add_task(options.nets, total=options.steps, completed=trainer.step)
         losses = []
@@ -72,8 +77,8 @@ def _train(trainer: Trainer | ScoutTrainer, options: argparse.Namespace) -> None
             if trainer.step % _CHECKPOINT_STEPS == 0 or trainer.step == options.steps:
                 trainer.save(options.out)
                 trainer.export(options.out)
-                first, second = np.mean(losses, axis=0)
-                progress.log(f"step {trainer.step}: losses {first:.3f} and {second:.3f}")
+                means = " and ".join(f"{mean:.3f}" for mean in np.mean(losses, axis=0))
+                progress.log(f"step {trainer.step}: losses {means}")
                 losses.clear()
 
 

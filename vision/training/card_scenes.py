@@ -27,12 +27,18 @@ _CENTRE = np.full(2, SCENE_SIDE / 2)
 class CardScenes:
     """A source of rendered scenes of cards. Each call returns a new one.
 
-    Most hands come from random decks, and the rest from `decks`, which are other people's artwork.
+    `artwork_share` of the hands come from `decks`, other people's artwork. The rest are invented.
     """
 
     def __init__(
-        self, rng: Generator, materials: Materials, decks: list[list[PrintedCard]], mix: LetterMix
+        self,
+        rng: Generator,
+        materials: Materials,
+        decks: list[list[PrintedCard]],
+        mix: LetterMix,
+        artwork_share: float = 0.15,
     ) -> None:
+        self._artwork_share = artwork_share
         self._rng = rng
         self._materials = materials
         self._mix = mix
@@ -68,7 +74,8 @@ class CardScenes:
     def _hand(self, unit: float) -> list[Placed]:
         """An untidy fan, whose indices are `unit` pixels tall."""
         rng = self._rng
-        deck = pick(rng, self._artwork_decks if rng.random() < 0.15 else self._random_decks)
+        is_artwork = rng.random() < self._artwork_share
+        deck = pick(rng, self._artwork_decks if is_artwork else self._random_decks)
         index_size = min(mark.spot.size for card in deck for mark in card.marks)
         count = pick(rng, (1, 1, 2, 3, 5, 8))
         cards = [pick(rng, deck) for _ in range(count)]

@@ -176,7 +176,7 @@ class LowDiceScenes:
         self._rng = rng
         self._tidy_share = tidy_share
         self._materials = materials
-        self._elevations = math.radians(lowest), math.radians(highest)
+        self._elevations = lowest, highest
 
     def _add_reflections(self, canvas: Array, throws: list[Throw], view: Viewpoint) -> None:
         """A glossy table shows each die's sides again, faintly, just under its foot."""
@@ -204,15 +204,21 @@ class LowDiceScenes:
         return posed
 
     def __call__(self) -> Scene:
+        # The lower views are the harder, so there are more of them.
+        lowest, highest = self._elevations
+        return self.seen_from(
+            self._rng.triangular(lowest, lowest + (highest - lowest) / 6, highest)
+        )
+
+    def seen_from(self, degrees: float, most_dice: int | None = None) -> Scene:
+        """A scene from so many degrees above the table."""
         rng = self._rng
         unit = any_unit(rng) * 1.25
         canvas = table_top(rng, self._materials, unit)
-        # The lower views are the harder, so there are more of them.
-        lowest, highest = self._elevations
-        slant = math.pi / 2 - rng.triangular(lowest, lowest + (highest - lowest) / 6, highest)
+        slant = math.radians(90 - degrees)
         roll = rng.normal(0, pick(rng, (0.08, 0.08, 0.22)))
         view = Viewpoint.from_a_seat(_CENTRE, rng.uniform(900, 3000), slant, roll)
-        throws = self._posed(_any_throws(rng, unit, slant, self._tidy_share), roll)
+        throws = self._posed(_any_throws(rng, unit, slant, self._tidy_share)[:most_dice], roll)
         if rng.random() < _GLOSSY_TABLE_SHARE:
             self._add_reflections(canvas, throws, view)
         marks = draw_dice(rng, canvas, throws, view)

@@ -14,7 +14,7 @@ from torch import nn
 from torch.nn import functional
 
 from vision.geometry import Array
-from vision.training.nets import Classifier, Detector
+from vision.training.nets import Detector
 
 
 class _CalibrationReader:
@@ -101,8 +101,8 @@ def export_detector(detector: Detector, tiles: Array, path: Path) -> None:
     _save(model, [transpose], 4, path)
 
 
-def export_classifier(classifier: Classifier, crops: Array, path: Path) -> None:
-    """Write the classifier, calibrated on `crops`."""
+def export_classifier(classifier: nn.Module, crops: Array, path: Path) -> None:
+    """Write a net that reads crops, calibrated on `crops`."""
     model = _quantised(copy.deepcopy(classifier), crops, {0: "batch"}, path)
     transpose = helper.make_node("Transpose", ["pixels"], ["turned"], perm=[0, 3, 1, 2])
     to_float = helper.make_node("Cast", ["turned"], ["planes"], to=onnx.TensorProto.FLOAT)

@@ -16,7 +16,9 @@ def _layer(inputs: int, outputs: int, stride: int = 1, kernel: int = 3) -> nn.Se
     return nn.Sequential(convolution, nn.BatchNorm2d(outputs), nn.ReLU(inplace=True))
 
 
-class _Residual(nn.Module):
+class Residual(nn.Module):
+    """A layer whose output is added to its input."""
+
     def __init__(self, channels: int) -> None:
         super().__init__()
         self.layer = _layer(channels, channels)
@@ -44,11 +46,11 @@ class Detector(nn.Module):
         self.layers = nn.Sequential(
             _layer(3, 16, 2),
             _layer(16, 32, 2),
-            _Residual(32),
+            Residual(32),
             _layer(32, 48, 2),
-            _Residual(48),
-            _Residual(48),
-            _Residual(48),
+            Residual(48),
+            Residual(48),
+            Residual(48),
             head,
             # Four answers a cell, so that the indices of a tight fan each get their own.
             nn.PixelShuffle(2),
@@ -73,12 +75,12 @@ class Classifier(nn.Module):
         depth = 1 if kind is CARDS else 2
         self.layers = nn.Sequential(
             _layer(3, 32, 2, kernel=5),
-            _Residual(32),
+            Residual(32),
             _layer(32, 64, 2),
-            *(_Residual(64) for _ in range(depth)),
+            *(Residual(64) for _ in range(depth)),
             _layer(64, 96, 2),
-            _Residual(96),
-            _Residual(96),
+            Residual(96),
+            Residual(96),
             _layer(96, 96, 2),
             nn.Flatten(),
             nn.Linear(96 * height * width, 160, bias=False),

@@ -86,7 +86,9 @@ class RealScenes:
         rng = self._rng
         # Dice stay roughly upright, and unlike cards they may be mirrored.
         turn = rng.uniform(0, math.tau) if self._kind.turns else rng.normal(0, 0.5)
-        linear = any_slant(rng, pick(rng, (1, 0.7, 0.5))) @ rotation(turn) * unit / piece.size
+        # A flat card can be squashed as far as a phone at a seat does it, which a die cannot.
+        least = pick(rng, (1, 0.6, 0.4) if self._kind.turns else (1, 0.7, 0.5))
+        linear = any_slant(rng, least) @ rotation(turn) * unit / piece.size
         if not self._kind.turns and rng.random() < 0.5:
             linear[0] *= -1
         shift = rng.uniform(0.12, 0.88, 2) * SCENE_SIDE - linear @ (piece.x, piece.y)

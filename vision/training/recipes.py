@@ -18,9 +18,11 @@ from vision.photos import load_photo
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
 from vision.training.card_scenes import CardScenes
+from vision.training.courts import CardPatch, card_patches
 from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
 from vision.training.letter_mix import LetterMix
 from vision.training.materials import load_materials, printed_decks, stray_cards
+from vision.training.novelty_courts import novelty_courts
 from vision.training.real_scenes import ForeshortenedScenes, RealScenes
 from vision.training.rendered_scenes import empty_table
 from vision.training.reprinting import reprint_some
@@ -30,6 +32,8 @@ _EMPTY_SHARE = 0.3
 _LOOKALIKE_SHARE = 0.38
 # In degrees above the table. The scout must also know views that are too low to read.
 _LOWEST_SCOUTED = 10
+_GRAZING_DEGREES = (3, 20)
+_GRAZING_SHARE = 0.2
 
 SceneSource = Callable[[], Scene]
 
@@ -59,6 +63,21 @@ class Recipes:
         retouch = partial(reprint_some, rng, materials, mix)
         real = RealScenes(rng, CARDS, self._photos, retouch)
         return self._mixed(materials, CardScenes(rng, materials, decks, mix), real)
+
+    def card_patches(self) -> Callable[[], list[CardPatch]]:
+        """Patches for the court net. No letter is reprinted, so each goes with its card."""
+        rng = self.rng
+        materials = replace(self._materials(CARDS), foreign=True)
+        novelties = [novelty_courts(rng, materials) for _ in materials.courts * 2]
+        materials = replace(materials, courts=materials.courts * 2 + novelties)
+        decks = printed_decks(self.materials, self.data / "artwork")
+        rendered = CardScenes(rng, materials, decks, LetterMix(rng, materials), artwork_share=0.25)
+        real = RealScenes(rng, CARDS, self._photos)
+
+        def any_patches() -> list[CardPatch]:
+            return card_patches(rng, real() if rng.random() < self.real_share else rendered())
+
+        return any_patches
 
     def dice(self) -> SceneSource:
         """Dice from above or at a mild slant."""
@@ -94,7 +113,11 @@ class Recipes:
                 if rng.random() < 0.15:  # Their labels do not say how slanted they are.
                     return places_in(rng, real_slanted(), elevation=math.nan)
                 return places_in(rng, real_from_above(), elevation=HIGHEST_ELEVATION)
-            if rng.random() < 0.6:
+            if rng.random() < _GRAZING_SHARE:
+                degrees = rng.uniform(*_GRAZING_DEGREES)
+                scene = from_a_seat.seen_from(degrees, most_dice=pick(rng, (2, 3, 5, 8)))
+                return places_in(rng, scene, elevation=degrees)
+            if rng.random() < 0.65:
                 return places_in(rng, from_above(), elevation=HIGHEST_ELEVATION)
             return places_in(rng, from_a_seat())
 

@@ -1,0 +1,85 @@
+"""A second opinion on an unclear index: whether the card beside it bears a picture or pips.
+
+A B is much like an 8, and a Q like a 4 that has faded. But a court card looks nothing like a
+number card. The net that says which never sees the letter, so it is an independent witness.
+"""
+
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from engine.pieces import JOKER
+from vision.cards.alphabets import LABELS, UNKNOWN, ranks_of
+from vision.classifier import Sighting
+from vision.counting import GLIMPSE_LOGIT
+from vision.fitted import CARD_CONTEXT
+from vision.geometry import Array, Pyramid, Spot
+from vision.nets import WEIGHTS, Net
+
+COURT_CROP_SHAPE = (64, 64)
+COURT_CROP_SIZE = 18
+# In index heights: how far below the index the middle of the crop lies.
+_CROP_DROP = 1.1
+# The rows and columns of a crop that hold the letter.
+_LETTER = np.s_[1:15, 26:38]
+# An index that is read with this chance is spared the look: no second opinion could unsettle it.
+_PLAIN_CHANCE = 0.9995
+
+
+def is_court(label: str) -> bool | None:
+    """Whether a card with this label bears a picture, or None if the label does not say."""
+    if label == JOKER or label[:-1] == UNKNOWN:
+        return None
+    return ranks_of(label[:-1])[0] in "JQK"
+
+
+_COURTS = np.array([is_court(label) is True for label in LABELS])
+_PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
+
+
+@cache
+def shipped_court_net() -> Net:
+    """The net on one thread, which is loaded when it is first needed."""
+    return Net(WEIGHTS / "cards-court.onnx", threads=1)
+
+
+def spot_below(index: Spot) -> Spot:
+    """The middle of the net's crop."""
+    return index.moved(0, _CROP_DROP)
+
+
+def without_letter(crop: Array) -> Array:
+    """A copy of the crop in which the letter is painted out."""
+    painted = crop.copy()
+    painted[_LETTER] = crop.mean()
+    return painted
+
+
+def with_court_logits(indices: list[Sighting], picture: Pyramid) -> list[Sighting]:
+    """The indices, with `court_logit` measured for each that is not plainly read."""
+    unclear = [index.spot for index in indices if _is_unclear(index)]
+    if not unclear:
+        return indices
+    spots = [spot_below(spot) for spot in unclear]
+    crops = [picture.cut_out(spot, COURT_CROP_SHAPE, COURT_CROP_SIZE) for spot in spots]
+    (logits,) = shipped_court_net()(np.stack([without_letter(crop) for crop in crops]))
+    logit_at = dict(zip(unclear, logits.tolist(), strict=True))
+    return [replace(index, court_logit=logit_at.get(index.spot, 0.0)) for index in indices]
+
+
+def weighed_by_court(index: Sighting) -> Sighting:
+    """The index, with the labels made less likely that do not go with what its card bears.
+
+    The cost has a limit, since a souvenir deck has a picture on every card.
+    """
+    if not index.court_logit:
+        return index
+    unfitting = _PIP_CARDS if index.court_logit > 0 else _COURTS
+    cost = min(CARD_CONTEXT.court_weight * abs(index.court_logit), CARD_CONTEXT.max_court_cost)
+    odds = index.chances * np.exp(-cost * unfitting)
+    return replace(index, chances=odds / odds.sum())
+
+
+def _is_unclear(index: Sighting) -> bool:
+    return index.logit > GLIMPSE_LOGIT and index.top_chance < _PLAIN_CHANCE
