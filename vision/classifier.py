@@ -20,15 +20,6 @@ _BATCH_SIZE = 64
 _UNCHANGED_VIEW = View()
 # The views are taken in two rounds. This many make the first.
 _FIRST_VIEWS = 2
-# A detection is dropped when the two nets' logits add up to no more than this.
-_HOPELESS_LOGIT = -3.0
-# In sizes: a detection that the classifier moves further than this is read again there.
-_OFF_CENTRE = 0.14
-# A card's index with a lower detector logit gets no second try.
-_RETRY_LOGIT = -0.95
-# A first look that reaches both of these needs no other views.
-_ONE_LOOK_CHANCE = 0.995
-_ONE_LOOK_LOGIT = 5.0
 _CONFIDENT_LOGIT = 6.0
 # Paper that reaches this level in every colour is pure white.
 _CLIPPED_LEVEL = 250
@@ -133,8 +124,8 @@ class _Evidence:
         return fmean([look.logit for look in self.looks])
 
     @property
-    def hopeless(self) -> bool:
-        return self.classifier_logit + self.detection.logit <= _HOPELESS_LOGIT
+    def summed_logit(self) -> float:
+        return self.classifier_logit + self.detection.logit
 
     def outputs(self) -> NetOutputs:
         """The looks so far as one, with the geometric mean of their chances."""
@@ -149,6 +140,7 @@ class Classifier:
     def __init__(self, net: Net, kind: Kind, picture: Pyramid) -> None:
         self._net = net
         self._kind = kind
+        self._limits = kind.limits
         self._picture = picture
 
     def classify(self, detections: list[Detection]) -> list[Sighting]:
@@ -159,7 +151,7 @@ class Classifier:
         ]
         everything = pending
         for views in (self._kind.views[:_FIRST_VIEWS], self._kind.views[_FIRST_VIEWS:]):
-            pending = [evidence for evidence in pending if not evidence.hopeless]
+            pending = [each for each in pending if each.summed_logit > self._limits.hopeless_logit]
             unclear = [evidence for evidence in pending if self._needs_more_looks(evidence)]
             self._add_looks(unclear, views)
         kept = everything if self._kind.keeps_hopeless else pending
@@ -182,19 +174,20 @@ class Classifier:
 
     def _may_have_missed(self, detection: Detection, look: Sighting) -> bool:
         """Whether a neighbour or a side face may have pulled the first look off centre."""
-        if self._kind.turns and detection.logit < _RETRY_LOGIT:
+        if self._kind.turns and detection.logit < self._limits.retry_logit:
             return False
-        is_off_centre = detection.spot.distance(look.spot) > _OFF_CENTRE * detection.spot.size
-        return is_off_centre and look.logit < _ONE_LOOK_LOGIT
+        moved = detection.spot.distance(look.spot) / detection.spot.size
+        return moved > self._limits.off_centre and look.logit < self._limits.one_look_logit
 
     def _needs_more_looks(self, evidence: _Evidence) -> bool:
         if len(evidence.looks) == 1:
             look = evidence.looks[0]
-            return look.logit < _ONE_LOOK_LOGIT or look.top_chance < _ONE_LOOK_CHANCE
+            is_faint = look.logit < self._limits.one_look_logit
+            return is_faint or 1 - look.top_chance > self._limits.one_look_doubt
         outputs = evidence.outputs()
         if outputs.weighted_logit(self._kind.calibration) < 0:
             return False  # More looks would only confirm that it is clutter.
-        return bool(outputs.chances.max() < self._kind.settled_chance)
+        return bool(1 - outputs.chances.max() > self._limits.settled_doubt)
 
     def _add_looks(self, unclear: list[_Evidence], views: Sequence[View]) -> None:
         requests = [(evidence.looks[0].spot, view) for evidence in unclear for view in views]

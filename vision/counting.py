@@ -13,8 +13,6 @@ GLIMPSE_LOGIT = -3.0
 _MIN_PIECE_PRESENCE = 0.03
 # The least presence at which a candidate is a doubt, when no count is known.
 _MIN_GLIMPSE_PRESENCE = 0.01
-# Low on purpose: a count that is one too high must not turn clutter into a sure piece.
-_ODDS_FROM_RIGHT_COUNT = 6
 
 
 def choose_pieces(kind: Kind, candidates: list[Piece], expect: int | None) -> Reading:
@@ -34,15 +32,17 @@ def choose_pieces(kind: Kind, candidates: list[Piece], expect: int | None) -> Re
         count = min(expect, count_above(_MIN_PIECE_PRESENCE))
         count = max(count, count_above(1 - DOUBT))
         # Finding the expected pieces shows that such pieces can be seen. Finding none does not.
-        glimpse_presence = kind.surplus_presence if expect else _MIN_PIECE_PRESENCE
+        glimpse_presence = kind.counting.surplus_presence if expect else _MIN_PIECE_PRESENCE
     pieces = sorted(ranked[:count], key=lambda piece: piece.box or ())
     glimpses = tuple(piece for piece in ranked[count:] if piece.presence > glimpse_presence)
     if count == expect and not glimpses:
-        pieces = [piece if piece.surely_there else _confirmed_by_count(piece) for piece in pieces]
+        pieces = [_confirmed_by_count(piece, kind.counting.odds_if_right) for piece in pieces]
     return Reading(tuple(pieces), expect, glimpses)
 
 
-def _confirmed_by_count(piece: Piece) -> Piece:
+def _confirmed_by_count(piece: Piece, odds: float) -> Piece:
     """The piece with a higher presence, because the count comes out right with it and no other."""
-    weight = piece.presence * _ODDS_FROM_RIGHT_COUNT
+    if piece.surely_there:
+        return piece
+    weight = piece.presence * odds
     return replace(piece, presence=weight / (weight + 1 - piece.presence))

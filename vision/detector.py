@@ -17,7 +17,6 @@ QUICKEST_SIZE = 16
 BEST_SIZE = 25
 
 _MAX_DETECTIONS = 400
-_MIN_LOGIT = -2.2
 # `detect_near` searches a square of this many pixels, and keeps what is within this many sizes.
 _PATCH_SIDE = 80
 _NEAR_DISTANCE = 0.6
@@ -44,7 +43,7 @@ def detect(net: Net, kind: Kind, picture: Pyramid, scales: Iterable[float]) -> l
         x_ratio = picture.shape[1] / level.shape[1]
         for peak in _peaks(_output_maps(net, level), kind):
             detections.append(Detection(peak.spot.scaled(x_ratio, y_ratio), peak.logit))
-    return without_duplicates(detections)
+    return without_duplicates(detections, kind.limits.duplicate_distance)
 
 
 def detect_near(net: Net, kind: Kind, picture: Pyramid, places: list[Spot]) -> list[Detection]:
@@ -57,10 +56,10 @@ def detect_near(net: Net, kind: Kind, picture: Pyramid, places: list[Spot]) -> l
             if same_place(centre, peak.spot, _NEAR_DISTANCE):
                 right, down = centre.offset_of(peak.spot)
                 detections.append(Detection(place.moved(right, down), peak.logit))
-    return without_duplicates(detections)
+    return without_duplicates(detections, kind.limits.duplicate_distance)
 
 
-def without_duplicates(detections: list[Detection], within: float = 0.22) -> list[Detection]:
+def without_duplicates(detections: list[Detection], within: float) -> list[Detection]:
     """The detections, likeliest first, less any that is `within` so many sizes of a likelier."""
     ranked = sorted(detections, key=lambda detection: -detection.logit)[: _MAX_DETECTIONS * 2]
     spots = [detection.spot for detection in ranked]
@@ -68,9 +67,10 @@ def without_duplicates(detections: list[Detection], within: float = 0.22) -> lis
     return [ranked[i] for i in kept[:_MAX_DETECTIONS]]
 
 
-def of_about_size(size: float, detections: list[Detection]) -> list[Detection]:
+def of_about_size(kind: Kind, size: float, detections: list[Detection]) -> list[Detection]:
     """The detections that could be of pieces that are `size` pixels across."""
-    return [detection for detection in detections if 0.66 < detection.spot.size / size < 1.5]
+    most = kind.limits.max_log_size
+    return [found for found in detections if abs(math.log(found.spot.size / size)) < most]
 
 
 def spot_at(maps: Array, row: int, column: int, turns: bool) -> Spot:
@@ -101,7 +101,7 @@ def _output_maps(net: Net, level: Array) -> Array:
 def _peaks(maps: Array, kind: Kind) -> Iterator[Detection]:
     """A detection for each cell whose logit is high enough, and is a local maximum."""
     logits = maps[0]
-    is_peak = (logits > _MIN_LOGIT) & (logits == cv2.dilate(logits, np.ones((3, 3))))
+    is_peak = (logits > kind.limits.min_logit) & (logits == cv2.dilate(logits, np.ones((3, 3))))
     for position in np.flatnonzero(is_peak).tolist():
         row, column = divmod(position, logits.shape[1])
         yield Detection(spot_at(maps, row, column, kind.turns), float(logits[row, column]))

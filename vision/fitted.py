@@ -34,16 +34,73 @@ class Calibration:
 
 
 @dataclass(eq=False)
+class SearchLimits:
+    """Where and how often the nets look at one kind of piece. Distances are in its sizes.
+
+    Attributes:
+        min_logit: The detector's least logit for a detection.
+        strong_logit: A detection with this is classified whatever its size.
+        max_log_size: A weaker one is, only if its log size is this near to the usual.
+        retry_logit: An index with less gets no second try, and a die no search round it.
+        hopeless_logit: A detection is dropped when the two nets' logits add up to no more.
+        off_centre: One that the classifier moves further than this is read again there.
+        one_look_logit, one_look_doubt: A first look needs no other views if it reaches the first,
+            and leaves other faces less chance than the second.
+        settled_doubt: With less than this after the first few views, it is spared the rest.
+        duplicate_distance: Detections that are nearer than this are one.
+        known_distance: One this near to a confident sighting is that again, or a die's side.
+        overlap_distance: Sightings that are nearer than this are one piece, or its pip or side.
+        small_pixels: Pieces that seem smaller are sought again at twice the scale. The detector
+            reports anything under its range as being just inside it.
+        max_size_spread: Coarser scales are skipped if many pieces' log sizes lie within this.
+    """
+
+    min_logit: float
+    strong_logit: float
+    max_log_size: float
+    retry_logit: float
+    hopeless_logit: float
+    off_centre: float
+    one_look_logit: float
+    one_look_doubt: float
+    settled_doubt: float
+    duplicate_distance: float
+    known_distance: float
+    overlap_distance: float
+    small_pixels: float
+    max_size_spread: float
+
+
+@dataclass(eq=False)
+class Counting:
+    """What a known count says of one kind of piece.
+
+    Attributes:
+        surplus_presence: A candidate beyond the count is a doubt if it passes this.
+        odds_if_right: What each piece's odds are multiplied by when the count comes out right.
+            A count that is one too high must not turn clutter into a sure piece.
+    """
+
+    surplus_presence: float
+    odds_if_right: float
+
+
+@dataclass(eq=False)
 class CardContext:
     """How much the light, and the other cards on the table, say about one card.
 
     Attributes:
         max_log_size: How far perspective can take an index from the usual log size.
         odd_size_cost: For each unit of log size beyond that.
+        joker_log_size: How much further a joker's may be, being letters or an emblem.
         free_place_gain: For a faint index that lies where a fan lacks a card.
         in_line_gain: For one that is only in line with a fan.
         max_suit_shift: The most that a suit gains from being printed less clearly than its rival.
+        certain_log_odds: Past this the classifier is simply certain of a suit, and more says
+            nothing of its shape.
         extra_copy_cost: For a card whose every copy in the decks is already on the table.
+        crowded_distance: In index heights. Such a card this near to another may be half covered.
+        read_doubt: With less doubt than this, a label counts as read when the deck is checked.
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
         court_weight, max_court_cost: For a label that does not go with a card's picture or pips:
             the weight of the court net's logit, and the most that it can cost.
@@ -60,10 +117,14 @@ class CardContext:
 
     max_log_size: float
     odd_size_cost: float
+    joker_log_size: float
     free_place_gain: float
     in_line_gain: float
     max_suit_shift: float
+    certain_log_odds: float
     extra_copy_cost: float
+    crowded_distance: float
+    read_doubt: float
     out_of_place_cost: float
     court_weight: float
     max_court_cost: float
@@ -120,6 +181,9 @@ class CornerLimits:
             shorter one's length.
         min_radius, max_radius: How far from a skewed card's centre a corner may lie, in shares of
             half its diagonal.
+        max_skewed_length, max_skewed_twist: The limits for a card that may be seen from a steep
+            angle, or have tiny indices.
+        pip_logit: A sighting this faint, on a card that has a confident corner, is one of its pips.
         faint_weight: What a corner that may not be there still counts for.
         dependence: How far corners fall short of independent witnesses, from 0 to 1.
     """
@@ -145,6 +209,9 @@ class CornerLimits:
     midpoint_tolerance: float
     min_radius: float
     max_radius: float
+    max_skewed_length: float
+    max_skewed_twist: float
+    pip_logit: float
     faint_weight: float
     dependence: float
 
@@ -158,6 +225,7 @@ class DiceContext:
         odd_size_cost: For each unit of log size beyond that.
         base_gain: For there being confident dice at all.
         colour_cost: For each doubling of the distance to the nearest of their colours.
+        min_colour_distance: What is added to each such distance, for the camera's noise.
         brightness_ignored: The share of a difference in brightness that such a distance leaves
             out, since light varies across a table more than hue does.
         variety_gain: For each doubling of the distance between their own colours.
@@ -181,6 +249,7 @@ class DiceContext:
     odd_size_cost: float
     base_gain: float
     colour_cost: float
+    min_colour_distance: float
     brightness_ignored: float
     variety_gain: float
     low_contrast_cost: float
@@ -217,6 +286,31 @@ class CockedLimits:
 
 
 @dataclass(eq=False)
+class LowView:
+    """When a photo of dice is from low down. Elevations are in degrees, and leans are sines.
+
+    Attributes:
+        low_elevation: Under this the low nets read better.
+        lowest_elevation: Under this no reading is trusted. It leaves room for the scout's error
+            in a photo from 30 degrees.
+        scout_margin: Just under the first the leans still tell, so there the scout cannot
+            overrule them.
+        low_lean: Only a slanted camera makes most dice lean more than this.
+        side_lean, side_lean_of_several: Faces that lean so much further than tops could are
+            sides. Dice lie at any angle, so among several some side leans much further.
+        min_squareness: How upright the edges of sides are, from -1 to 1.
+    """
+
+    low_elevation: float
+    lowest_elevation: float
+    scout_margin: float
+    low_lean: float
+    side_lean: float
+    side_lean_of_several: float
+    min_squareness: float
+
+
+@dataclass(eq=False)
 class LookalikeVote:
     """How a picture's sightings vote on whether they are dominoes or chips.
 
@@ -243,11 +337,15 @@ class LookalikeVote:
 _saved = json.loads(FITTED_FILE.read_bytes())
 # By `Kind.nets`.
 CALIBRATIONS = {nets: Calibration(**numbers) for nets, numbers in _saved["calibrations"].items()}
+# By `Kind.name`.
+SEARCH_LIMITS = {kind: SearchLimits(**numbers) for kind, numbers in _saved["search"].items()}
+COUNTING = {kind: Counting(**numbers) for kind, numbers in _saved["counting"].items()}
 CARD_CONTEXT = CardContext(**_saved["card context"])
 FANS = FanLimits(**_saved["fans"])
 CORNERS = CornerLimits(**_saved["corners"])
 DICE_CONTEXT = DiceContext(**_saved["dice context"])
 COCKED = CockedLimits(**_saved["cocked"])
+LOW_VIEW = LowView(**_saved["low view"])
 LOOKALIKES = LookalikeVote(**_saved["lookalikes"])
 
 
@@ -255,11 +353,14 @@ def save_fitted() -> None:
     """Write the numbers as they now stand."""
     saved = {
         "calibrations": {nets: asdict(numbers) for nets, numbers in CALIBRATIONS.items()},
+        "search": {kind: asdict(numbers) for kind, numbers in SEARCH_LIMITS.items()},
+        "counting": {kind: asdict(numbers) for kind, numbers in COUNTING.items()},
         "card context": asdict(CARD_CONTEXT),
         "fans": asdict(FANS),
         "corners": asdict(CORNERS),
         "dice context": asdict(DICE_CONTEXT),
         "cocked": asdict(COCKED),
+        "low view": asdict(LOW_VIEW),
         "lookalikes": asdict(LOOKALIKES),
     }
     FITTED_FILE.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.pieces import DECK, DIE_FACES, JOKER, UNKNOWN_FACE
 from vision.cards.alphabets import LABELS
-from vision.fitted import CALIBRATIONS, Calibration
+from vision.fitted import CALIBRATIONS, COUNTING, SEARCH_LIMITS, Calibration, Counting, SearchLimits
 from vision.geometry import Spot
 
 # The detector answers on a grid of this many pixels.
@@ -46,8 +46,6 @@ class Kind:
         turns: Whether a spot has an angle. A card's index does, and a die's top face does not.
         outline_reach: How far a spot's outline reaches to each side, and up and down, in sizes.
         views: The further views from which an unclear spot is read.
-        settled_chance: A face that reaches this in the first few views is spared the rest.
-        surplus_presence: A candidate beyond the known count is a doubt if it passes this.
         keeps_hopeless: Whether detections that the classifier rejects are kept, as very faint ones.
     """
 
@@ -60,13 +58,19 @@ class Kind:
     turns: bool
     outline_reach: tuple[float, float]
     views: tuple[View, ...]
-    settled_chance: float
-    surplus_presence: float
     keeps_hopeless: bool = False
 
     @property
     def calibration(self) -> Calibration:
         return CALIBRATIONS[self.nets]
+
+    @property
+    def limits(self) -> SearchLimits:
+        return SEARCH_LIMITS[self.name]
+
+    @property
+    def counting(self) -> Counting:
+        return COUNTING[self.name]
 
 
 CARDS = Kind(
@@ -84,8 +88,6 @@ CARDS = Kind(
         View(right=0.04, down=0.05, log_zoom=-0.16, turn=-0.05),
         View(right=-0.04, down=-0.03, log_zoom=-0.05, turn=0.05),
     ),
-    settled_chance=0.997,
-    surplus_presence=0.3,
 )
 DICE = Kind(
     name="dice",
@@ -105,8 +107,6 @@ DICE = Kind(
         View(log_zoom=-0.04, turn=-0.75, mirrored=True),
         View(log_zoom=-0.04, turn=0.2),
     ),
-    settled_chance=0.99,
-    surplus_presence=0.12,
 )
 # From low down, which way is up is all that tells a top from a side, so no view is turned far.
 LOW_DICE = replace(

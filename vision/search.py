@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol
 
 from engine.pieces import Box, Piece
@@ -18,26 +19,19 @@ from vision.detector import (
     without_duplicates,
 )
 from vision.dice import steps as dice_steps
-from vision.geometry import Array, Pyramid, Spot, suppress_overlaps
-from vision.kinds import DETECTOR_LARGEST, DETECTOR_SMALLEST, Kind
+from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
+from vision.kinds import DETECTOR_LARGEST, Kind
 from vision.nets import Net
 from vision.sightings import usual_size
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
 _FINEST_LEVEL = 1280
 _COARSEST_LEVEL = 24
-# The detector reports anything under its range as being just inside it.
-_SUSPICIOUSLY_SMALL = DETECTOR_SMALLEST * 1.1
-# A detection with this logit is classified whatever its size.
-_STRONG_LOGIT = -0.7
 _MIN_PIECES_TO_SKIP_LEVELS = 10
-_AGREEING_SIZE_RATIO = 1.4
 
 
 class Steps(Protocol):
     """What is particular to one kind of piece: the `steps` module in its folder."""
-
-    def is_same_piece(self, known: Spot, found: Spot, /) -> bool: ...
 
     def with_surroundings(self, new: list[Sighting], picture: Pyramid, /) -> list[Sighting]: ...
 
@@ -183,7 +177,8 @@ class Search:
         """The detections, less those that are only a confident sighting found again."""
         known = [sighting.spot for sighting in self.confident]
         spots = known + [detection.spot for detection in detections]
-        kept = suppress_overlaps(spots, self._steps.is_same_piece, only_by_first=len(known))
+        is_same_piece = partial(same_place, within=self._kind.limits.known_distance)
+        kept = suppress_overlaps(spots, is_same_piece, only_by_first=len(known))
         return [detections[i - len(known)] for i in kept if i >= len(known)]
 
     def measure_leans(self, die: Sighting) -> Array:
@@ -203,7 +198,8 @@ class Search:
         if len(sizes) < _MIN_PIECES_TO_SKIP_LEVELS:
             return math.inf
         # If perspective has spread their sizes, it may have spread others further.
-        return max(sizes) if max(sizes) < _AGREEING_SIZE_RATIO * min(sizes) else math.inf
+        spread = math.log(max(sizes) / min(sizes))
+        return max(sizes) if spread < self._kind.limits.max_size_spread else math.inf
 
     def _closer_scales(self) -> list[float]:
         """Twice the finest scale so far, if the pieces seem too small for that one.
@@ -214,7 +210,7 @@ class Search:
         if size is None:
             return []
         finest = max(self._searched_scales)
-        return [min(1, 2 * finest)] if size * finest < _SUSPICIOUSLY_SMALL else []
+        return [min(1, 2 * finest)] if size * finest < self._kind.limits.small_pixels else []
 
     def _search_scales(self, scales: Sequence[float]) -> list[Detection]:
         """Detect and classify at each scale that has not been searched. Gives the detections."""
@@ -223,12 +219,13 @@ class Search:
             return []
         self._searched_scales += new_scales
         detections = self._detect(new_scales)
-        self.classify([found for found in detections if found.logit >= _STRONG_LOGIT])
+        strong_logit = self._kind.limits.strong_logit
+        self.classify([found for found in detections if found.logit >= strong_logit])
         # Weak detections are many, and nearly all clutter. Only those of the right size are read.
-        weak = [found for found in detections if found.logit < _STRONG_LOGIT]
+        weak = [found for found in detections if found.logit < strong_logit]
         size = usual_size(self._kind, self.confident)
         if size is not None:
-            weak = of_about_size(size, weak)
+            weak = of_about_size(self._kind, size, weak)
         self.classify(weak)
         return detections
 
@@ -241,7 +238,7 @@ class Search:
             for found in detect(self._detector, self._kind, region, usable):
                 spot = replace(found.spot, x=found.spot.x + left, y=found.spot.y + top)
                 detections.append(Detection(spot, found.logit))
-        return without_duplicates(detections)
+        return without_duplicates(detections, self._kind.limits.duplicate_distance)
 
     def _has_searched(self, scale: float) -> bool:
         return any(0.9 < scale / searched < 1.1 for searched in self._searched_scales)

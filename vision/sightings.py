@@ -13,8 +13,6 @@ from vision.fitted import CARD_CONTEXT, DICE_CONTEXT
 from vision.geometry import Array, Spot, suppress_overlaps
 from vision.kinds import Kind
 
-# A joker's index is letters or an emblem, so its log size may be this much further from the usual.
-_JOKER_LOG_SIZE = math.log(1.5)
 # A sighting with this logit is not forgotten, whatever its size.
 _UNMISTAKABLE_LOGIT = 10.0
 
@@ -68,7 +66,7 @@ def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting
     context = CARD_CONTEXT if kind.name == "cards" else DICE_CONTEXT
     excess = abs(math.log(sighting.spot.size / usual)) - context.max_log_size
     if _is_joker(kind, sighting):
-        excess -= _JOKER_LOG_SIZE
+        excess -= CARD_CONTEXT.joker_log_size
     if excess <= 0:
         return sighting
     logit = sighting.logit - context.odd_size_cost * excess

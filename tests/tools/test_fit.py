@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -24,30 +25,40 @@ def fit():
     return import_module("tools.accuracy.fit")
 
 
+@pytest.fixture
+def costs(fit):
+    return import_module("tools.accuracy.losses")
+
+
 def die(presence, **chances):
     return Piece({face: chances.get(f"of_{face}", 0) for face in DIE_FACES}, presence)
 
 
-def test_each_face_goes_to_the_candidate_that_suits_the_whole(fit):
+def test_each_face_goes_to_the_candidate_that_suits_the_whole(costs):
     candidates = [die(1, of_1=0.6, of_2=0.4), die(1, of_1=1), die(0.2, of_6=1)]
-    assert fit.log_loss(candidates, "12") == pytest.approx(-math.log(0.4 * 1 * 0.8))
+    assert costs.log_loss(candidates, "12") == pytest.approx(-math.log(0.4 * 1 * 0.8))
 
 
-def test_a_sure_mistake_costs_more_than_a_doubtful_one(fit):
-    assert fit.log_loss([die(1, of_3=1)], "1") > fit.log_loss([die(1, of_3=0.9, of_1=0.1)], "1")
-    assert fit.log_loss([die(1, of_3=1)], "") > fit.log_loss([die(0.6, of_3=1)], "")
-    assert fit.log_loss([], "1") > fit.log_loss([die(0.1, of_1=1)], "1")
+def test_a_sure_mistake_costs_more_than_a_doubtful_one(costs):
+    assert costs.log_loss([die(1, of_3=1)], "1") > costs.log_loss([die(1, of_3=0.9, of_1=0.1)], "1")
+    assert costs.log_loss([die(1, of_3=1)], "") > costs.log_loss([die(0.6, of_3=1)], "")
+    assert costs.log_loss([], "1") > costs.log_loss([die(0.1, of_1=1)], "1")
 
 
-def test_a_clear_mistake_costs_the_players_more_than_a_question(fit):
-    right = fit.cost_in_play(DICE, [die(1, of_1=1)], "1")
-    question = fit.cost_in_play(DICE, [die(1, of_3=0.9, of_1=0.1)], "1")
-    wrong_among_doubts = fit.cost_in_play(DICE, [die(1, of_3=1), die(0.6, of_2=1)], "12")
-    missed_altogether = fit.cost_in_play(DICE, [die(1, of_1=1)], "12")
-    assert 0 == right < question < wrong_among_doubts == missed_altogether
+def test_a_clear_mistake_costs_the_players_more_than_a_wrong_count_or_a_question(costs):
+    def cost(candidates, faces):
+        counts = costs.counts_to_try(faces)
+        return costs.cost_in_play([choose_pieces(DICE, candidates, n) for n in counts], faces)
+
+    right = cost([die(1, of_1=1)], "1")
+    question = cost([die(1, of_3=0.9, of_1=0.1)], "1")
+    sure_of_one_too_few = cost([die(1, of_1=1), die(0.05, of_2=1)], "12")
+    wrong_among_doubts = cost([die(1, of_3=1), die(0.6, of_2=1)], "12")
+    missed_altogether = cost([die(1, of_1=1)], "12")
+    assert 0 == right < question < sure_of_one_too_few < wrong_among_doubts == missed_altogether
 
 
-@dataclass
+@dataclass(eq=False)
 class Numbers:
     too_low: float
     too_high: float
@@ -82,6 +93,18 @@ def test_one_picture_can_keep_a_number_from_moving(fit):
 
     fit.descend([numbers], losses)
     assert numbers.too_high == 9
+
+
+def test_the_fit_mends_a_limit_of_the_search_that_loses_dice(fit, readers, monkeypatch):
+    picture = dice("25")
+    sightings = readers["dice"].sightings(picture)
+    weaker = min(die.outputs.detector_logit for die in sightings if die.confident)
+    monkeypatch.setattr(DICE.limits, "min_logit", weaker * 1.05)
+    monkeypatch.setattr(fit, "fields", lambda _: [SimpleNamespace(name="min_logit")])
+    samples = [Sample("mat", "rendered", picture, ("2", "5"))] * 2
+    assert len(readers["dice"].read(picture).pieces) < 2
+    fit.descend_search([DICE.limits], readers["dice"], lambda: samples)
+    assert readers["dice"].read(picture).faces == ("2", "5")
 
 
 @pytest.mark.parametrize("kind", ["cards", "dice"])

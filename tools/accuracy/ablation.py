@@ -7,21 +7,16 @@ some test shows a case that it guards against.
 import argparse
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from itertools import chain
+from collections.abc import Callable
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
-import numpy as np
-
 from tools.accuracy import tuning
-from tools.accuracy.pictures import Sample, real_pictures
+from tools.accuracy.pictures import Sample
+from tools.accuracy.remembering import remembering
 from tools.accuracy.scoring import Tally, read_sample, tally_of_faces
 from vision import Reader
-from vision.geometry import Array, Pyramid
 from vision.kinds import KINDS
-from vision.nets import Net
 
 _COLUMNS = ("pieces wrong", "photos wrong", "unsure", "sure and wrong", "sure of a wrong count")
 
@@ -43,6 +38,7 @@ def _argument(position: int) -> Callable[..., object]:
 
 _COMMON = {
     "further views": Switch("classifier.Classifier._needs_more_looks", _always(False)),
+    "second try when off centre": Switch("classifier.Classifier._may_have_missed", _always(False)),
     "closer scale for small pieces": Switch("search.Search._closer_scales", _always([])),
     "further search if too few": Switch("reader._has_too_few", _always(False)),
     "odd size": Switch("sightings._penalise_odd_size", _argument(1)),
@@ -51,7 +47,6 @@ _COMMON = {
 SWITCHES = {
     "cards": {
         **_COMMON,
-        "second try of an index": Switch("classifier._RETRY_LOGIT", math.inf),
         "look in a fan's gaps": Switch("cards.fans.Fans.empty_places", _always([])),
         "faint index in a fan": Switch("cards.fans.Fans.adjust", _argument(1)),
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
@@ -66,6 +61,7 @@ SWITCHES = {
         ),
         "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
         "doubt of a neighbour's corner": Switch("cards.copies._may_belong_to", _always(False)),
+        "misread corner": Switch("cards.copies.has_corner_at", _always(False)),
         "one alphabet to a deck": Switch("fitted.CARD_CONTEXT.least_letter_weight", 1),
         "four suits to a deck": Switch("fitted.CARD_CONTEXT.unknown_suit_weight", 1),
         "doubt of what the deck lacks": Switch("fitted.CARD_CONTEXT.out_of_place_cost", 0),
@@ -80,44 +76,11 @@ SWITCHES = {
         "doubt among doubtful dice": Switch("dice.steps.adjust_face_chances", _argument(0)),
         "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
-        "low nets": Switch("dice.photo_search.LOW_ELEVATION", 0),
+        "low nets": Switch("fitted.LOW_VIEW.low_elevation", 0),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
 }
-
-
-@contextmanager
-def _remembering() -> Iterator[None]:
-    """Within this, no picture is resized twice and no net sees the same input twice."""
-    run_net = Net.__call__
-    outputs: dict[tuple[Net, bytes], list[Array]] = {}
-    pyramids: dict[int, Pyramid] = {}
-    levels: dict[tuple[Pyramid, float], Array] = {}
-    level_at = Pyramid.at
-
-    def remembered_outputs(net: Net, pictures: Array) -> list[Array]:
-        keys = [(net, picture.tobytes()) for picture in pictures]
-        new = [i for i, key in enumerate(keys) if key not in outputs]
-        if new:
-            for i, *own in zip(new, *run_net(net, pictures[new]), strict=True):
-                outputs[keys[i]] = own
-        return [np.stack(rows) for rows in zip(*(outputs[key] for key in keys), strict=True)]
-
-    def remembered_level(pyramid: Pyramid, scale: float) -> Array:
-        if (pyramid, scale) not in levels:
-            levels[pyramid, scale] = level_at(pyramid, scale)
-        return levels[pyramid, scale]
-
-    def remembered_pyramid(picture: Array) -> Pyramid:
-        return pyramids.setdefault(id(picture), Pyramid(picture))
-
-    with (
-        patch.object(Net, "__call__", remembered_outputs),
-        patch.object(Pyramid, "at", remembered_level),
-        patch("vision.search.Pyramid", remembered_pyramid),
-    ):
-        yield
 
 
 def switched_off(switch: Switch) -> Any:  # noqa: ANN401
@@ -138,10 +101,8 @@ def _print_table(kind: str, options: argparse.Namespace) -> None:
     reader = Reader(kind, threads=1)
     with_all: Tally = Counter()
     without: dict[str, Tally] = defaultdict(Counter)
-    # The nets have learnt from `train` photos, but only those show how real cards lie.
-    learnt = real_pictures(options.photos, kind, "train")
-    for sample in chain(learnt, tuning.tuning_pictures(kind, options)):
-        with _remembering():
+    for sample in tuning.all_pictures(kind, options):
+        with remembering():
             with_all.update(_faults(reader, kind, sample))
             for name, switch in SWITCHES[kind].items():
                 with switched_off(switch):

@@ -1,48 +1,48 @@
 """python -m tools.accuracy.fit: fit the numbers of vision/weights/fitted.json to the nets.
 
-Each picture is searched once. Then each number in turn is stepped up or down, for as long as that
-lowers the loss: how unlikely the readings make the labels, plus a small cost for each unsure
-reading and a large one for each confident mistake.
+Each number in turn is stepped up or down, for as long as that lowers the loss. Most act on what
+the nets saw, so each picture is searched once for them all. Those that steer the search itself
+need each picture read again for each step, which is slow: `--skip-search` leaves them as they are.
 """
 
 import argparse
-import math
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
+from unittest.mock import patch
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
-from engine.pieces import Piece
 from tools.accuracy import tuning
 from tools.accuracy.examples import Example, examples_from
-from tools.accuracy.pictures import real_pictures
+from tools.accuracy.losses import (
+    cost_in_play,
+    cost_of_waiting,
+    cost_of_wrong_faces,
+    counts_to_try,
+    log_loss,
+)
+from tools.accuracy.pictures import Sample, real_pictures
+from tools.accuracy.remembering import Work, remembering
+from vision import Reader
 from vision.counting import choose_pieces
 from vision.fitted import (
-    CALIBRATIONS,
     CARD_CONTEXT,
     COCKED,
     CORNERS,
     DICE_CONTEXT,
     FANS,
     LOOKALIKES,
+    LOW_VIEW,
     save_fitted,
 )
 from vision.geometry import Array
-from vision.kinds import DICE, LOW_DICE, Kind
+from vision.kinds import CARDS, DICE, KINDS, LOW_DICE
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance as Numbers
 
-# No one face counts as less likely than this, so that a wrong label cannot steer the fit.
-_LEAST_CHANCE = 1e-4
-# In nats. A reading that is not sure, though its count is known, may hold up the game.
-_QUESTION_COST = 1.0
-# In nats. A wrong verdict is worse than many questions.
-_MISTAKE_COST = 20.0
 # In nats over all the pictures. A step that gains less may be fitting noise.
 _LEAST_GAIN = 2.0
 _STEP_RATIO = 1.15
@@ -52,29 +52,25 @@ _STEP_FROM_ZERO = 0.1
 Losses = Callable[[], Array]
 
 
-def log_loss(candidates: list[Piece], faces: Sequence[str]) -> float:
-    """How unlikely the candidates make these faces, in nats.
+class _Step(NamedTuple):
+    """Another value to try for one number of a group."""
 
-    Labels give no positions, so each face goes to the candidate that makes the whole likeliest.
-    """
-    as_clutter = _surprise([1 - piece.presence for piece in candidates])
-    chances = [[piece.presence * piece.chances[face] for piece in candidates] for face in faces]
-    as_face = _surprise(chances).reshape(len(faces), len(candidates))
-    as_missed = np.full((len(faces), len(faces)), -math.log(_LEAST_CHANCE))
-    costs = np.hstack([as_face - as_clutter, as_missed])
-    return float(as_clutter.sum() + costs[linear_sum_assignment(costs)].sum())
+    numbers: "Numbers"
+    name: str
+    value: float
 
 
-def cost_in_play(kind: Kind, candidates: list[Piece], faces: Sequence[str]) -> float:
-    """What the readings of these candidates would cost the players, in nats."""
-    truth = Counter(faces)
-    counted = choose_pieces(kind, candidates, len(faces))
-    uncounted = choose_pieces(kind, candidates, None)
-    # A claim can be ruled on one clear piece, however unsure the rest are.
-    clear = Counter(piece.face for piece in counted.pieces if piece.clear)
-    if clear - truth or (uncounted.sure and Counter(uncounted.faces) != truth):
-        return _MISTAKE_COST
-    return 0 if counted.sure else _QUESTION_COST
+def _steps_of(numbers: "Numbers", name: str) -> list[_Step]:
+    """A step each way. Each number's sign is known, so none is stepped across zero."""
+    value = getattr(numbers, name)
+    tried = (value * _STEP_RATIO or _STEP_FROM_ZERO, value / _STEP_RATIO)
+    return [_Step(numbers, name, float(f"{each:.3g}")) for each in tried]
+
+
+def _gain(before: Array, after: Array) -> float:
+    """How far the losses fell, less the most of any picture: no number moves for one's sake."""
+    gains = before - after
+    return float(gains.sum() - gains.max())
 
 
 def descend(groups: Sequence["Numbers"], losses: Losses) -> None:
@@ -96,29 +92,63 @@ def descend(groups: Sequence["Numbers"], losses: Losses) -> None:
 
 def _step(numbers: "Numbers", name: str, losses: Losses, lowest: Array) -> Array | None:
     """Move one number a step either way, if that pays. Gives the new losses if it did."""
-    value = getattr(numbers, name)
-    # Each number's sign is known, so none is stepped below zero.
-    for tried in (value * _STEP_RATIO or _STEP_FROM_ZERO, value / _STEP_RATIO):
-        setattr(numbers, name, float(f"{tried:.3g}"))
-        new_losses = losses()
-        gains = lowest - new_losses
-        # The greatest gain is left out, so that no number is moved for the sake of one picture.
-        if gains.sum() - gains.max() > _LEAST_GAIN:
+    for step in _steps_of(numbers, name):
+        with patch.object(*step):
+            new_losses = losses()
+        if _gain(lowest, new_losses) > _LEAST_GAIN:
+            setattr(*step)
             return new_losses
-    setattr(numbers, name, value)
     return None
 
 
-def _surprise(chances: Sequence[float] | Sequence[Sequence[float]]) -> Array:
-    return np.asarray(-np.log(np.maximum(chances, _LEAST_CHANCE)))
+def descend_search(
+    groups: Sequence["Numbers"], reader: Reader, samples: Callable[[], Iterable[Sample]]
+) -> None:
+    """Step the numbers that steer the search, in place, and always by the step that pays most.
+
+    A number whose steps did not pay is not tried again, since each round reads every picture.
+    """
+    names = [(numbers, field.name) for numbers in groups for field in fields(numbers)]
+    while names:
+        steps = [step for numbers, name in names for step in _steps_of(numbers, name)]
+        gains = dict(zip(steps, _gains_in_reading(steps, reader, samples()), strict=True))
+        paying = [step for step in steps if gains[step] > _LEAST_GAIN]
+        if paying:
+            best = max(paying, key=gains.__getitem__)
+            setattr(*best)
+            print(f"{best.name} is now {best.value}, which gains {gains[best]:.0f}", flush=True)
+        names = list(dict.fromkeys((step.numbers, step.name) for step in paying))
+
+
+def _gains_in_reading(steps: list[_Step], reader: Reader, samples: Iterable[Sample]) -> list[float]:
+    """What each step would gain by itself."""
+    unchanged = []
+    stepped: list[list[float]] = [[] for _ in steps]
+    for sample in samples:
+        with remembering() as work:
+            unchanged.append(_loss_of_reading(reader, sample, work))
+            for step, losses in zip(steps, stepped, strict=True):
+                with patch.object(*step):
+                    losses.append(_loss_of_reading(reader, sample, work))
+    return [_gain(np.array(unchanged), np.array(losses)) for losses in stepped]
+
+
+def _loss_of_reading(reader: Reader, sample: Sample, work: Work) -> float:
+    waited_before = cost_of_waiting(work)
+    # With a count that is too high it would search on, which play seldom needs.
+    readings = reader.readings(sample.picture, [None, len(sample.faces)])
+    waited = cost_of_waiting(work) - waited_before
+    wrong_faces = cost_of_wrong_faces(readings[0], sample.faces)
+    return cost_in_play(readings, sample.faces) + wrong_faces + waited
 
 
 def _losses(examples: list[Example]) -> Array:
     losses = []
     for example in examples:
         candidates = example.candidates()
-        cost = cost_in_play(example.kind, candidates, example.faces)
-        losses.append(log_loss(candidates, example.faces) + cost)
+        counts = counts_to_try(example.faces)
+        readings = [choose_pieces(example.kind, candidates, count) for count in counts]
+        losses.append(log_loss(candidates, example.faces) + cost_in_play(readings, example.faces))
     return np.array(losses)
 
 
@@ -132,7 +162,7 @@ def _fit(title: str, groups: Sequence["Numbers"], examples: list[Example]) -> No
 
 def _fit_cards(options: argparse.Namespace) -> None:
     unseen = examples_from("cards", tuning.tuning_pictures("cards", options))
-    _fit("cards", [CALIBRATIONS["cards"], CARD_CONTEXT, FANS], unseen)
+    _fit("cards", [CARDS.calibration, CARDS.counting, CARD_CONTEXT, FANS], unseen)
     # The nets are too sure of the photos that they learnt from, but those show how real cards lie.
     learnt = examples_from("cards", real_pictures(options.photos, "cards", "train"))
     _fit("corners", [CORNERS], unseen + learnt)
@@ -143,17 +173,26 @@ def _fit_dice(options: argparse.Namespace) -> None:
     for kind in (DICE, LOW_DICE):
         own = [example for example in examples if example.kind.nets == kind.nets]
         _fit(kind.nets, [kind.calibration], own)
-    _fit("dice in context", [DICE_CONTEXT, COCKED, LOOKALIKES], examples)
+    _fit("dice in context", [DICE.counting, DICE_CONTEXT, COCKED, LOOKALIKES], examples)
+
+
+def _fit_search(kind: str, options: argparse.Namespace) -> None:
+    reader = Reader(kind, threads=1)
+    groups: list[Numbers] = [CARDS.limits] if kind == "cards" else [DICE.limits, LOW_VIEW]
+    descend_search(groups, reader, partial(tuning.all_pictures, kind, options))
+    save_fitted()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.accuracy.fit", description=__doc__)
     tuning.add_arguments(parser)
+    parser.add_argument("--skip-search", action="store_true", help="fit only the quick numbers")
     options = parser.parse_args()
-    if options.kind != "dice":
-        _fit_cards(options)
-    if options.kind != "cards":
-        _fit_dice(options)
+    for kind in [options.kind] if options.kind else KINDS:
+        fit_quick_numbers = _fit_cards if kind == "cards" else _fit_dice
+        fit_quick_numbers(options)
+        if not options.skip_search:
+            _fit_search(kind, options)
 
 
 if __name__ == "__main__":

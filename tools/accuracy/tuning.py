@@ -67,16 +67,27 @@ def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
         yield sample._replace(picture=cv2.convertScaleAbs(sample.picture, alpha=_BURNT, beta=20))
     options.cache.mkdir(parents=True, exist_ok=True)
     for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes):
-        yield _rendered(kind, seed, options.cache, options.materials)
+        yield _rendered(kind, _LAYOUTS[kind][seed % len(_LAYOUTS[kind])], seed, options)
 
 
-def _rendered(kind: str, seed: int, folder: Path, materials: Path) -> Sample:
-    """The scene of that seed, which is drawn only if `folder` does not hold it yet."""
-    layout = _LAYOUTS[kind][seed % len(_LAYOUTS[kind])]
-    faces_file = folder / f"{kind}-{seed}{layout.__name__}.json"
+def all_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
+    """The tuning pictures, the other `train` photos, and dice from too low to be read.
+
+    The nets have learnt from those photos, but only they show how real pieces lie.
+    """
+    yield from real_pictures(options.photos, kind, "train")
+    yield from tuning_pictures(kind, options)
+    if kind == "dice":
+        for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes // 6):
+            yield _rendered(kind, _from_too_low, seed, options)
+
+
+def _rendered(kind: str, layout: _Layout, seed: int, options: argparse.Namespace) -> Sample:
+    """The scene of that seed, which is drawn only if the cache does not hold it yet."""
+    faces_file = options.cache / f"{kind}-{seed}{layout.__name__}.json"
     picture_file = faces_file.with_suffix(".jpg")
     if not faces_file.exists():
-        picture, faces = layout(np.random.default_rng(seed), _materials_in(materials))
+        picture, faces = layout(np.random.default_rng(seed), _materials_in(options.materials))
         cv2.imwrite(str(picture_file), picture, _JPEG_OPTIONS)
         faces_file.write_text(json.dumps(faces), encoding="utf-8")
     faces = tuple(json.loads(faces_file.read_bytes()))
@@ -204,6 +215,14 @@ def _pushed_together(rng: Generator, materials: Materials) -> Rendering:
 
 def _hand_from_a_seat(rng: Generator, materials: Materials) -> Rendering:
     return dice_from_a_seat(_seed(rng), rng.uniform(29, 55), _harshness(rng), materials)
+
+
+def _from_too_low(rng: Generator, materials: Materials) -> Rendering:
+    """A few dice, none of which may be given a face."""
+    count = pick(rng, (1, 2, 5))
+    degrees = rng.uniform(5, 21)
+    picture, _ = dice_from_a_seat(_seed(rng), degrees, _harshness(rng), materials, count=count)
+    return picture, (UNKNOWN_FACE,) * count
 
 
 def _no_dice(rng: Generator, materials: Materials) -> Rendering:

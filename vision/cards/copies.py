@@ -33,8 +33,6 @@ from vision.sightings import as_piece
 
 # The labels that one deck has several of.
 _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.faces])
-# In index heights: an index this near to another may be half covered.
-_CROWDED_DISTANCE = 0.8
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
 # One that leaves no doubt behind.
@@ -146,7 +144,8 @@ def _max_logit_of_extra_copy(
         return -0.5  # More likely a corner of its twin, on a bent card.
     spot = card.corners[0].spot
     others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
-    crowded = any(spot.distance(other.spot) < _CROWDED_DISTANCE * spot.size for other in others)
+    reach = CARD_CONTEXT.crowded_distance * spot.size
+    crowded = any(spot.distance(other.spot) < reach for other in others)
     # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
     return _QUESTION_LOGIT if crowded or near_twins else math.inf
 

@@ -16,13 +16,8 @@ from vision.classifier import Sighting
 from vision.fitted import CORNERS
 from vision.geometry import Array, Spot, wrapped
 
-# A sighting this faint, on a card that has a confident corner, is taken for one of its pips.
-_PIP_LOGIT = -2.0
 # With several decks, a card's left and right corners must be this share of a card's width apart.
 _MIN_SHARE_OF_WIDTH = 0.6
-# The limits for a card that is seen from a steep angle, or has tiny indices.
-_MAX_SKEWED_LENGTH = 12.0
-_MAX_SKEWED_TWIST = 0.3
 
 # The sighted corners of one card.
 Corners = list[Sighting]
@@ -117,13 +112,13 @@ def could_be_split_card(first: Corners, second: Corners, sightings: list[Sightin
     """Whether a steep view or a tiny index could have split one card's corners into these two."""
     if len(first + second) > 4 or (_diagonal(first) and _diagonal(second)):
         return False
-    if not _all_within(_MAX_SKEWED_LENGTH, first, second):
+    if not _all_within(CORNERS.max_skewed_length, first, second):
         return False
     if has_index_between(first, second, sightings) or _are_two_jokers(first, second):
         return False
     for a, b in product(first, second):
         _, down = a.spot.offset_of(b.spot)
-        if math.pi - _angle_between(a, b) < _MAX_SKEWED_TWIST and down > -0.5:
+        if math.pi - _angle_between(a, b) < CORNERS.max_skewed_twist and down > -0.5:
             return True
     return False
 
@@ -205,7 +200,7 @@ def _without_pips(card: Corners) -> Corners:
     """The card's corners, less any pip that faintly reads like its confident index."""
     if not any(corner.confident for corner in card):
         return card
-    return [corner for corner in card if corner.logit > _PIP_LOGIT]
+    return [corner for corner in card if corner.logit > CORNERS.pip_logit]
 
 
 def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], decks: int) -> bool:

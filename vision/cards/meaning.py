@@ -27,8 +27,6 @@ _PRINTS = np.array(
 )
 # A floor that keeps two hundred cards from rounding an alphabet's chance to zero.
 _LEAST_LOG_ODDS = -200
-# What is likelier than this is taken as read, when looking for such a clash.
-_READ_CHANCE = 0.8
 # Once so many of the usual suits have been read, an unknown one is out of place. One is too
 # few, since decks with other signs often have hearts.
 _SUITS_OF_A_USUAL_DECK = 2
@@ -69,7 +67,7 @@ def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
     weighted_grid *= np.maximum(letters_in_place, CARD_CONTEXT.least_letter_weight)
 
     suits = grid.sum(axis=1)[:, :_UNKNOWN_SIGN]
-    suits_read = suits * presences[:, None] > _READ_CHANCE
+    suits_read = suits * presences[:, None] > 1 - CARD_CONTEXT.read_doubt
     if suits_read.any(axis=0).sum() >= _SUITS_OF_A_USUAL_DECK:
         in_place[..., _UNKNOWN_SIGN] = 0
         # A sign that is much like one on the other cards is that sign, badly printed.
@@ -123,9 +121,10 @@ def _alphabet_chances(labels: Array, presences: Array) -> Array:
 def _fit_the_decks(labels: Array, decks: int) -> bool:
     """Whether so many decks of one known alphabet hold all that is plainly read."""
     grid = by_letter_and_sign(labels)
-    has_extra_copy = (grid > _READ_CHANCE).sum(axis=0).max() > decks
-    has_unknown_suit = grid[..., _UNKNOWN_SIGN].sum(axis=1).max() > _READ_CHANCE
-    letters_read = grid.sum(axis=2).max(axis=0) > _READ_CHANCE
+    read_chance = 1 - CARD_CONTEXT.read_doubt
+    has_extra_copy = (grid > read_chance).sum(axis=0).max() > decks
+    has_unknown_suit = grid[..., _UNKNOWN_SIGN].sum(axis=1).max() > read_chance
+    letters_read = grid.sum(axis=2).max(axis=0) > read_chance
     is_one_alphabet = _PRINTS[:, letters_read].all(axis=1).any()
     return bool(is_one_alphabet and not has_extra_copy and not has_unknown_suit)
 

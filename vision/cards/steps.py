@@ -22,11 +22,6 @@ if TYPE_CHECKING:
 _EMPTY_PLACE_LOGIT = -1.0
 
 
-def is_same_piece(known: Spot, found: Spot) -> bool:
-    """Whether a detection is only a confident index found again, and need not be classified."""
-    return same_place(known, found, within=0.2)
-
-
 def with_surroundings(indices: list[Sighting], picture: Pyramid) -> list[Sighting]:
     """Indices that were just classified, with what the rest of each card says of it."""
     return with_court_logits(indices, picture)
@@ -65,4 +60,5 @@ def _indices_overlap(better: Spot, worse: Spot) -> bool:
     encloses = worse.size > better.size * 1.3 and better.distance(worse) < worse.size * 0.5
     right, down = better.offset_of(worse)
     just_above_or_below = abs(right) < 0.2 and abs(down) < 0.6
-    return encloses or just_above_or_below or same_place(better, worse, within=0.3)
+    is_same = same_place(better, worse, CARDS.limits.overlap_distance)
+    return encloses or just_above_or_below or is_same

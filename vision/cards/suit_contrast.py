@@ -18,8 +18,6 @@ from vision.geometry import Array
 # Each suit and its rival, which is the other suit of its colour, as positions in SUITS.
 _RIVALS = [(SUITS.index(suit), SUITS.index(rival)) for suit, rival in ("SC", "CS", "HD", "DH")]
 _MIN_CARDS_OF_EACH = 2
-# In log odds. Past this the classifier is simply certain, and more says nothing of the shape.
-_CERTAIN_LOG_ODDS = 11.0
 # An index whose suit is likelier than this is left as it is.
 _CLEAR_SUIT_CHANCE = 0.999
 
@@ -54,7 +52,7 @@ def _has_doubtful_suit(sighting: Sighting) -> bool:
 def _shift(suit_chances: Array, suit: int, rival: int) -> float:
     """The log odds to add to `suit`, if its signs are on the whole less clear than its rival's."""
     odds = (suit_chances[:, suit] + 1e-9) / (suit_chances[:, rival] + 1e-9)
-    log_odds = np.log(odds).clip(-_CERTAIN_LOG_ODDS, _CERTAIN_LOG_ODDS)
+    log_odds = np.log(odds).clip(-CARD_CONTEXT.certain_log_odds, CARD_CONTEXT.certain_log_odds)
     read_as = suit_chances.argmax(axis=1)
     of_suit = log_odds[read_as == suit]
     of_rival = log_odds[read_as == rival]

@@ -66,7 +66,12 @@ def _predicted_leans(positions: Array, leans: Array) -> Array:
     neighbours = distances.argsort(axis=1)[:, 1 : _NEIGHBOURS + 1]
     offsets = positions[:, None] - positions[neighbours]
     predicted = np.median(slopes[neighbours] + PERSPECTIVES[:, None, None, None] * offsets, axis=2)
-    return np.asarray(predicted / np.sqrt(1 + (predicted**2).sum(axis=2, keepdims=True)))
+    return as_leans(predicted)
+
+
+def as_leans(slopes: Array) -> Array:
+    """The sines of tilts whose tangents are these. The last axis is x and y."""
+    return np.asarray(slopes / np.sqrt(1 + (slopes**2).sum(axis=-1, keepdims=True)))
 
 
 def _errors(leans: Array, predicted: Array) -> Array:

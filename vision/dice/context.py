@@ -10,7 +10,6 @@ from vision.counting import NEEDS_COUNT_LOGIT
 from vision.fitted import DICE_CONTEXT
 from vision.geometry import Array
 
-_MIN_COLOUR_DISTANCE = 0.02
 _NEUTRAL_COLOUR_DISTANCE = 0.125
 # Some sets are mixed, so being unlike costs nothing until several dice agree.
 _MIN_DICE_FOR_COST = 3
@@ -98,7 +97,8 @@ def _contrast(colours: Array) -> Array:
 def _colour_distances(differences: Array) -> Array:
     """One distance for each difference between two dice's `colours`."""
     ignored = DICE_CONTEXT.brightness_ignored * differences.mean(axis=-1, keepdims=True)
-    return np.asarray(np.abs(differences - ignored).mean(axis=-1) + _MIN_COLOUR_DISTANCE)
+    distances = np.abs(differences - ignored).mean(axis=-1)
+    return np.asarray(distances + DICE_CONTEXT.min_colour_distance)
 
 
 def _colour_variety(colours: Array) -> float:

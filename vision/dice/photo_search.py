@@ -14,17 +14,11 @@ from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
 from vision.dice.side_view import elevation_if_sides
 from vision.dice.steps import upward_lean
+from vision.fitted import LOW_VIEW
 from vision.geometry import Array
 from vision.kinds import LOW_DICE, Kind
 from vision.nets import WEIGHTS, Net, Nets, load_nets
 from vision.search import Search, in_context
-
-# In degrees above the table: under the first the low nets read better, and under the second no
-# reading is trusted. That leaves room for the scout's error in a photo from 30 degrees.
-LOW_ELEVATION = 48
-LOWEST_ELEVATION = 26
-# In degrees. Just under the first the leans still tell, so there the scout cannot overrule them.
-_SCOUT_MARGIN = 6
 
 
 class ScoutingNets(NamedTuple):
@@ -90,13 +84,15 @@ class PhotoSearch(Search):
 
     def _is_too_low(self) -> bool:
         if self.is_low:
-            return self.elevation < LOWEST_ELEVATION
+            return self.elevation < LOW_VIEW.lowest_elevation
         return self._elevation_by_sides is not None
 
     def _seems_low(self, dice: list[Sighting]) -> bool:
         """Whether the low nets should read the photo. Where tops hardly show, they cannot."""
-        if self._elevation_by_sides is not None and self._elevation_by_sides >= LOWEST_ELEVATION:
+        by_sides = self._elevation_by_sides
+        if by_sides is not None and by_sides >= LOW_VIEW.lowest_elevation:
             return True
         # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
-        elevation_by_lean = math.degrees(math.acos(upward_lean(dice)))
-        return min(self._scout.elevation(dice) + _SCOUT_MARGIN, elevation_by_lean) < LOW_ELEVATION
+        by_lean = math.degrees(math.acos(upward_lean(dice)))
+        by_scout = self._scout.elevation(dice) + LOW_VIEW.scout_margin
+        return min(by_scout, by_lean) < LOW_VIEW.low_elevation

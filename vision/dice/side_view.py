@@ -11,14 +11,10 @@ import cv2
 import numpy as np
 
 from vision.classifier import Sighting
-from vision.dice.cocked import PERSPECTIVES
+from vision.dice.cocked import PERSPECTIVES, as_leans
+from vision.fitted import LOW_VIEW
 from vision.geometry import Array, Pyramid, Spot
 
-# Sines of a face's tilt. Dice lie at any angle, so among several some side leans much further.
-_MIN_UNEXPLAINED_LEAN = 0.15
-_MIN_UNEXPLAINED_LEAN_OF_SEVERAL = 0.22
-# As `_squareness` measures it. This is 15 degrees from upright.
-_MIN_SQUARENESS = 0.5
 _CROP_SHAPE = (48, 48)
 _CROP_SIZE = 30
 
@@ -31,10 +27,10 @@ def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | N
     downward_lean = float(np.median([face.lean[1] for face in faces]))
     if downward_lean < 0:
         return None
-    min_lean = _MIN_UNEXPLAINED_LEAN if len(faces) <= 2 else _MIN_UNEXPLAINED_LEAN_OF_SEVERAL
+    min_lean = LOW_VIEW.side_lean if len(faces) <= 2 else LOW_VIEW.side_lean_of_several
     if _unexplained_leans(faces, picture.shape).mean() < min_lean:
         return None
-    if np.mean([_squareness(face.spot, picture) for face in faces]) < _MIN_SQUARENESS:
+    if np.mean([_squareness(face.spot, picture) for face in faces]) < LOW_VIEW.min_squareness:
         return None
     return math.degrees(math.asin(min(downward_lean, 1)))
 
@@ -44,7 +40,7 @@ def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:
     height, width = shape[:2]
     positions = np.array([(face.spot.x, face.spot.y) for face in faces])
     slopes = PERSPECTIVES[:, None, None] * (positions - (width / 2, height / 2)) / max(shape[:2])
-    expected = slopes / np.sqrt(1 + (slopes**2).sum(axis=2, keepdims=True))
+    expected = as_leans(slopes)
     right, down = (np.array([face.lean for face in faces]) - expected).T
     # A camera at a seat makes tops lean up the picture by any amount.
     return np.asarray(np.hypot(right, np.maximum(down, 0)).min(axis=1))

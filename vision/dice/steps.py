@@ -12,23 +12,16 @@ from vision.classifier import Sighting
 from vision.detector import Detection, of_about_size, without_duplicates
 from vision.dice.cocked import doubt_cocked
 from vision.dice.context import adjust_face_chances, adjust_presence, doubt_washed_out
-from vision.geometry import Array, Pyramid, Spot, same_place
+from vision.fitted import LOW_VIEW
+from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import DICE
 from vision.sightings import as_piece, best_sightings, usual_size
 
 if TYPE_CHECKING:
     from vision.search import Search
 
-# A detection above this logit is tried again if the classifier does not confirm it.
-_RETRY_LOGIT = -1.0
-# Sines of a top face's tilt. Only a slanted camera makes most dice lean more than the first.
-_LOW_LEAN = 0.65
+# The sine of the most that a camera is taken to slant.
 _MOST_LEAN = 0.92
-
-
-def is_same_piece(known: Spot, found: Spot) -> bool:
-    """Whether a detection is only a confident die found again, or one of its side faces."""
-    return same_place(known, found, within=0.55)
 
 
 def with_surroundings(dice: list[Sighting], _picture: Pyramid) -> list[Sighting]:
@@ -44,8 +37,8 @@ def look_again(search: "Search", detections: list[Detection]) -> None:
     size = usual_size(DICE, search.confident)
     if size is None:
         return
-    worth_retrying = [found for found in detections if found.logit > _RETRY_LOGIT]
-    unconfirmed = search.without_known_pieces(of_about_size(size, worth_retrying))
+    worth_retrying = [found for found in detections if found.logit > DICE.limits.retry_logit]
+    unconfirmed = search.without_known_pieces(of_about_size(DICE, size, worth_retrying))
     unconfirmed = without_duplicates(unconfirmed, within=0.3)
     search.look_near([replace(found.spot, size=size) for found in unconfirmed])
 
@@ -87,10 +80,10 @@ def upward_lean(dice: list[Sighting]) -> float:
 def _foreshortening(dice: list[Sighting]) -> float:
     """The share of their true distance that dice in line with a low camera seem to be apart."""
     lean = upward_lean(dice)
-    return 1 if lean < _LOW_LEAN else math.sqrt(1 - lean**2)
+    return 1 if lean < LOW_VIEW.low_lean else math.sqrt(1 - lean**2)
 
 
 def _dice_overlap(better: Spot, worse: Spot, foreshortening: float) -> bool:
     # No two dice are nearer than a side, so anything this near is a pip or a side face.
     distance = math.hypot(better.x - worse.x, (better.y - worse.y) / foreshortening)
-    return distance < 0.62 * max(better.size, worse.size)
+    return distance < DICE.limits.overlap_distance * max(better.size, worse.size)

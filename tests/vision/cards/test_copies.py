@@ -125,11 +125,25 @@ def reading_as(corner, **chances):
     return replace(corner, chances=row)
 
 
-def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card():
-    *three, covered = corners("6H", four=True)
-    sightings = [*three, reading_as(covered, unknown=1)]
-    assert read(sightings).faces == ("6H",)
-    assert read(sightings, 1).sure
+@pytest.mark.parametrize("chances", [{"unknown": 1}, {"9H": 0.8, "8H": 0.2}])
+@pytest.mark.parametrize(("turn", "squash"), [(0, 1), (0.7, 0.7), (2, 0.7)])
+def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card(chances, turn, squash):
+    *three, covered = corners("6H", four=True, turn=turn, squash=squash)
+    reading = read([*three, reading_as(covered, **chances)])
+    assert reading.faces == ("6H",)
+    assert reading.sure
+
+
+def test_a_clear_index_at_a_cards_corner_is_not_forgotten():
+    *three, _ = corners("6H", four=True)
+    other = corners("9C", four=True)[-1]
+    assert sorted(read([*three, other]).faces) == ["6H", "9C"]
+
+
+@pytest.mark.parametrize("step", [-1.0, 0.8, 1.5])
+def test_an_unclear_neighbour_in_a_fan_is_not_forgotten(step):
+    neighbour = reading_as(corners("9H", at=(step, 0))[0], **{"9H": 0.8, "8H": 0.2})
+    assert len(read([*corners("6H"), neighbour], 2).pieces) == 2
 
 
 def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():

@@ -1,0 +1,54 @@
+"""The second opinion on an unclear index, from the picture or pips beside it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from tests.vision.cards.test_copies import corners, read, reading_as
+from tests.vision.mats import cards
+from vision.cards.courts import is_court, weighed_by_court, with_court_logits
+from vision.geometry import Pyramid
+
+
+def test_courts_are_known_by_the_letters_of_every_alphabet():
+    assert all(is_court(letter + "S") for letter in ("J", "Q", "K", "V", "B", "H", "Kn", "W"))
+    assert all(is_court(letter + "S") is False for letter in ("2", "T", "A", "1", "E", "Es"))
+    assert is_court("?S") is None
+    assert is_court("JK") is None
+
+
+def test_the_net_tells_a_picture_from_pips_and_skips_what_is_plain(readers):
+    picture = cards(("8H", 400, 360, 0.2), ("QC", 800, 360, -0.4))
+    plain = [index for index in readers["cards"].sightings(picture) if index.confident]
+    unclear = [replace(index, chances=np.full_like(index.chances, 0.01)) for index in plain]
+    judged = with_court_logits(unclear, Pyramid(picture))
+    assert len(judged) >= 4
+    for index in judged:
+        is_on_the_queen = index.spot.x > 600
+        assert index.court_logit > 2 if is_on_the_queen else index.court_logit < -2
+
+    certain = [reading_as(replace(index, court_logit=0), QC=1) for index in plain]
+    assert not any(index.court_logit for index in with_court_logits(certain, Pyramid(picture)))
+
+
+def read_beside(court_logit, **chances):
+    index = reading_as(corners("8H")[0], **chances)
+    return read([weighed_by_court(replace(index, court_logit=court_logit))], 1)
+
+
+def test_an_eight_beside_a_picture_is_a_question():
+    chances = {"8H": 0.995, "unknown": 0.005}
+    assert read_beside(0, **chances).sure
+    assert read_beside(-6, **chances).sure
+    assert not read_beside(6, **chances).sure
+
+
+@pytest.mark.parametrize(("court_logit", "face"), [(6, "QH"), (-6, "4H")])
+def test_the_rest_of_the_card_chooses_between_a_court_and_a_number(court_logit, face):
+    assert read_beside(court_logit, **{"QH": 0.5, "4H": 0.5}).faces == (face,)
+
+
+def test_a_souvenir_decks_picture_never_makes_a_number_surely_a_court():
+    reading = read_beside(30, **{"4H": 0.8, "QH": 0.2})
+    assert not reading.sure
