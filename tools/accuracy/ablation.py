@@ -60,7 +60,9 @@ SWITCHES = {
             "cards.copies._max_logit_of_extra_copy", _always(math.inf)
         ),
         "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
-        "doubt of a neighbour's corner": Switch("cards.copies._may_belong_to", _always(False)),
+        "doubt of a neighbour's corner": Switch(
+            "cards.copies._may_belong_to_another", _always(False)
+        ),
         "misread corner": Switch("cards.copies.has_corner_at", _always(False)),
         "one alphabet to a deck": Switch("fitted.CARD_CONTEXT.least_letter_weight", 1),
         "four suits to a deck": Switch("fitted.CARD_CONTEXT.unknown_suit_weight", 1),

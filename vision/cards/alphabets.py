@@ -61,8 +61,9 @@ def with_partial_readings(chances: Array) -> Array:
     """Each label's chance, plus that of the same label with its letter or its suit unknown."""
     grid = by_letter_and_sign(chances)
     total = chances.copy()
-    by_letter_and_sign(total)[_IS_KNOWN_LETTER] += grid[LETTERS.index(UNKNOWN)]
-    by_letter_and_sign(total)[:, : len(SUITS)] += grid[:, len(SUITS) :]
+    total_grid = by_letter_and_sign(total)
+    total_grid += grid[..., LETTERS.index(UNKNOWN), None, :] * _IS_KNOWN_LETTER[:, None]
+    total_grid[..., : len(SUITS)] += grid[..., len(SUITS) :]
     return total
 
 

@@ -62,11 +62,11 @@ class _Candidate:
         """Whether it is one corner of no known letter, which is how a half-covered index reads."""
         return len(self.corners) == 1 and UNKNOWN in CARDS.faces[self.corners[0].likeliest]
 
-    @cached_property
-    def may_show(self) -> Array:
-        """For each label, whether all its corners may show it, plainly or half covered."""
-        chances = [with_partial_readings(corner.chances) for corner in self.corners]
-        return np.asarray(np.min(chances, axis=0) > CARD_CONTEXT.min_possible_chance)
+    @property
+    def possible_labels(self) -> set[int]:
+        """The labels that all its corners may show, plainly or half covered."""
+        chances = with_partial_readings(np.array([corner.chances for corner in self.corners]))
+        return set(np.flatnonzero(chances.min(axis=0) > CARD_CONTEXT.min_possible_chance).tolist())
 
     @cached_property
     def confidence(self) -> float:
@@ -95,7 +95,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
             logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
         if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
             logit = min(logit, _QUESTION_LOGIT)
-        if any(_may_belong_to(card, other, sightings) for other in clear_cards):
+        if _may_belong_to_another(card, clear_cards, sightings):
             logit = min(logit, GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
         if _is_misread_corner(card, clear_cards):
             logit = min(logit, _FORGOTTEN_LOGIT)
@@ -150,16 +150,16 @@ def _max_logit_of_extra_copy(
     return _QUESTION_LOGIT if crowded or near_twins else math.inf
 
 
-def _may_belong_to(card: _Candidate, other: _Candidate, sightings: list[Sighting]) -> bool:
-    """Whether `card` may be misread corners of `other`.
+def _may_belong_to_another(
+    card: _Candidate, clear_cards: list[_Candidate], sightings: list[Sighting]
+) -> bool:
+    """Whether `card` may be misread corners of a clear card.
 
     A red lamp or a half-covered suit sign can make one card's corners read as two cards.
     """
-    return (
-        card.likeliest != other.likeliest
-        and bool(card.may_show[other.likeliest])
-        and fit_one_card(card.corners, other.corners, sightings)
-    )
+    other_labels = card.possible_labels - {card.likeliest}
+    rivals = [other for other in clear_cards if other.likeliest in other_labels]
+    return any(fit_one_card(card.corners, rival.corners, sightings) for rival in rivals)
 
 
 def _is_misread_corner(card: _Candidate, clear_cards: list[_Candidate]) -> bool:

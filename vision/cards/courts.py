@@ -23,7 +23,7 @@ COURT_CROP_SIZE = 18
 _CROP_DROP = 1.1
 # The rows and columns of a crop that hold the letter.
 _LETTER = np.s_[1:15, 26:38]
-# An index that is read with this chance is spared the look: no second opinion could unsettle it.
+# An index in strong ink that is so surely a court's, or so surely not, is spared the look.
 _PLAIN_CHANCE = 0.9995
 
 
@@ -82,4 +82,8 @@ def weighed_by_court(index: Sighting) -> Sighting:
 
 
 def _is_unclear(index: Sighting) -> bool:
-    return index.logit > GLIMPSE_LOGIT and index.top_chance < _PLAIN_CHANCE
+    if index.logit <= GLIMPSE_LOGIT:
+        return False
+    if index.paleness:
+        return True
+    return bool(max(index.chances @ _COURTS, index.chances @ _PIP_CARDS) < _PLAIN_CHANCE)
