@@ -19,6 +19,7 @@ from tools.accuracy.pictures import (
     Sample,
     five_dice,
     held_out_materials,
+    pictures_of_other_kind,
     real_pictures,
     rendered_pictures,
     spoilt_pictures,
@@ -36,6 +37,7 @@ _SPLITS = (
     "test",
     "validation",
     "spoilt",
+    "other-kind",
     "rendered",
     "rendered-other",
     "rendered-clear",
@@ -98,6 +100,18 @@ def _print_cocked_dice(reader: Reader, seeds: range, materials: Materials | None
                 unsure += 1
         counts = f"{unsure} of {len(own_seeds)}"
         print(f"One of five dice cocked by {degrees} degrees: {counts} not sure")
+
+
+def _print_inventions(reader: Reader, kind: str) -> None:
+    """Print what the reader finds in the test photos of the other kind, which have none of its."""
+    readings = [
+        reader.read(sample.picture)
+        for photos in (PHOTOS, MORE_PHOTOS)
+        for sample in pictures_of_other_kind(photos, kind, "test")
+    ]
+    with_any = sum(bool(reading.pieces) for reading in readings)
+    with_clear = sum(any(piece.clear for piece in reading.pieces) for reading in readings)
+    print(f"{len(readings)} photos with no {kind}: {with_any} gave some, {with_clear} a clear one")
 
 
 def _save_if_misread(folder: Path, result: Result, picture: Array) -> None:
@@ -175,6 +189,9 @@ def main() -> None:
     overall_scores = {}
     for kind in kinds:
         reader = Reader(kind, threads=1, weights=options.weights)
+        if options.split == "other-kind":
+            _print_inventions(reader, kind)
+            continue
         training_sources = _training_sources(options, kind)
         for name, samples in _tables(options, kind, seeds, materials).items():
             tallies: dict[_Group, list[Tally]] = defaultdict(list)

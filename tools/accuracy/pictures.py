@@ -53,6 +53,12 @@ def real_pictures(photos: Path, kind: str, split: str) -> Iterator[Sample]:
             yield Sample(photo.name, photo.source, picture, photo.faces, _subject(kind, photo))
 
 
+def pictures_of_other_kind(photos: Path, kind: str, split: str) -> Iterator[Sample]:
+    """Photos of dice for a reader of cards, or the other way round. It should find nothing."""
+    for sample in real_pictures(photos, "dice" if kind == "cards" else "cards", split):
+        yield Sample(sample.name, sample.source, sample.picture, ())
+
+
 def _subject(kind: str, photo: LabelledPhoto) -> str:
     if not photo.faces:
         return f"no {kind} in view"

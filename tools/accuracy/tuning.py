@@ -24,6 +24,7 @@ from tools.accuracy.pictures import (
     Rendering,
     Sample,
     held_out_materials,
+    pictures_of_other_kind,
     real_pictures,
     spoilt_pictures,
 )
@@ -60,11 +61,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
-    """The `train` photos that the nets never learnt from, the same spoilt, and rendered scenes."""
+    """The set-aside `train` photos of either kind, some of them spoilt, and rendered scenes."""
     yield from real_pictures(options.photos, kind, "validation")
     yield from spoilt_pictures(options.photos, kind)
     for sample in real_pictures(options.photos, kind, "validation"):
         yield sample._replace(picture=cv2.convertScaleAbs(sample.picture, alpha=_BURNT, beta=20))
+    yield from pictures_of_other_kind(options.photos, kind, "validation")
     options.cache.mkdir(parents=True, exist_ok=True)
     for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes):
         yield _rendered(kind, _LAYOUTS[kind][seed % len(_LAYOUTS[kind])], seed, options)

@@ -1,6 +1,7 @@
 """Renders small, hard training scenes: dice from above, dice from a seat, and lookalikes."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -18,7 +19,6 @@ from vision.render.die_styles import (
     hard_die_style,
     marbled_die_style,
 )
-from vision.render.lookalikes import add_chips, add_dominoes
 from vision.render.paint import pick, rotation
 from vision.render.scene import Mark, Materials, Scene
 from vision.training.augment import (
@@ -47,6 +47,9 @@ _GLOSSY_TABLE_SHARE = 0.15
 # no top face may lean far that way. These are the tangent for a camera, and the sine for a die.
 _MOST_DOWNWARD_SLOPE = 0.42
 _MOST_DOWNWARD_LEAN = 0.48
+
+# Draws on a canvas, given a die's size and the camera's slant, and returns the decoys.
+AddLookalikes = Callable[[Generator, Array, float, float], list[Spot]]
 
 
 def _tidy_places(rng: Generator, unit: float, reach: Array) -> list[tuple[Array, float]]:
@@ -233,11 +236,10 @@ class LowDiceScenes:
         return replace(scene, decoys=_spots_in_frame(sides))
 
 
-def lookalike_scene(rng: Generator, materials: Materials) -> Scene:
-    """A scene of dominoes or poker chips. Its decoys are the parts that could pass for dice."""
+def lookalike_scene(rng: Generator, materials: Materials, add_lookalikes: AddLookalikes) -> Scene:
+    """A scene of dominoes, chips or cards. Its decoys are the parts that could pass for dice."""
     unit = any_unit(rng) * 1.1
     canvas = table_top(rng, materials, unit)
-    add_lookalikes = pick(rng, (add_dominoes, add_dominoes, add_chips))
     slant = pick(rng, (0, 0, rng.uniform(0.2, 1.05)))
     decoys = add_lookalikes(rng, canvas, unit, slant)
     throws = []

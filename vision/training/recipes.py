@@ -15,9 +15,11 @@ from vision.geometry import Array, resized
 from vision.kinds import CARDS, DICE, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
+from vision.render.lookalikes import add_chips, add_dominoes
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
 from vision.training.card_scenes import CardScenes
+from vision.training.cards_as_dice import RealCardScenes, add_cards
 from vision.training.courts import CardPatch, card_patches
 from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
 from vision.training.letter_mix import LetterMix
@@ -30,6 +32,7 @@ from vision.training.scout import Place, places_in
 
 _EMPTY_SHARE = 0.3
 _LOOKALIKE_SHARE = 0.38
+_REAL_CARDS_SHARE = 0.08
 # In degrees above the table. The scout must also know views that are too low to read.
 _LOWEST_SCOUTED = 10
 _GRAZING_DEGREES = (3, 20)
@@ -97,17 +100,22 @@ class Recipes:
         return self._mixed(materials, LowDiceScenes(self.rng, materials), real)
 
     def scouted_places(self) -> Callable[[], list[Place]]:
-        """Places for the scout: dice from every height, dominoes and chips."""
+        """Places for the scout: dice from every height, dominoes, chips and cards."""
         rng = self.rng
         materials = self._materials(DICE)
         from_above = DiceScenes(rng, materials, overhead_share=1, tidy_share=0.35)
         from_a_seat = LowDiceScenes(rng, materials, _LOWEST_SCOUTED, highest=80, tidy_share=0.2)
         real_from_above = RealScenes(rng, DICE, self._photos, oblique=False)
         real_slanted = RealScenes(rng, DICE, self._photos, oblique=True)
+        decks = printed_decks(self.materials, self.data / "artwork")
+        lookalikes = (*[add_dominoes] * 4, *[add_chips] * 2, partial(add_cards, decks=decks))
+        real_cards = RealCardScenes(rng, self._photos)
 
         def any_places() -> list[Place]:
+            if rng.random() < _REAL_CARDS_SHARE:
+                return places_in(rng, real_cards(), lookalikes=True, elevation=math.nan)
             if rng.random() < _LOOKALIKE_SHARE:
-                scene = lookalike_scene(rng, materials)
+                scene = lookalike_scene(rng, materials, pick(rng, lookalikes))
                 return places_in(rng, scene, lookalikes=True, elevation=math.nan)
             if rng.random() < self.real_share:
                 if rng.random() < 0.15:  # Their labels do not say how slanted they are.
