@@ -106,6 +106,7 @@ class CardContext:
             the weight of the court net's logit, and the most that it can cost.
         paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
         washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
+        unknown_letter_power: The power to which the chance of an unknown letter is raised.
         stray_chance: The chance of a letter from outside its deck's alphabet. It keeps one card
             from ruling any alphabet out.
         least_letter_weight: The share of its odds that a letter keeps when the other cards speak
@@ -130,6 +131,7 @@ class CardContext:
     max_court_cost: float
     paleness_cost: float
     washed_out_paleness: float
+    unknown_letter_power: float
     stray_chance: float
     least_letter_weight: float
     unknown_suit_weight: float

@@ -23,6 +23,7 @@ from vision.cards.corners import (
 )
 from vision.cards.meaning import face_chances, in_one_deck, printed_letter
 from vision.cards.overexposure import is_washed_out
+from vision.cards.unknown_letters import with_shared_suspicion
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -51,7 +52,8 @@ class _Candidate:
     def from_corners(cls, corners: Corners) -> "_Candidate":
         best, *others = sorted((corner.logit for corner in corners), reverse=True)
         support = sum(max(0, logit + 1) for logit in others)
-        return cls(corners, pooled_chances(corners), best + support)
+        chances = with_shared_suspicion(pooled_chances(corners), corners)
+        return cls(corners, chances, best + support)
 
     @cached_property
     def likeliest(self) -> int:

@@ -4,6 +4,7 @@ A B is much like an 8, and a Q like a 4 that has faded. But a court card looks n
 number card. The net that says which never sees the letter, so it is an independent witness.
 """
 
+import math
 from dataclasses import replace
 from functools import cache
 
@@ -36,6 +37,8 @@ def is_court(label: str) -> bool | None:
 
 _COURTS = np.array([is_court(label) is True for label in LABELS])
 _PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
+# Three of the four lettered ranks are courts, and so are three of four unknown letters.
+_COURT_SHARES = np.where(_COURTS | _PIP_CARDS, _COURTS, 0.75)
 
 
 @cache
@@ -75,9 +78,10 @@ def weighed_by_court(index: Sighting) -> Sighting:
     """
     if not index.court_logit:
         return index
-    unfitting = _PIP_CARDS if index.court_logit > 0 else _COURTS
+    fitting = _COURT_SHARES if index.court_logit > 0 else 1 - _COURT_SHARES
     cost = min(CARD_CONTEXT.court_weight * abs(index.court_logit), CARD_CONTEXT.max_court_cost)
-    odds = index.chances * np.exp(-cost * unfitting)
+    odds = index.chances * (fitting + (1 - fitting) * math.exp(-cost))
+    odds[-1] = index.chances[-1]  # A joker may bear anything.
     return replace(index, chances=odds / odds.sum())
 
 

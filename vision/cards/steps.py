@@ -9,6 +9,7 @@ from vision.cards.courts import weighed_by_court, with_court_logits
 from vision.cards.fans import Fans
 from vision.cards.overexposure import doubt_if_pale
 from vision.cards.suit_contrast import adjust_suits
+from vision.cards.unknown_letters import with_suspicion_kept
 from vision.classifier import Sighting
 from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot, same_place
@@ -46,6 +47,7 @@ def in_context(
     """The indices, each judged by the others."""
     fans = Fans([index for index in indices if index.confident])
     indices = [index if index.confident else fans.adjust(index) for index in indices]
+    indices = [with_suspicion_kept(index) for index in indices]
     indices = [weighed_by_court(doubt_if_pale(index)) for index in indices]
     return adjust_suits(indices)
 

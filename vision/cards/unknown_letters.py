@@ -1,0 +1,42 @@
+"""Keeps alive the classifier's suspicion that a letter is one that it does not know.
+
+Doubt between known letters comes from blur and glare, and fades with more evidence. A strange
+letter is just as strange in every corner, and one that is much like a known letter raises only a
+slight suspicion. So that suspicion must not be rounded away.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from vision.cards.alphabets import LETTERS, UNKNOWN, by_letter_and_sign
+from vision.classifier import Sighting
+from vision.fitted import CARD_CONTEXT
+from vision.geometry import Array
+
+_UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
+
+
+def with_suspicion_kept(index: Sighting) -> Sighting:
+    """The index, with the chance of an unknown letter raised again after calibration."""
+    chance = _unknown_chance(index.chances) ** CARD_CONTEXT.unknown_letter_power
+    return replace(index, chances=_with_at_least(index.chances, chance))
+
+
+def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
+    """A card's chances, with an unknown letter as likely as its least suspect corner makes it."""
+    return _with_at_least(pooled, min(_unknown_chance(corner.chances) for corner in corners))
+
+
+def _unknown_chance(chances: Array) -> float:
+    return float(by_letter_and_sign(chances)[_UNKNOWN_LETTER].sum())
+
+
+def _with_at_least(chances: Array, least: float) -> Array:
+    """The chances, with at least so much given to the unknown letter."""
+    present = _unknown_chance(chances)
+    if not 0 < present < least:
+        return chances
+    unknown = by_letter_and_sign(chances)[_UNKNOWN_LETTER]
+    raised = chances * ((1 - least) / (1 - present))
+    by_letter_and_sign(raised)[_UNKNOWN_LETTER] = unknown * (least / present)
+    return raised
