@@ -50,7 +50,7 @@ SWITCHES = {
         "look in a fan's gaps": Switch("cards.fans.Fans.empty_places", _always([])),
         "faint index in a fan": Switch("cards.fans.Fans.adjust", _argument(1)),
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
-        "picture or pips": Switch("cards.steps.weighed_by_court", _argument(0)),
+        "picture or pips": Switch("cards.copies.weighed_by_court", _argument(0)),
         "suspicion of a letter": Switch("cards.unknown_letters._with_at_least", _argument(0)),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),

@@ -21,6 +21,7 @@ from vision.cards.corners import (
     is_near,
     pooled_chances,
 )
+from vision.cards.courts import weighed_by_court
 from vision.cards.meaning import face_chances, in_one_deck, printed_letter
 from vision.cards.overexposure import is_washed_out
 from vision.cards.unknown_letters import with_shared_suspicion
@@ -53,7 +54,7 @@ class _Candidate:
         best, *others = sorted((corner.logit for corner in corners), reverse=True)
         support = sum(max(0, logit + 1) for logit in others)
         chances = with_shared_suspicion(pooled_chances(corners), corners)
-        return cls(corners, chances, best + support)
+        return cls(corners, weighed_by_court(chances, corners), best + support)
 
     @cached_property
     def likeliest(self) -> int:

@@ -5,6 +5,7 @@ number card. The net that says which never sees the letter, so it is an independ
 """
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -71,18 +72,19 @@ def with_court_logits(indices: list[Sighting], picture: Pyramid) -> list[Sightin
     return [replace(index, court_logit=logit_at.get(index.spot, 0.0)) for index in indices]
 
 
-def weighed_by_court(index: Sighting) -> Sighting:
-    """The index, with the labels made less likely that do not go with what its card bears.
+def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:
+    """A card's chances, with the labels lowered that do not go with what its corners lie beside.
 
     The cost has a limit, since a souvenir deck has a picture on every card.
     """
-    if not index.court_logit:
-        return index
-    fitting = _COURT_SHARES if index.court_logit > 0 else 1 - _COURT_SHARES
-    cost = min(CARD_CONTEXT.court_weight * abs(index.court_logit), CARD_CONTEXT.max_court_cost)
-    odds = index.chances * (fitting + (1 - fitting) * math.exp(-cost))
-    odds[-1] = index.chances[-1]  # A joker may bear anything.
-    return replace(index, chances=odds / odds.sum())
+    logit = sum(corner.court_logit for corner in corners)
+    if not logit:
+        return chances
+    fitting = _COURT_SHARES if logit > 0 else 1 - _COURT_SHARES
+    cost = min(CARD_CONTEXT.court_weight * abs(logit), CARD_CONTEXT.max_court_cost)
+    odds = chances * (fitting + (1 - fitting) * math.exp(-cost))
+    odds[-1] = chances[-1]  # A joker may bear anything.
+    return np.asarray(odds / odds.sum())
 
 
 def _is_unclear(index: Sighting) -> bool:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
 from vision.cards.copies import merge_corners
-from vision.cards.courts import weighed_by_court, with_court_logits
+from vision.cards.courts import with_court_logits
 from vision.cards.fans import Fans
 from vision.cards.overexposure import doubt_if_pale
 from vision.cards.suit_contrast import adjust_suits
@@ -47,9 +47,7 @@ def in_context(
     """The indices, each judged by the others."""
     fans = Fans([index for index in indices if index.confident])
     indices = [index if index.confident else fans.adjust(index) for index in indices]
-    indices = [with_suspicion_kept(index) for index in indices]
-    indices = [weighed_by_court(doubt_if_pale(index)) for index in indices]
-    return adjust_suits(indices)
+    return adjust_suits([doubt_if_pale(with_suspicion_kept(index)) for index in indices])
 
 
 def pieces(indices: list[Sighting], decks: int, shape: tuple[int, ...]) -> list[Piece]:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.vision.cards.test_copies import corners, read, reading_as
 from tests.vision.mats import cards
-from vision.cards.courts import is_court, weighed_by_court, with_court_logits
+from vision.cards.courts import is_court, with_court_logits
 from vision.geometry import Pyramid
 
 
@@ -34,7 +34,7 @@ def test_the_net_tells_a_picture_from_pips_and_skips_what_is_plain(readers):
 
 def read_beside(court_logit, **chances):
     index = reading_as(corners("8H")[0], **chances)
-    return read([weighed_by_court(replace(index, court_logit=court_logit))], 1)
+    return read([replace(index, court_logit=court_logit)], 1)
 
 
 def test_an_eight_beside_a_picture_is_a_question():
@@ -52,3 +52,9 @@ def test_the_rest_of_the_card_chooses_between_a_court_and_a_number(court_logit, 
 def test_a_souvenir_decks_picture_never_makes_a_number_surely_a_court():
     reading = read_beside(30, **{"4H": 0.8, "QH": 0.2})
     assert not reading.sure
+
+
+def test_a_picture_beside_one_corner_counts_for_the_whole_card():
+    head, foot = (reading_as(each, **{"8H": 0.99, "unknown": 0.01}) for each in corners("8H"))
+    assert read([head, foot], 1).sure
+    assert not read([replace(head, court_logit=3), foot], 1).sure
