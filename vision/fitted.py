@@ -102,8 +102,8 @@ class CardContext:
         crowded_distance: In index heights. Such a card this near to another may be half covered.
         read_doubt: With less doubt than this, a label counts as read when the deck is checked.
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
-        court_weight, max_court_cost: For a label that does not go with a card's picture or pips:
-            the weight of the court net's logit, and the most that it can cost.
+        court_weight: The weight of the court net's logit, against a label that does not go with
+            a card's picture or pips.
         paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
         washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
         unknown_letter_power: The power to which the chance of an unknown letter is raised.
@@ -128,7 +128,6 @@ class CardContext:
     read_doubt: float
     out_of_place_cost: float
     court_weight: float
-    max_court_cost: float
     paleness_cost: float
     washed_out_paleness: float
     unknown_letter_power: float
@@ -295,7 +294,7 @@ class LowView:
         low_elevation: Under this the low nets read better.
         lowest_elevation: Under this no reading is trusted. It leaves room for the scout's error
             in a photo from 30 degrees.
-        scout_margin: Just under the first the leans still tell, so there the scout cannot
+        scout_margin: Just under `low_elevation` the leans still tell, so there the scout cannot
             overrule them.
         low_lean: Only a slanted camera makes most dice lean more than this.
         side_lean, side_lean_of_several: Faces that lean so much further than tops could are

@@ -46,6 +46,11 @@ def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
     return Nets(detector, classifier)
 
 
+def folder_with(name: str, weights: Path) -> Path:
+    """`weights` if it holds that file. Nets are trained apart, so a shipped one can stand in."""
+    return weights if (weights / name).exists() else WEIGHTS
+
+
 def logistic(logit: float) -> float:
     """The probability that has these log odds."""
     return 1 / (1 + math.exp(-max(logit, -30)))

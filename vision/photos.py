@@ -14,7 +14,6 @@ import cv2
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 from PIL.JpegImagePlugin import JpegImageFile
-from PIL.WebPImagePlugin import WebPImageFile
 
 from vision.geometry import Array
 
@@ -38,6 +37,7 @@ _MAX_SIDE = 65_535
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _STRIP_PIXELS = 1_000_000
 _DAMAGED = "the picture is cut off or damaged"
+_WEBP_ANIMATION_FLAG = 0x02
 _JPEG_END_OF_IMAGE = b"\xff\xd9"
 
 # To undo an EXIF orientation: those that need the axes swapped, and then OpenCV's flip code.
@@ -173,8 +173,13 @@ def _plane_bytes(image: Image.Image, file: BinaryIO) -> float:
     return 2 * samples if is_deep else samples
 
 
-def _is_still_webp(image: Image.Image) -> bool:
-    return isinstance(image, WebPImageFile) and not image.is_animated
+def _is_still_webp(image: Image.Image, file: BinaryIO) -> bool:
+    """Whether it is a WebP with no animation. Pillow overlooks an animation of one frame."""
+    if image.format != "WEBP":
+        return False
+    file.seek(0)
+    chunk, flags = struct.unpack("12x4s4xB", file.read(21))
+    return not (chunk == b"VP8X" and flags & _WEBP_ANIMATION_FLAG)
 
 
 def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
@@ -182,7 +187,7 @@ def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
     if image.format in ("AVIF", "HEIF"):
         cost = _BYTES_PER_PIXEL + _COPIES_OF_PLANES * _plane_bytes(image, file)
         return round(_MAX_DECODER_BYTES / cost), f"{image.format} with colour like this"
-    if _is_still_webp(image):
+    if _is_still_webp(image, file):
         return _MAX_WEBP_PIXELS, "WEBP"
     if image.format == "WEBP":
         return _MAX_ANIMATED_WEBP_PIXELS, "an animated WEBP"
@@ -215,7 +220,7 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
         _check_size(image, file)
         if isinstance(image, JpegImageFile) and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
-        if _is_still_webp(image):
+        if _is_still_webp(image, file):
             return _as_upright_array(_decoded_webp(file), _orientation(image)), 1
         divisor = _reduction(image)
         if divisor > 1:

@@ -41,6 +41,7 @@ class Reader:
         if kind not in KINDS:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
+        self._weights = weights
         self._nets = load_nets(kind, threads, weights)
         self._scouting_nets = load_scouting_nets(threads, weights) if kind == "dice" else None
         self._own = OwnPieces()
@@ -111,7 +112,7 @@ class Reader:
 
     def _search(self, picture: Array, scales: list[float]) -> Search:
         if self._scouting_nets is None:
-            search = Search(self._kind, *self._nets, picture)
+            search = Search(self._kind, *self._nets, picture, weights=self._weights)
         else:
             search = PhotoSearch(self._kind, self._nets, self._scouting_nets, picture)
         search.look(scales)

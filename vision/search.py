@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from typing import Protocol
 
 from engine.pieces import Box, Piece
@@ -21,7 +22,7 @@ from vision.detector import (
 from vision.dice import steps as dice_steps
 from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, Kind
-from vision.nets import Net
+from vision.nets import WEIGHTS, Net
 from vision.sightings import usual_size
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
@@ -33,7 +34,9 @@ _MIN_PIECES_TO_SKIP_LEVELS = 10
 class Steps(Protocol):
     """What is particular to one kind of piece: the `steps` module in its folder."""
 
-    def with_surroundings(self, new: list[Sighting], picture: Pyramid, /) -> list[Sighting]: ...
+    def with_surroundings(
+        self, new: list[Sighting], picture: Pyramid, weights: Path, /
+    ) -> list[Sighting]: ...
 
     def look_again(self, search: "Search", detections: list[Detection], /) -> None: ...
 
@@ -96,7 +99,7 @@ class Search:
     """The sightings in one picture, which grow as it is searched at more scales.
 
     With `regions`, only those parts of the picture are searched. `known` sightings are taken as
-    they are, and are not classified again.
+    they are, and are not classified again. `weights` is where any further net is loaded from.
     """
 
     def __init__(
@@ -107,7 +110,9 @@ class Search:
         picture: Array,
         regions: Sequence[Box] | None = None,
         known: Sequence[Sighting] = (),
+        weights: Path = WEIGHTS,
     ) -> None:
+        self._weights = weights
         self._kind = kind
         self._steps = _STEPS[kind.name]
         self._detector = detector
@@ -171,7 +176,7 @@ class Search:
         """Add a sighting for each of the detections that may be a further piece."""
         if detections:
             new = self._classifier.classify(self.without_known_pieces(detections))
-            self._classified += self._steps.with_surroundings(new, self._picture)
+            self._classified += self._steps.with_surroundings(new, self._picture, self._weights)
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""

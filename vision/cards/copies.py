@@ -37,8 +37,6 @@ from vision.sightings import as_piece
 _MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.faces])
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
-# One that leaves no doubt behind.
-_FORGOTTEN_LOGIT = -5.0
 
 
 @dataclass
@@ -101,7 +99,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         if _may_belong_to_another(card, clear_cards, sightings):
             logit = min(logit, GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
         if _is_misread_corner(card, clear_cards):
-            logit = min(logit, _FORGOTTEN_LOGIT)
+            logit = min(logit, GLIMPSE_LOGIT)
         if is_washed_out(card.corners):
             logit = min(logit, NEEDS_COUNT_LOGIT)
 

@@ -91,15 +91,13 @@ def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]
 
 
 def has_corner_at(card: Corners, index: Sighting) -> bool:
-    """Whether the index lies just where the card has a corner that has not been counted.
+    """Whether the index looks and lies like a corner that the card has yet to show.
 
-    That is straight down a long edge from one end of a diagonal, at any slant. Another card that
-    had an index there would cover that end.
+    At any slant, that is straight down a long edge from one end of a diagonal.
     """
     diagonal = _diagonal(card)
-    if diagonal is None or len(card) == 4:
-        return False
-    if any(index.spot.distance(corner.spot) < corner.spot.size for corner in card):
+    beside = [corner for corner in card if not _at_opposite_ends(corner, index)]
+    if diagonal is None or len(beside) != 1 or _same_side_chance(beside[0], index) > 0.5:
         return False
     far_end = max(diagonal, key=lambda spot: abs(wrapped(spot.angle - index.spot.angle)))
     if math.pi - abs(wrapped(far_end.angle - index.spot.angle)) > CORNERS.max_twist:

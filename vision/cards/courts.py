@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 import numpy as np
 
@@ -17,7 +18,7 @@ from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array, Pyramid, Spot
-from vision.nets import WEIGHTS, Net
+from vision.nets import WEIGHTS, Net, folder_with
 
 COURT_CROP_SHAPE = (64, 64)
 COURT_CROP_SIZE = 18
@@ -27,6 +28,8 @@ _CROP_DROP = 1.1
 _LETTER = np.s_[1:15, 26:38]
 # An index in strong ink that is so surely a court's, or so surely not, is spared the look.
 _PLAIN_CHANCE = 0.9995
+# A souvenir deck has a picture on every card, so this alone must not make even odds sure.
+_MAX_COST = math.log(20)
 
 
 def is_court(label: str) -> bool | None:
@@ -38,14 +41,13 @@ def is_court(label: str) -> bool | None:
 
 _COURTS = np.array([is_court(label) is True for label in LABELS])
 _PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
-# Three of the four lettered ranks are courts, and so are three of four unknown letters.
+# Three of the four lettered ranks are courts, so an unknown letter mostly is. So is a joker.
 _COURT_SHARES = np.where(_COURTS | _PIP_CARDS, _COURTS, 0.75)
 
 
 @cache
-def shipped_court_net() -> Net:
-    """The net on one thread, which is loaded when it is first needed."""
-    return Net(WEIGHTS / "cards-court.onnx", threads=1)
+def _court_net(weights: Path) -> Net:
+    return Net(folder_with("cards-court.onnx", weights) / "cards-court.onnx", threads=1)
 
 
 def spot_below(index: Spot) -> Spot:
@@ -60,30 +62,28 @@ def without_letter(crop: Array) -> Array:
     return painted
 
 
-def with_court_logits(indices: list[Sighting], picture: Pyramid) -> list[Sighting]:
+def with_court_logits(
+    indices: list[Sighting], picture: Pyramid, weights: Path = WEIGHTS
+) -> list[Sighting]:
     """The indices, with `court_logit` measured for each that is not plainly read."""
     unclear = [index.spot for index in indices if _is_unclear(index)]
     if not unclear:
         return indices
     spots = [spot_below(spot) for spot in unclear]
     crops = [picture.cut_out(spot, COURT_CROP_SHAPE, COURT_CROP_SIZE) for spot in spots]
-    (logits,) = shipped_court_net()(np.stack([without_letter(crop) for crop in crops]))
+    (logits,) = _court_net(weights)(np.stack([without_letter(crop) for crop in crops]))
     logit_at = dict(zip(unclear, logits.tolist(), strict=True))
     return [replace(index, court_logit=logit_at.get(index.spot, 0.0)) for index in indices]
 
 
 def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:
-    """A card's chances, with the labels lowered that do not go with what its corners lie beside.
-
-    The cost has a limit, since a souvenir deck has a picture on every card.
-    """
+    """A card's chances, with the labels lowered that do not go with what its corners lie beside."""
     logit = sum(corner.court_logit for corner in corners)
     if not logit:
         return chances
     fitting = _COURT_SHARES if logit > 0 else 1 - _COURT_SHARES
-    cost = min(CARD_CONTEXT.court_weight * abs(logit), CARD_CONTEXT.max_court_cost)
+    cost = min(CARD_CONTEXT.court_weight * abs(logit), _MAX_COST)
     odds = chances * (fitting + (1 - fitting) * math.exp(-cost))
-    odds[-1] = chances[-1]  # A joker may bear anything.
     return np.asarray(odds / odds.sum())
 
 

@@ -1,6 +1,7 @@
 """The steps that are particular to cards, in the order in which they run."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
@@ -23,9 +24,9 @@ if TYPE_CHECKING:
 _EMPTY_PLACE_LOGIT = -1.0
 
 
-def with_surroundings(indices: list[Sighting], picture: Pyramid) -> list[Sighting]:
+def with_surroundings(indices: list[Sighting], picture: Pyramid, weights: Path) -> list[Sighting]:
     """Indices that were just classified, with what the rest of each card says of it."""
-    return with_court_logits(indices, picture)
+    return with_court_logits(indices, picture, weights)
 
 
 def look_again(search: "Search", _detections: list[Detection]) -> None:

@@ -17,7 +17,7 @@ from vision.dice.steps import upward_lean
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array
 from vision.kinds import LOW_DICE, Kind
-from vision.nets import WEIGHTS, Net, Nets, load_nets
+from vision.nets import WEIGHTS, Net, Nets, folder_with, load_nets
 from vision.search import Search, in_context
 
 
@@ -29,13 +29,10 @@ class ScoutingNets(NamedTuple):
 
 
 def load_scouting_nets(threads: int = 0, weights: Path = WEIGHTS) -> ScoutingNets:
-    """The nets in `weights`. They are trained apart, so shipped ones stand in for any it lacks."""
-
-    def folder_with(name: str) -> Path:
-        return weights if (weights / name).exists() else WEIGHTS
-
-    scout = Net(folder_with("dice-scout.onnx") / "dice-scout.onnx", threads)
-    return ScoutingNets(scout, load_nets("dice-low", threads, folder_with("dice-low-namer.onnx")))
+    """The nets in `weights`, or the shipped ones for any that it lacks."""
+    scout = Net(folder_with("dice-scout.onnx", weights) / "dice-scout.onnx", threads)
+    low = load_nets("dice-low", threads, folder_with("dice-low-namer.onnx", weights))
+    return ScoutingNets(scout, low)
 
 
 class PhotoSearch(Search):

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 from statistics import median
 from typing import TYPE_CHECKING
 
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 _MOST_LEAN = 0.92
 
 
-def with_surroundings(dice: list[Sighting], _picture: Pyramid) -> list[Sighting]:
+def with_surroundings(dice: list[Sighting], _picture: Pyramid, _weights: Path) -> list[Sighting]:
     """The dice as they are. Their surroundings are the scout's job, once all have been found."""
     return dice
 

@@ -129,9 +129,10 @@ def reading_as(corner, **chances):
 @pytest.mark.parametrize(("turn", "squash"), [(0, 1), (0.7, 0.7), (2, 0.7)])
 def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card(chances, turn, squash):
     *three, covered = corners("6H", four=True, turn=turn, squash=squash)
-    reading = read([*three, reading_as(covered, **chances)])
-    assert reading.faces == ("6H",)
-    assert reading.sure
+    sightings = [*three, reading_as(covered, **chances)]
+    assert read(sightings).faces == ("6H",)
+    assert read(sightings, 1).sure
+    assert not read(sightings, 2).sure
 
 
 def test_a_clear_index_at_a_cards_corner_is_not_forgotten():
@@ -140,10 +141,25 @@ def test_a_clear_index_at_a_cards_corner_is_not_forgotten():
     assert sorted(read([*three, other]).faces) == ["6H", "9C"]
 
 
-@pytest.mark.parametrize("step", [-1.0, 0.8, 1.5])
-def test_an_unclear_neighbour_in_a_fan_is_not_forgotten(step):
-    neighbour = reading_as(corners("9H", at=(step, 0))[0], **{"9H": 0.8, "8H": 0.2})
-    assert len(read([*corners("6H"), neighbour], 2).pieces) == 2
+@pytest.mark.parametrize(
+    ("card", "neighbour"),
+    [
+        pytest.param(corners("6H"), corners("9C", at=(3, -1.2))[0], id="tucked under"),
+        pytest.param(
+            corners("6H", turn=math.pi / 2, squash=0.7),
+            corners("9C", at=(0, 2.66), turn=math.pi / 2, squash=0.7)[0],
+            id="next in a row",
+        ),
+        pytest.param(
+            corners("6H", four=True)[:3],
+            corners("9C", four=True, at=(0, -1.3))[1],
+            id="next in a column",
+        ),
+    ],
+)
+def test_a_neighbours_unclear_index_is_not_taken_for_a_cards_own(card, neighbour):
+    sightings = [*card, reading_as(neighbour, **{"9C": 0.97, "9S": 0.03})]
+    assert sorted(read(sightings).faces) == ["6H", "9C"]
 
 
 def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():

@@ -1,14 +1,19 @@
 """The second opinion on an unclear index, from the picture or pips beside it."""
 
+import shutil
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
 from tests.vision.cards.test_copies import corners, read, reading_as
 from tests.vision.mats import cards
+from vision import Reader
 from vision.cards.courts import is_court, with_court_logits
 from vision.geometry import Pyramid
+from vision.nets import WEIGHTS
+from vision.tracking.tracks import Age, Track
 
 
 def test_courts_are_known_by_the_letters_of_every_alphabet():
@@ -49,9 +54,26 @@ def test_the_rest_of_the_card_chooses_between_a_court_and_a_number(court_logit, 
     assert read_beside(court_logit, **{"QH": 0.5, "4H": 0.5}).faces == (face,)
 
 
-def test_a_souvenir_decks_picture_never_makes_a_number_surely_a_court():
-    reading = read_beside(30, **{"4H": 0.8, "QH": 0.2})
-    assert not reading.sure
+@pytest.mark.parametrize(("court_logit", "rival"), [(30, "4H"), (-30, "4H"), (-30, "JK")])
+def test_the_rest_of_the_card_cannot_make_even_odds_sure(court_logit, rival):
+    assert not read_beside(court_logit, **{"QH": 0.5, rival: 0.5}).sure
+
+
+def test_a_later_look_in_a_video_corrects_a_first_that_saw_a_hand_on_the_card():
+    index = corners("4H")[0]
+    cells = slice(0, 1), slice(0, 1)
+    track = Track([replace(index, court_logit=6)], cells, Age.ARRIVED, np.empty(0), 0, 0)
+    track.add(replace(index, court_logit=-8))
+    assert track.sighting.court_logit < 0
+
+
+def test_a_court_net_among_other_weights_is_used(tmp_path):
+    for name in ("cards-finder.onnx", "cards-namer.onnx"):
+        shutil.copy(WEIGHTS / name, tmp_path)
+    (tmp_path / "cards-court.onnx").write_bytes(b"not a net")
+    washed_out = cv2.convertScaleAbs(cards(("8H", 400, 360, 0.2)), alpha=1.6, beta=20)
+    with pytest.raises(Exception, match="INVALID_PROTOBUF"):
+        Reader("cards", weights=tmp_path).read(washed_out)
 
 
 def test_a_picture_beside_one_corner_counts_for_the_whole_card():
