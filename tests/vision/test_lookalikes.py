@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from vision.render.lookalikes import add_chips, add_dominoes
+from vision.render.lookalikes import add_chips, add_dice_chips, add_dominoes
 from vision.render.paint import filled
 
 SIDE = 448
@@ -17,7 +17,7 @@ def is_table(pixels):
     return (pixels[..., 1] == 0) & (pixels[..., 0] == pixels[..., 2]) & ~is_black
 
 
-@pytest.mark.parametrize("add", [add_dominoes, add_chips])
+@pytest.mark.parametrize("add", [add_dominoes, add_chips, add_dice_chips])
 @pytest.mark.parametrize("slant", [0, 1.05])
 def test_every_decoy_lies_on_something_that_was_drawn(add, slant):
     checked = 0

@@ -44,6 +44,8 @@ class PhotoSearch(Search):
         self._scout = Scout(scouting_nets.scout, self._picture)
         # Set if the usual nets read side faces, whose lean then tells the camera's height.
         self._elevation_by_sides: float | None = None
+        # What the scout made of the usual nets' sightings, if the low nets then took over.
+        self._first_elevation = math.nan
 
     @property
     def is_low(self) -> bool:
@@ -72,6 +74,7 @@ class PhotoSearch(Search):
         self._elevation_by_sides = elevation_if_sides(dice, self._picture)
         if not self._seems_low(dice):
             return
+        self._first_elevation = self.elevation
         self._kind = replace(LOW_DICE, keeps_hopeless=self._kind.keeps_hopeless)
         self._detector = self._low_nets.detector
         self._classifier = Classifier(self._low_nets.classifier, self._kind, self._picture)
@@ -80,9 +83,12 @@ class PhotoSearch(Search):
         super().look(scales)
 
     def _is_too_low(self) -> bool:
-        if self.is_low:
-            return self.elevation < LOW_VIEW.lowest_elevation
-        return self._elevation_by_sides is not None
+        if not self.is_low:
+            return self._elevation_by_sides is not None
+        elevation = self.elevation
+        if elevation > LOW_VIEW.low_elevation:  # The low nets found no tops that show the height.
+            elevation = self._first_elevation
+        return elevation < LOW_VIEW.lowest_elevation
 
     def _seems_low(self, dice: list[Sighting]) -> bool:
         """Whether the low nets should read the photo. Where tops hardly show, they cannot."""

@@ -1,7 +1,7 @@
 """Draws dominoes and poker chips: things with pips or spots that must not be read as dice."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -33,6 +33,7 @@ from vision.render.suits import drawn_suits
 _DOMINO_WIDTH = 80
 _CHIP_RADIUS = 100
 _PRINTED_DIE_SIDE = 27
+_ORNAMENTS = ("dice", "dice", "suits", "dots", "none")
 
 _RING_OF_EIGHT = [*PIP_PLACES[6], (0, -1), (0, 1)]
 _FOUR_ROWS = (-1.15, -0.38, 0.38, 1.15)
@@ -157,7 +158,7 @@ def _print_die(picture: Array, spot: Spot, value: int, ink: Colour, body: Colour
         _disc(picture, np.array(spot.point(x * 0.27, y * 0.27)), spot.size * 0.1, body)
 
 
-def _any_chip(rng: Generator) -> _Sprite:
+def _any_chip(rng: Generator, ornaments: Sequence[str]) -> _Sprite:
     """A chip with stripes on its rim, and dice, suit signs or dots between them."""
     radius = _CHIP_RADIUS
     centre = np.full(2, radius)
@@ -172,7 +173,7 @@ def _any_chip(rng: Generator) -> _Sprite:
     stripes = pick(rng, (3, 4, 6, 6, 6, 8))
     stripe_degrees = rng.uniform(10, 28)
     stripe_depth = int(rng.integers(16, 30))
-    ornament = pick(rng, ("dice", "dice", "suits", "dots", "none"))
+    ornament = pick(rng, ornaments)
     suits = list(drawn_suits(rng).values()) if ornament == "suits" else []
     for stripe in range(stripes):
         degrees = stripe * 360 / stripes
@@ -292,9 +293,24 @@ def add_chips(rng: Generator, canvas: Array, unit: float, slant: float) -> list[
 
     `unit` is the size of a die in pixels, and `slant` is as for `add_dominoes`.
     """
-    chips = [_any_chip(rng) for _ in range(2)]
+    chips = [_any_chip(rng, _ORNAMENTS) for _ in range(2)]
     view, rise = _view_from(rng, slant)
     diameter = unit * pick(rng, (log_uniform(rng, 0.8, 2.5), log_uniform(rng, 3, 9)))
+    decoys = _lay_chips(rng, canvas, chips, diameter, view, rise)
+    return [decoy for decoy in decoys if 0.4 < decoy.size / unit < 3]
+
+
+def add_dice_chips(rng: Generator, canvas: Array, unit: float, slant: float) -> list[Spot]:
+    """Lay chips whose rims bear dice of about `unit` pixels. Returns where those are printed."""
+    chips = [_any_chip(rng, ["dice"]) for _ in range(2)]
+    diameter = unit * rng.uniform(0.7, 1) * 2 * _CHIP_RADIUS / _PRINTED_DIE_SIDE
+    decoys = _lay_chips(rng, canvas, chips, diameter, *_view_from(rng, slant))
+    return [decoy for decoy in decoys if decoy.size < 2 * unit]
+
+
+def _lay_chips(
+    rng: Generator, canvas: Array, chips: list[_Sprite], diameter: float, view: Array, rise: Array
+) -> list[Spot]:
     zoom = diameter / (2 * _CHIP_RADIUS)
     size = np.array(size_of(canvas))
     places = scatter(rng, int(rng.integers(3, 9)), diameter * 0.9, size * 0.1, size * 0.9, 0.5)
@@ -306,4 +322,4 @@ def add_chips(rng: Generator, canvas: Array, unit: float, slant: float) -> list[
             lifted = at + rise * zoom * chip.thickness * level + rng.normal(0, diameter * 0.02, 2)
             on_top = _lay(rng, canvas, chip, lifted, linear, rise * zoom)
         decoys += on_top
-    return [decoy for decoy in decoys if 0.4 < decoy.size / unit < 3]
+    return decoys

@@ -15,7 +15,7 @@ from vision.geometry import Array, resized
 from vision.kinds import CARDS, DICE, Kind
 from vision.labelled import labelled_photos
 from vision.photos import load_photo
-from vision.render.lookalikes import add_chips, add_dominoes
+from vision.render.lookalikes import add_chips, add_dice_chips, add_dominoes
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
 from vision.training.card_scenes import CardScenes
@@ -108,7 +108,8 @@ class Recipes:
         real_from_above = RealScenes(rng, DICE, self._photos, oblique=False)
         real_slanted = RealScenes(rng, DICE, self._photos, oblique=True)
         decks = printed_decks(self.materials, self.data / "artwork")
-        lookalikes = (*[add_dominoes] * 4, *[add_chips] * 2, partial(add_cards, decks=decks))
+        lookalikes = [add_dominoes] * 4 + [add_chips, add_dice_chips]
+        lookalikes.append(partial(add_cards, decks=decks))
         real_cards = RealCardScenes(rng, self._photos)
 
         def any_places() -> list[Place]:
