@@ -46,6 +46,7 @@ class PhotoSearch(Search):
         self._elevation_by_sides: float | None = None
         # What the scout made of the usual nets' sightings, if the low nets then took over.
         self._first_elevation = math.nan
+        self._shows_no_tops = False
 
     @property
     def is_low(self) -> bool:
@@ -74,17 +75,27 @@ class PhotoSearch(Search):
         self._elevation_by_sides = elevation_if_sides(dice, self._picture)
         if not self._seems_low(dice):
             return
+        self._start_again_from_low(scales)
+
+    def _start_again_from_low(self, scales: Sequence[float]) -> None:
         self._first_elevation = self.elevation
+        faces = self.confident
         self._kind = replace(LOW_DICE, keeps_hopeless=self._kind.keeps_hopeless)
         self._detector = self._low_nets.detector
         self._classifier = Classifier(self._low_nets.classifier, self._kind, self._picture)
         self._searched_scales = []
         self._classified = []
         super().look(scales)
+        # Plain faces with no plain top above any of them are all that there is to report.
+        self._shows_no_tops = bool(faces) and not self.confident
+        if self._shows_no_tops:
+            self._classified = faces
 
     def _is_too_low(self) -> bool:
         if not self.is_low:
             return self._elevation_by_sides is not None
+        if self._shows_no_tops:
+            return True
         elevation = self.elevation
         if elevation > LOW_VIEW.low_elevation:  # The low nets found no tops that show the height.
             elevation = self._first_elevation
