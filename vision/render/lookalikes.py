@@ -1,7 +1,7 @@
 """Draws dominoes and poker chips: things with pips or spots that must not be read as dice."""
 
 import math
-from collections.abc import Iterator, Sequence, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2

@@ -89,6 +89,11 @@ def _any_throws(rng: Generator, unit: float, slant: float, tidy_share: float = 0
     return throws
 
 
+def _squared(rng: Generator, throw: Throw, roll: float) -> Throw:
+    """The die, set about square to a camera that is turned by `roll`."""
+    return replace(throw, yaw=roll + rng.integers(4) * math.pi / 2 + rng.normal(0, 0.12))
+
+
 def _stretched(rng: Generator, canvas: Array, marks: list[Mark]) -> tuple[Array, list[Mark]]:
     """The canvas and its marks resized out of shape, as a photo is from 16:9 into a square."""
     if rng.random() < 0.4:
@@ -103,7 +108,8 @@ def _stretched(rng: Generator, canvas: Array, marks: list[Mark]) -> tuple[Array,
 class DiceScenes:
     """A source of rendered scenes of dice from above or at a mild slant. Each call gives one.
 
-    In `tidy_share` of them the dice have been pushed together, into rows or blocks.
+    In `tidy_share` of them the dice have been pushed together, into rows or blocks. In
+    `squared_share` of those from above, they have been set square to the picture.
     """
 
     def __init__(
@@ -112,9 +118,11 @@ class DiceScenes:
         materials: Materials,
         overhead_share: float = 0.7,
         tidy_share: float = 0,
+        squared_share: float = 0,
     ):
         self._rng = rng
         self._tidy_share = tidy_share
+        self._squared_share = squared_share
         self._overhead_share = overhead_share
         self._materials = materials
 
@@ -148,7 +156,10 @@ class DiceScenes:
         canvas = table_top(rng, self._materials, unit)
         if rng.random() < self._overhead_share:
             view = self._overhead_view(stretched)
-            throws = _any_throws(rng, unit, 0, self._tidy_share)
+            if self._squared_share and rng.random() < self._squared_share:
+                throws = [_squared(rng, throw, 0) for throw in _any_throws(rng, unit, 0)]
+            else:
+                throws = _any_throws(rng, unit, 0, self._tidy_share)
             throws = [self._perhaps_cocked(throw, view) for throw in throws]
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
@@ -200,10 +211,8 @@ class LowDiceScenes:
         squared = rng.random() < 0.25
         posed = []
         for throw in throws:
-            yaw = throw.yaw
-            if squared:
-                yaw = roll + rng.integers(4) * math.pi / 2 + rng.normal(0, 0.12)
-            posed.append(replace(throw, style=replace(throw.style, sheen=sheen), yaw=yaw))
+            shiny = replace(throw, style=replace(throw.style, sheen=sheen))
+            posed.append(_squared(rng, shiny, roll) if squared else shiny)
         return posed
 
     def __call__(self) -> Scene:

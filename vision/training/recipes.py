@@ -36,7 +36,7 @@ _REAL_CARDS_SHARE = 0.08
 # In degrees above the table. The scout must also know views that are too low to read.
 _LOWEST_SCOUTED = 10
 _GRAZING_DEGREES = (3, 20)
-_GRAZING_SHARE = 0.2
+_GRAZING_SHARE = 0.12
 
 SceneSource = Callable[[], Scene]
 
@@ -103,7 +103,9 @@ class Recipes:
         """Places for the scout: dice from every height, dominoes, chips and cards."""
         rng = self.rng
         materials = self._materials(DICE)
-        from_above = DiceScenes(rng, materials, overhead_share=1, tidy_share=0.35)
+        from_above = DiceScenes(
+            rng, materials, overhead_share=1, tidy_share=0.5, squared_share=0.35
+        )
         from_a_seat = LowDiceScenes(rng, materials, _LOWEST_SCOUTED, highest=80, tidy_share=0.2)
         real_from_above = RealScenes(rng, DICE, self._photos, oblique=False)
         real_slanted = RealScenes(rng, DICE, self._photos, oblique=True)
@@ -126,7 +128,7 @@ class Recipes:
                 degrees = rng.uniform(*_GRAZING_DEGREES)
                 scene = from_a_seat.seen_from(degrees, most_dice=pick(rng, (2, 3, 5, 8)))
                 return places_in(rng, scene, elevation=degrees)
-            if rng.random() < 0.65:
+            if rng.random() < 0.7:
                 return places_in(rng, from_above(), elevation=HIGHEST_ELEVATION)
             return places_in(rng, from_a_seat())
 

@@ -76,7 +76,9 @@ def _any_crop(rng: Generator, place: Place) -> Array:
     sloppy = rng.random() < (0.4 if place.lookalike else 0.2)
     spread = (0.2, 0.2, 0.25) if sloppy else (0.06, 0.06, 0.11)
     right, down, log_zoom = np.clip(rng.normal(0, 1, 3), -2, 2) * spread
-    turn = rng.uniform(0, math.tau) if place.elevation >= HIGHEST_ELEVATION else rng.normal(0, 0.08)
+    turn = rng.normal(0, 0.08)
+    if place.elevation >= HIGHEST_ELEVATION:  # Quarter turns keep a squared-up die square.
+        turn += rng.integers(4) * math.pi / 2
     spot = Spot(middle, middle, SCOUT_CROP_SIZE * _PATCH_DETAIL).moved(right, down, log_zoom, turn)
     crop = cut_out(place.patch, spot, SCOUT_CROP_SHAPE, SCOUT_CROP_SIZE)
     if rng.random() < 0.1:

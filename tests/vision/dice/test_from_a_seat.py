@@ -3,10 +3,17 @@
 import numpy as np
 import pytest
 
+from tests.vision.mats import dice
 from tools.accuracy.phone import dice_from_a_seat, dice_pushed_together, lookalikes
 from tools.accuracy.pictures import WHITE
+from vision import load_photo
+from vision.dice.photo_search import PhotoSearch, ScoutingNets
+from vision.kinds import DICE
+from vision.labelled import labelled_photos
+from vision.nets import load_nets
 from vision.render.dice import Throw, Viewpoint, draw_dice
 from vision.render.surfaces import felt
+from vision.search import standard_scales
 
 HARSHNESS = 0.2
 
@@ -51,6 +58,31 @@ def test_a_squared_up_die_at_the_edge_of_an_overhead_photo_is_read(readers, corn
 @pytest.mark.parametrize("which", ["dominoes", "chips"])
 def test_lookalikes_are_not_dice(readers, which, seed):
     assert readers["dice"].read(lookalikes(seed, which, HARSHNESS)).pieces == ()
+
+
+def test_far_off_cards_in_real_photos_are_never_clear_dice(photos, readers):
+    of_cards = labelled_photos(photos, "cards", "test")
+    far_off = [photo for photo in of_cards if photo.source == "njegovanovic-poker-hands"]
+    assert far_off
+    for photo in far_off:
+        reading = readers["dice"].read(load_photo(photo.path))
+        assert not any(die.clear for die in reading.pieces), photo.name
+
+
+def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
+    def scout_that_says_low(crops):
+        return np.full(len(crops), -9.0), np.full(len(crops), 35.0)
+
+    def detector_that_finds_nothing(levels):
+        _, height, width, _ = levels.shape
+        return [np.full((1, 6, height // 4, width // 4), -9, np.float32)]
+
+    nets = load_nets("dice", threads=1)
+    low = nets._replace(detector=detector_that_finds_nothing)
+    picture = dice("25")
+    search = PhotoSearch(DICE, nets, ScoutingNets(scout_that_says_low, low), picture)
+    search.look(standard_scales(picture))
+    assert [die.too_low for die in search.sightings] == [True, True]
 
 
 @pytest.mark.parametrize("seed", range(6))

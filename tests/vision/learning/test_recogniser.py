@@ -16,7 +16,7 @@ from tests.support.odd_pieces import (
     with_signs,
 )
 from tools.accuracy.pictures import WHITE
-from vision import classifier
+from vision.kinds import DICE
 from vision.learning.recogniser import Recogniser
 from vision.learning.sets import OwnPieces, Part, PieceSet
 
@@ -127,7 +127,7 @@ def test_a_faint_die_that_looks_like_an_example_is_likely_but_not_sure():
 
 
 def test_a_reader_that_knows_a_sign_finds_dice_that_its_classifier_rejects(readers, monkeypatch):
-    monkeypatch.setattr(classifier, "_HOPELESS_LOGIT", math.inf)
+    monkeypatch.setattr(DICE.limits, "hopeless_logit", math.inf)
     picture = dice_shot("111", with_signs(one=HOOK)).picture
     own = OwnPieces(answers=(dice_shot("1", with_signs(one=HOOK), seed=9).example(0, "1"),))
     assert readers["dice"].read(picture, 3).faces == ()
