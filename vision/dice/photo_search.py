@@ -68,6 +68,8 @@ class PhotoSearch(Search):
         return dice
 
     def look(self, scales: Sequence[float]) -> None:
+        if self._scout.votes_for_lookalikes(self.classified):
+            return  # A closer look would only take their pips for dice.
         super().look(scales)
         if self.is_low:
             return

@@ -1,7 +1,7 @@
 """The scout: a small net that sees a die with its surroundings, as the classifier does not.
 
-It tells a die from half a domino or a poker chip, and says how high the camera is. A picture's
-sightings vote on both, since any one of them can mislead.
+It tells a die from half a domino, a poker chip or a card, and says how high the camera is. A
+picture's sightings vote on both, since any one of them can mislead.
 """
 
 import math
@@ -65,6 +65,11 @@ class Scout:
         """The sightings, each made less likely by the chance that it is a domino or a chip."""
         return after_vote(sightings, self.lookalike_logits)
 
+    def votes_for_lookalikes(self, sightings: list[Sighting]) -> bool:
+        """Whether the likely sightings are on the whole not dice."""
+        likely = [die for die in sightings if die.logit > 0]
+        return bool(likely) and _vote(self.lookalike_logits(likely)) > 0
+
     def lookalike_logits(self, sightings: list[Sighting]) -> list[float]:
         """For each sighting, the log odds that the net gives to its being a domino or a chip."""
         return [opinion.lookalike_logit for opinion in self._opinions_of(sightings)]
@@ -86,14 +91,19 @@ def after_vote(sightings: list[Sighting], logits_of: LookalikeLogits) -> list[Si
     voters = _voters(sightings)
     if all(logit < LOOKALIKES.suspicious_logit for logit in logits_of(_sample_of(voters))):
         return sightings
-    mean = fmean(logits_of(voters))
-    against = LOOKALIKES.prior_against + LOOKALIKES.few_voters_cost / len(voters)
-    vote = min(LOOKALIKES.weight * mean - against, LOOKALIKES.most_for)
+    logits = logits_of(voters)
+    vote = _vote(logits)
     if vote > 0:
         return _judged(sightings, logits_of, vote, _BEST_LOGIT_AMONG_LOOKALIKES)
-    if mean > 0:  # The voters only lean that way.
-        return [replace(die, logit=min(die.logit, NEEDS_COUNT_LOGIT)) for die in sightings]
-    return _judged(sightings, logits_of, -LOOKALIKES.against_among_dice, math.inf)
+    # If the voters only lean that way, it takes a count to confirm a die.
+    best_logit = NEEDS_COUNT_LOGIT if fmean(logits) > 0 else math.inf
+    return _judged(sightings, logits_of, -LOOKALIKES.against_among_dice, best_logit)
+
+
+def _vote(logits: list[float]) -> float:
+    """The log odds that a picture shows lookalikes, from the scout's logit for each voter."""
+    against = LOOKALIKES.prior_against + LOOKALIKES.few_voters_cost / len(logits)
+    return min(LOOKALIKES.weight * fmean(logits) - against, LOOKALIKES.most_for)
 
 
 def _judged(

@@ -54,6 +54,14 @@ def test_a_slight_suspicion_leaves_the_only_dice_for_a_count_to_confirm(count):
     assert all(0.9 < presence < 0.98 for presence in presences([1.5] * count))
 
 
+def test_a_plain_domino_is_no_die_though_the_vote_is_close():
+    assert presences([DOMINO, DIE])[0] < 0.01
+
+
+def test_many_that_are_each_only_slightly_suspect_are_not_surely_dice():
+    assert max(presences([UNDECIDED, 1] * 6)) < 0.98
+
+
 def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():
     assert presences([UNDECIDED, *[DIE] * 5])[0] > 0.99
     assert presences([UNDECIDED, *[DOMINO] * 5])[0] < 0.1
@@ -61,6 +69,14 @@ def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():
 
 def test_nothing_among_dominoes_is_surely_a_die():
     assert presences([DIE, *[DOMINO] * 5])[0] < 0.9
+
+
+@pytest.mark.parametrize(
+    ("logits", "expected"), [([], False), ([DIE, DOMINO], False), ([DOMINO] * 2, True)]
+)
+def test_the_vote_says_when_to_stop_searching(logits, expected):
+    scout, sightings = scouted([*logits, DOMINO])
+    assert scout.votes_for_lookalikes(sightings[:-1]) == expected
 
 
 def test_one_odd_guess_does_not_move_the_camera():
