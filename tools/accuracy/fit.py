@@ -180,6 +180,7 @@ def _fit_search(kind: str, options: argparse.Namespace) -> None:
     reader = Reader(kind, threads=1)
     groups: list[Numbers] = [CARDS.limits] if kind == "cards" else [DICE.limits, LOW_VIEW]
     descend_search(groups, reader, partial(tuning.all_pictures, kind, options))
+    print(f"{kind} search: no further step pays")
     save_fitted()
 
 
