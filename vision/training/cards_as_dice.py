@@ -46,7 +46,8 @@ def add_cards(
     view[1, 2] = centre[1] * (1 - math.cos(slant))
     draw_cards(rng, canvas, cards, view)
     size = height * 0.7 * math.sqrt(math.cos(slant))
-    return [Spot(*(view @ (*card.at, 1))[:2].tolist(), size) for card in cards]
+    centres = [(view @ (*card.at, 1)).tolist() for card in cards]
+    return [Spot(x, y, size) for x, y, _ in centres]
 
 
 class RealCardScenes:
