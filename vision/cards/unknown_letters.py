@@ -14,12 +14,17 @@ from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
 _UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
+# The plainest letter gets about half of this. Raising that would doubt a second copy of a card.
+_LEAST_SUSPICION = 0.0005
 
 
 def with_suspicion_kept(index: Sighting) -> Sighting:
     """The index, with the chance of an unknown letter raised again after calibration."""
-    chance = _unknown_chance(index.chances) ** CARD_CONTEXT.unknown_letter_power
-    return replace(index, chances=_with_at_least(index.chances, chance))
+    chance = _unknown_chance(index.chances)
+    if chance < _LEAST_SUSPICION:
+        return index
+    raised = chance**CARD_CONTEXT.unknown_letter_power
+    return replace(index, chances=_with_at_least(index.chances, raised))
 
 
 def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
