@@ -12,7 +12,7 @@ import numpy as np
 from vision.cards.alphabets import from_english
 from vision.detector import Detection
 from vision.fitted import Calibration
-from vision.geometry import Array, Pyramid, Spot
+from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import Kind, View
 from vision.nets import Net, logistic
 
@@ -143,11 +143,15 @@ class Classifier:
         self._limits = kind.limits
         self._picture = picture
 
-    def classify(self, detections: list[Detection]) -> list[Sighting]:
-        """A sighting for each detection that may be a piece. An unclear one gets several looks."""
+    def classify(self, detections: list[Detection], known: Sequence[Spot] = ()) -> list[Sighting]:
+        """A sighting for each detection that may be a piece. An unclear one gets several looks.
+
+        `known` are the spots of pieces that have been read already.
+        """
+        first_looks = self._first_looks(detections, known)
         pending = [
             _Evidence(detection, [look])
-            for detection, look in zip(detections, self._first_looks(detections), strict=True)
+            for detection, look in zip(detections, first_looks, strict=True)
         ]
         everything = pending
         for views in (self._kind.views[:_FIRST_VIEWS], self._kind.views[_FIRST_VIEWS:]):
@@ -162,10 +166,11 @@ class Classifier:
         looks = self._look([(die.spot, view) for view in self._kind.views])
         return np.array([look.lean for look in looks])
 
-    def _first_looks(self, detections: list[Detection]) -> list[Sighting]:
+    def _first_looks(self, detections: list[Detection], known: Sequence[Spot]) -> list[Sighting]:
         """One look at each detection. If it gets a second try, the better of the two."""
         looks = self._look([(detection.spot, _UNCHANGED_VIEW) for detection in detections])
         missed = [i for i, look in enumerate(looks) if self._may_have_missed(detections[i], look)]
+        missed = [i for i in missed if not self._is_among(looks[i].spot, known)]
         retries = self._look([(looks[i].spot, _UNCHANGED_VIEW) for i in missed])
         for i, retry in zip(missed, retries, strict=True):
             if retry.logit > looks[i].logit:
@@ -178,6 +183,9 @@ class Classifier:
             return False
         moved = detection.spot.distance(look.spot) / detection.spot.size
         return moved > self._limits.off_centre and look.logit < self._limits.one_look_logit
+
+    def _is_among(self, spot: Spot, known: Sequence[Spot]) -> bool:
+        return any(same_place(other, spot, self._limits.known_distance) for other in known)
 
     def _needs_more_looks(self, evidence: _Evidence) -> bool:
         if len(evidence.looks) == 1:

@@ -33,20 +33,33 @@ class Net:
 
 
 class Nets(NamedTuple):
-    """The two nets that read one kind of piece."""
+    """The nets that read one kind of piece.
+
+    `surroundings` sees more than the classifier does: it is the court net, or the scout.
+    """
 
     detector: Net
     classifier: Net
+    surroundings: Net
 
 
 def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
     """The nets for "cards" or "dice". Loading takes a moment: keep them for reuse."""
     detector = Net(weights / f"{kind}-finder.onnx", threads)
     classifier = Net(weights / f"{kind}-namer.onnx", threads)
-    return Nets(detector, classifier)
+    name = "cards-court.onnx" if kind == "cards" else "dice-scout.onnx"
+    return Nets(detector, classifier, Net(_folder_with(name, weights) / name, threads))
 
 
-def folder_with(name: str, weights: Path) -> Path:
+def with_low_view(nets: Nets, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
+    """The nets for dice, with the detector and classifier that know them from low down."""
+    folder = _folder_with("dice-low-namer.onnx", weights)
+    detector = Net(folder / "dice-low-finder.onnx", threads)
+    classifier = Net(folder / "dice-low-namer.onnx", threads)
+    return Nets(detector, classifier, nets.surroundings)
+
+
+def _folder_with(name: str, weights: Path) -> Path:
     """`weights` if it holds that file. Nets are trained apart, so a shipped one can stand in."""
     return weights if (weights / name).exists() else WEIGHTS
 

@@ -8,12 +8,12 @@ from pathlib import Path
 from engine.pieces import MOST_PIECES, Box, Piece, Reading
 from vision.classifier import Sighting
 from vision.counting import choose_pieces
-from vision.dice.photo_search import PhotoSearch, load_scouting_nets
+from vision.dice.photo_search import PhotoSearch
 from vision.geometry import Array
 from vision.kinds import KINDS
 from vision.learning.recogniser import Recogniser
 from vision.learning.sets import OwnPieces
-from vision.nets import WEIGHTS, load_nets
+from vision.nets import WEIGHTS, load_nets, with_low_view
 from vision.photos import PhotoError, PhotoFlaw
 from vision.search import Search, candidate_pieces, quickest_scale, standard_scales
 
@@ -41,9 +41,8 @@ class Reader:
         if kind not in KINDS:
             raise ValueError(f"unknown kind {kind!r}: choose {' or '.join(KINDS)}")
         self._kind = KINDS[kind]
-        self._weights = weights
         self._nets = load_nets(kind, threads, weights)
-        self._scouting_nets = load_scouting_nets(threads, weights) if kind == "dice" else None
+        self._low_nets = with_low_view(self._nets, threads, weights) if kind == "dice" else None
         self._own = OwnPieces()
 
     def knowing(self, own: OwnPieces) -> "Reader":
@@ -111,10 +110,10 @@ class Reader:
         return reader._candidates(reader.sightings(picture), picture, decks=1, side=None)
 
     def _search(self, picture: Array, scales: list[float]) -> Search:
-        if self._scouting_nets is None:
-            search = Search(self._kind, *self._nets, picture, weights=self._weights)
+        if self._low_nets is None:
+            search = Search(self._kind, self._nets, picture)
         else:
-            search = PhotoSearch(self._kind, self._nets, self._scouting_nets, picture)
+            search = PhotoSearch(self._kind, self._nets, self._low_nets, picture)
         search.look(scales)
         return search
 

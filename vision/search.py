@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from typing import Protocol
 
 from engine.pieces import Box, Piece
@@ -22,7 +21,7 @@ from vision.detector import (
 from vision.dice import steps as dice_steps
 from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, Kind
-from vision.nets import WEIGHTS, Net
+from vision.nets import Net, Nets
 from vision.sightings import usual_size
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
@@ -35,7 +34,7 @@ class Steps(Protocol):
     """What is particular to one kind of piece: the `steps` module in its folder."""
 
     def with_surroundings(
-        self, new: list[Sighting], picture: Pyramid, weights: Path, /
+        self, new: list[Sighting], picture: Pyramid, net: Net, /
     ) -> list[Sighting]: ...
 
     def look_again(self, search: "Search", detections: list[Detection], /) -> None: ...
@@ -99,25 +98,22 @@ class Search:
     """The sightings in one picture, which grow as it is searched at more scales.
 
     With `regions`, only those parts of the picture are searched. `known` sightings are taken as
-    they are, and are not classified again. `weights` is where any further net is loaded from.
+    they are, and are not classified again.
     """
 
     def __init__(
         self,
         kind: Kind,
-        detector: Net,
-        classifier: Net,
+        nets: Nets,
         picture: Array,
         regions: Sequence[Box] | None = None,
         known: Sequence[Sighting] = (),
-        weights: Path = WEIGHTS,
     ) -> None:
-        self._weights = weights
         self._kind = kind
         self._steps = _STEPS[kind.name]
-        self._detector = detector
+        self._nets = nets
         self._picture = Pyramid(picture)
-        self._classifier = Classifier(classifier, kind, self._picture)
+        self._classifier = Classifier(nets.classifier, kind, self._picture)
         self._regions: dict[Box, Pyramid] | None = None
         if regions is not None:
             self._regions = {
@@ -170,13 +166,16 @@ class Search:
 
     def look_near(self, places: list[Spot]) -> None:
         """Search a small patch round each place, for a piece of about its size."""
-        self.classify(detect_near(self._detector, self._kind, self._picture, places))
+        self.classify(detect_near(self._nets.detector, self._kind, self._picture, places))
 
     def classify(self, detections: list[Detection]) -> None:
         """Add a sighting for each of the detections that may be a further piece."""
-        if detections:
-            new = self._classifier.classify(self.without_known_pieces(detections))
-            self._classified += self._steps.with_surroundings(new, self._picture, self._weights)
+        if not detections:
+            return
+        known = [sighting.spot for sighting in self.confident]
+        new = self._classifier.classify(self.without_known_pieces(detections), known)
+        net = self._nets.surroundings
+        self._classified += self._steps.with_surroundings(new, self._picture, net)
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""
@@ -236,11 +235,11 @@ class Search:
 
     def _detect(self, scales: Sequence[float]) -> list[Detection]:
         if self._regions is None:
-            return detect(self._detector, self._kind, self._picture, scales)
+            return detect(self._nets.detector, self._kind, self._picture, scales)
         detections = []
         for (left, top, _, _), region in self._regions.items():
             usable = [scale for scale in scales if min(region.shape[:2]) * scale >= _COARSEST_LEVEL]
-            for found in detect(self._detector, self._kind, region, usable):
+            for found in detect(self._nets.detector, self._kind, region, usable):
                 spot = replace(found.spot, x=found.spot.x + left, y=found.spot.y + top)
                 detections.append(Detection(spot, found.logit))
         return without_duplicates(detections, self._kind.limits.duplicate_distance)

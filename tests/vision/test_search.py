@@ -9,7 +9,7 @@ from tests.vision.mats import dice
 from vision.detector import detect, detect_near
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DETECTOR_STRIDE, DICE
-from vision.nets import WEIGHTS, Net
+from vision.nets import WEIGHTS, Net, Nets
 from vision.search import Search
 
 SIDE = 60
@@ -88,7 +88,8 @@ def test_dice_found_off_centre_are_read_without_searching_the_whole_picture_agai
     detector, classifier
 ):
     off_centre = OffCentreDetector(detector)
-    search = Search(DICE, off_centre, rejecting_off_centre(classifier), dice("625314"))
+    nets = Nets(off_centre, rejecting_off_centre(classifier), surroundings=None)
+    search = Search(DICE, nets, dice("625314"))
     search.look([SCALE])
     seen = [die for die in search.sightings if die.confident]
     seen.sort(key=lambda die: die.spot.x)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 from engine.pieces import Piece
 from tools.accuracy.pictures import Sample
 from vision.classifier import Sighting
-from vision.dice.photo_search import PhotoSearch, load_scouting_nets
+from vision.dice.photo_search import PhotoSearch
 from vision.dice.scout import Scout, after_vote
 from vision.geometry import Array, Spot
 from vision.kinds import CARDS, DICE, Kind
-from vision.nets import load_nets
+from vision.nets import load_nets, with_low_view
 from vision.search import Search, candidate_pieces, in_context, standard_scales
 
 
@@ -54,7 +54,7 @@ def _card_examples(samples: Iterable[Sample]) -> list[Example]:
     nets = load_nets("cards", threads=1)
     examples = []
     for sample in samples:
-        search = Search(CARDS, *nets, sample.picture)
+        search = Search(CARDS, nets, sample.picture)
         search.look(standard_scales(sample.picture))
         examples.append(Example(CARDS, search.classified, sample.picture.shape, sample.faces))
     return examples
@@ -62,13 +62,13 @@ def _card_examples(samples: Iterable[Sample]) -> list[Example]:
 
 def _dice_examples(samples: Iterable[Sample]) -> list[Example]:
     nets = load_nets("dice", threads=1)
-    scouting_nets = load_scouting_nets(threads=1)
+    low_nets = with_low_view(nets, threads=1)
     examples = []
     for sample in samples:
-        search = PhotoSearch(DICE, nets, scouting_nets, sample.picture)
+        search = PhotoSearch(DICE, nets, low_nets, sample.picture)
         search.look(standard_scales(sample.picture))
         dice = search.classified
-        logits = Scout(scouting_nets.scout, search.picture).lookalike_logits(dice)
+        logits = Scout(nets.surroundings, search.picture).lookalike_logits(dice)
         example = Example(
             search.kind,
             dice,

@@ -31,6 +31,7 @@ FOREIGN_LETTERS = ("1", "R", "D", "V", "B", "H", "E", "Es", "Kn", TE, DE, "W")
 LETTERS = (*RANKS, UNKNOWN, *FOREIGN_LETTERS)
 SIGNS = (*SUITS, UNKNOWN)
 LABELS = (*(letter + sign for letter in LETTERS for sign in SIGNS), JOKER)
+UNKNOWN_LETTER_ROW = LETTERS.index(UNKNOWN)
 _IS_KNOWN_LETTER = np.array(LETTERS) != UNKNOWN
 _ENGLISH_COLUMNS = [LABELS.index(face) for face in (*DECK, JOKER)]
 
@@ -62,7 +63,7 @@ def with_partial_readings(chances: Array) -> Array:
     grid = by_letter_and_sign(chances)
     total = chances.copy()
     total_grid = by_letter_and_sign(total)
-    total_grid += grid[..., LETTERS.index(UNKNOWN), None, :] * _IS_KNOWN_LETTER[:, None]
+    total_grid += grid[..., UNKNOWN_LETTER_ROW, None, :] * _IS_KNOWN_LETTER[:, None]
     total_grid[..., : len(SUITS)] += grid[..., len(SUITS) :]
     return total
 

@@ -7,8 +7,6 @@ number card. The net that says which never sees the letter, so it is an independ
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
 
 import numpy as np
 
@@ -18,7 +16,7 @@ from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array, Pyramid, Spot
-from vision.nets import WEIGHTS, Net, folder_with
+from vision.nets import Net
 
 COURT_CROP_SHAPE = (64, 64)
 COURT_CROP_SIZE = 18
@@ -45,11 +43,6 @@ _PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
 _COURT_SHARES = np.where(_COURTS | _PIP_CARDS, _COURTS, 0.75)
 
 
-@cache
-def _court_net(weights: Path) -> Net:
-    return Net(folder_with("cards-court.onnx", weights) / "cards-court.onnx", threads=1)
-
-
 def spot_below(index: Spot) -> Spot:
     """The middle of the net's crop."""
     return index.moved(0, _CROP_DROP)
@@ -62,18 +55,19 @@ def without_letter(crop: Array) -> Array:
     return painted
 
 
-def with_court_logits(
-    indices: list[Sighting], picture: Pyramid, weights: Path = WEIGHTS
-) -> list[Sighting]:
+def with_court_logits(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Sighting]:
     """The indices, with `court_logit` measured for each that is not plainly read."""
     unclear = [index.spot for index in indices if _is_unclear(index)]
     if not unclear:
         return indices
     spots = [spot_below(spot) for spot in unclear]
     crops = [picture.cut_out(spot, COURT_CROP_SHAPE, COURT_CROP_SIZE) for spot in spots]
-    (logits,) = _court_net(weights)(np.stack([without_letter(crop) for crop in crops]))
+    (logits,) = net(np.stack([without_letter(crop) for crop in crops]))
     logit_at = dict(zip(unclear, logits.tolist(), strict=True))
-    return [replace(index, court_logit=logit_at.get(index.spot, 0.0)) for index in indices]
+    return [
+        replace(index, court_logit=logit_at[index.spot]) if index.spot in logit_at else index
+        for index in indices
+    ]
 
 
 def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:

@@ -13,6 +13,7 @@ from vision.cards.alphabets import (
     NUMBERS,
     SIGNS,
     UNKNOWN,
+    UNKNOWN_LETTER_ROW,
     by_letter_and_sign,
     ranks_of,
 )
@@ -31,7 +32,6 @@ _LEAST_LOG_ODDS = -200
 # few, since decks with other signs often have hearts.
 _SUITS_OF_A_USUAL_DECK = 2
 
-_UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
 _UNKNOWN_SIGN = SIGNS.index(UNKNOWN)
 _V = LETTERS.index("V")
 _ENGLISH = list(ALPHABETS).index("english")
@@ -102,14 +102,14 @@ def _letters_in_place(labels: Array, presences: Array) -> Array:
     """For each card, how well each letter goes with the other cards, from 0 to 1."""
     alphabets = _alphabet_chances(labels, presences)
     printed = alphabets @ _PRINTS
-    printed[:, _UNKNOWN_LETTER] = 1 - alphabets[:, _ENGLISH]
+    printed[:, UNKNOWN_LETTER_ROW] = 1 - alphabets[:, _ENGLISH]
     return np.asarray(np.minimum(2 * printed, 1))
 
 
 def _alphabet_chances(labels: Array, presences: Array) -> Array:
     """For each card, the chance of each alphabet that the *other* cards give."""
     letters = by_letter_and_sign(labels).sum(axis=2) * presences[:, None]
-    letters[:, _UNKNOWN_LETTER] = 0
+    letters[:, UNKNOWN_LETTER_ROW] = 0
     out_of_place = letters @ (1 - _PRINTS).T
     log_fits = np.log(1 - out_of_place * (1 - CARD_CONTEXT.stray_chance))
     log_odds = log_fits.sum(axis=0) - log_fits

@@ -1,7 +1,6 @@
 """The steps that are particular to cards, in the order in which they run."""
 
 from collections.abc import Callable
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
@@ -15,6 +14,7 @@ from vision.classifier import Sighting
 from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import CARDS
+from vision.nets import Net
 from vision.sightings import best_sightings
 
 if TYPE_CHECKING:
@@ -24,9 +24,9 @@ if TYPE_CHECKING:
 _EMPTY_PLACE_LOGIT = -1.0
 
 
-def with_surroundings(indices: list[Sighting], picture: Pyramid, weights: Path) -> list[Sighting]:
+def with_surroundings(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Sighting]:
     """Indices that were just classified, with what the rest of each card says of it."""
-    return with_court_logits(indices, picture, weights)
+    return with_court_logits(indices, picture, net)
 
 
 def look_again(search: "Search", _detections: list[Detection]) -> None:

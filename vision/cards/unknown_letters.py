@@ -8,12 +8,11 @@ slight suspicion. So that suspicion must not be rounded away.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from vision.cards.alphabets import LETTERS, UNKNOWN, by_letter_and_sign
+from vision.cards.alphabets import UNKNOWN_LETTER_ROW, by_letter_and_sign
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
-_UNKNOWN_LETTER = LETTERS.index(UNKNOWN)
 # The plainest letter gets about half of this. Raising that would doubt a second copy of a card.
 _LEAST_SUSPICION = 0.0005
 
@@ -33,7 +32,7 @@ def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
 
 
 def _unknown_chance(chances: Array) -> float:
-    return float(by_letter_and_sign(chances)[_UNKNOWN_LETTER].sum())
+    return float(by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW].sum())
 
 
 def _with_at_least(chances: Array, least: float) -> Array:
@@ -41,7 +40,7 @@ def _with_at_least(chances: Array, least: float) -> Array:
     present = _unknown_chance(chances)
     if not 0 < present < least:
         return chances
-    unknown = by_letter_and_sign(chances)[_UNKNOWN_LETTER]
+    unknown = by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW]
     raised = chances * ((1 - least) / (1 - present))
-    by_letter_and_sign(raised)[_UNKNOWN_LETTER] = unknown * (least / present)
+    by_letter_and_sign(raised)[UNKNOWN_LETTER_ROW] = unknown * (least / present)
     return raised

@@ -7,8 +7,6 @@ face over it. So each view has its own pair of nets, and the scout says which pa
 import math
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
 from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
@@ -17,31 +15,17 @@ from vision.dice.steps import upward_lean
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array
 from vision.kinds import LOW_DICE, Kind
-from vision.nets import WEIGHTS, Net, Nets, folder_with, load_nets
+from vision.nets import Nets
 from vision.search import Search, in_context
-
-
-class ScoutingNets(NamedTuple):
-    """The nets that a photo of dice may need, beside the usual pair."""
-
-    scout: Net
-    low: Nets
-
-
-def load_scouting_nets(threads: int = 0, weights: Path = WEIGHTS) -> ScoutingNets:
-    """The nets in `weights`, or the shipped ones for any that it lacks."""
-    scout = Net(folder_with("dice-scout.onnx", weights) / "dice-scout.onnx", threads)
-    low = load_nets("dice-low", threads, folder_with("dice-low-namer.onnx", weights))
-    return ScoutingNets(scout, low)
 
 
 class PhotoSearch(Search):
     """A search for dice that starts again with the low nets if the camera turns out to be low."""
 
-    def __init__(self, kind: Kind, nets: Nets, scouting_nets: ScoutingNets, picture: Array) -> None:
-        super().__init__(kind, *nets, picture)
-        self._low_nets = scouting_nets.low
-        self._scout = Scout(scouting_nets.scout, self._picture)
+    def __init__(self, kind: Kind, nets: Nets, low_nets: Nets, picture: Array) -> None:
+        super().__init__(kind, nets, picture)
+        self._low_nets = low_nets
+        self._scout = Scout(nets.surroundings, self._picture)
         # Set if the usual nets read side faces, whose lean then tells the camera's height.
         self._elevation_by_sides: float | None = None
         # What the scout made of the usual nets' sightings, if the low nets then took over.
@@ -83,8 +67,8 @@ class PhotoSearch(Search):
         self._first_elevation = self.elevation
         faces = self.confident
         self._kind = replace(LOW_DICE, keeps_hopeless=self._kind.keeps_hopeless)
-        self._detector = self._low_nets.detector
-        self._classifier = Classifier(self._low_nets.classifier, self._kind, self._picture)
+        self._nets = self._low_nets
+        self._classifier = Classifier(self._nets.classifier, self._kind, self._picture)
         self._searched_scales = []
         self._classified = []
         super().look(scales)

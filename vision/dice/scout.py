@@ -7,7 +7,6 @@ picture's sightings vote on both, since any one of them can mislead.
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from statistics import fmean, median
 from typing import NamedTuple
 
@@ -17,7 +16,7 @@ from vision.classifier import Sighting
 from vision.counting import NEEDS_COUNT_LOGIT
 from vision.fitted import LOOKALIKES
 from vision.geometry import Pyramid, Spot
-from vision.nets import WEIGHTS, Net
+from vision.nets import Net
 
 SCOUT_CROP_SHAPE = (64, 64)
 SCOUT_CROP_SIZE = 18
@@ -32,12 +31,6 @@ _FAINTEST_LOGIT = -9.0
 _BEST_LOGIT_AMONG_LOOKALIKES = -0.5
 
 LookalikeLogits = Callable[[list[Sighting]], list[float]]
-
-
-@cache
-def shipped_scout() -> Net:
-    """The scout's net on one thread, which is loaded when it is first needed."""
-    return Net(WEIGHTS / "dice-scout.onnx", threads=1)
 
 
 class _Opinion(NamedTuple):

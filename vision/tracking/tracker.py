@@ -10,7 +10,7 @@ import numpy as np
 from engine.pieces import Piece
 from vision.classifier import Classifier, Sighting
 from vision.detector import BEST_SIZE
-from vision.dice.scout import Scout, shipped_scout
+from vision.dice.scout import Scout
 from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import Kind
 from vision.nets import Nets
@@ -145,7 +145,7 @@ class Tracker:
         """The sure pieces in the picture from before. It is read only if this is used."""
         if self._before is None:
             return []
-        search = Search(self._kind, *self._nets, self._before)
+        search = Search(self._kind, self._nets, self._before)
         search.look(standard_scales(self._before))
         pieces = candidate_pieces(self._kind, search.sightings, self._decks, self._before.shape)
         to_first_frame = np.diag([*np.divide(self.shape[1::-1], self._before.shape[1::-1]), 1])
@@ -236,7 +236,7 @@ class Tracker:
         known = [view.in_latest_frame(track.sighting) for track in intact if track.is_clear]
         size = self._known_size()
         regions = view.regions(cells, _MARGIN * (size or _ASSUMED_SIZE * max(view.shape)))
-        search = Search(self._kind, *self._nets, picture, regions, known)
+        search = Search(self._kind, self._nets, picture, regions, known)
         if size is None and closely:
             search.look(standard_scales(picture, zoom=2))
         elif size is None and self._size_share:
@@ -248,7 +248,8 @@ class Tracker:
         known_spots = {sighting.spot for sighting in known}
         sightings = search.classified
         if not self._kind.turns and any(die.spot not in known_spots for die in sightings):
-            sightings = Scout(shipped_scout(), search.picture).without_lookalikes(sightings)
+            scout = Scout(self._nets.surroundings, search.picture)
+            sightings = scout.without_lookalikes(sightings)
         found = [
             sighting
             for sighting in sightings

@@ -3,7 +3,6 @@
 import shutil
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -12,7 +11,7 @@ from tests.vision.mats import cards
 from vision import Reader
 from vision.cards.courts import is_court, with_court_logits
 from vision.geometry import Pyramid
-from vision.nets import WEIGHTS
+from vision.nets import WEIGHTS, load_nets
 from vision.tracking.tracks import Age, Track
 
 
@@ -27,14 +26,15 @@ def test_the_net_tells_a_picture_from_pips_and_skips_what_is_plain(readers):
     picture = cards(("8H", 400, 360, 0.2), ("QC", 800, 360, -0.4))
     plain = [index for index in readers["cards"].sightings(picture) if index.confident]
     unclear = [replace(index, chances=np.full_like(index.chances, 0.01)) for index in plain]
-    judged = with_court_logits(unclear, Pyramid(picture))
+    net = load_nets("cards", threads=1).surroundings
+    judged = with_court_logits(unclear, Pyramid(picture), net)
     assert len(judged) >= 4
     for index in judged:
         is_on_the_queen = index.spot.x > 600
         assert index.court_logit > 2 if is_on_the_queen else index.court_logit < -2
 
     certain = [reading_as(replace(index, court_logit=0), QC=1) for index in plain]
-    assert not any(index.court_logit for index in with_court_logits(certain, Pyramid(picture)))
+    assert not any(index.court_logit for index in with_court_logits(certain, Pyramid(picture), net))
 
 
 def read_beside(court_logit, **chances):
@@ -71,9 +71,8 @@ def test_a_court_net_among_other_weights_is_used(tmp_path):
     for name in ("cards-finder.onnx", "cards-namer.onnx"):
         shutil.copy(WEIGHTS / name, tmp_path)
     (tmp_path / "cards-court.onnx").write_bytes(b"not a net")
-    washed_out = cv2.convertScaleAbs(cards(("8H", 400, 360, 0.2)), alpha=1.6, beta=20)
     with pytest.raises(Exception, match="INVALID_PROTOBUF"):
-        Reader("cards", weights=tmp_path).read(washed_out)
+        Reader("cards", weights=tmp_path)
 
 
 def test_a_picture_beside_one_corner_counts_for_the_whole_card():

@@ -7,7 +7,7 @@ from tests.vision.mats import dice
 from tools.accuracy.phone import dice_from_a_seat, dice_pushed_together, lookalikes
 from tools.accuracy.pictures import WHITE
 from vision import load_photo
-from vision.dice.photo_search import PhotoSearch, ScoutingNets
+from vision.dice.photo_search import PhotoSearch
 from vision.kinds import DICE
 from vision.labelled import labelled_photos
 from vision.nets import load_nets
@@ -77,10 +77,10 @@ def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
         _, height, width, _ = levels.shape
         return [np.full((1, 6, height // 4, width // 4), -9, np.float32)]
 
-    nets = load_nets("dice", threads=1)
+    nets = load_nets("dice", threads=1)._replace(surroundings=scout_that_says_low)
     low = nets._replace(detector=detector_that_finds_nothing)
     picture = dice("25")
-    search = PhotoSearch(DICE, nets, ScoutingNets(scout_that_says_low, low), picture)
+    search = PhotoSearch(DICE, nets, low, picture)
     search.look(standard_scales(picture))
     assert [die.too_low for die in search.sightings] == [True, True]
 
