@@ -105,6 +105,7 @@ class CardContext:
         court_weight: The weight of the court net's logit, against a label that does not go with
             a card's picture or pips.
         paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
+        paleness_gain: For an index whose ink has faded to nothing.
         washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
         unknown_letter_power: The power to which the chance of an unknown letter is raised.
         stray_chance: The chance of a letter from outside its deck's alphabet. It keeps one card
@@ -129,6 +130,7 @@ class CardContext:
     out_of_place_cost: float
     court_weight: float
     paleness_cost: float
+    paleness_gain: float
     washed_out_paleness: float
     unknown_letter_power: float
     stray_chance: float
@@ -170,7 +172,6 @@ class CornerLimits:
         max_slope: How far down the second index of one end may lie, for each unit across.
         max_slant: How far across an index of the other end may lie, for each unit down.
         min_diagonal_slant: With less slant than this, the two share a long edge.
-        max_edge_slant: With less than this, a misread index is at the other end of a long edge.
         fan_spacing: Two left corners that are nearer than this are neighbours in a fan.
         edge_misfit: What two corners lose by sharing an edge, since few decks print all four.
         min_agreement: The least chance that two corners show one face.
@@ -180,8 +181,10 @@ class CornerLimits:
             both, and the way by it is longer by no more than this share.
         midpoint_tolerance: Two diagonals cross if their midpoints are within this share of the
             shorter one's length.
+        misread_tolerance: The same, where the corners do not read alike.
         min_radius, max_radius: How far from a skewed card's centre a corner may lie, in shares of
             half its diagonal.
+        max_covered_radius: The same for an index that cannot be read.
         max_skewed_length, max_skewed_twist: The limits for a card that may be seen from a steep
             angle, or have tiny indices.
         pip_logit: A sighting this faint, on a card that has a confident corner, is one of its pips.
@@ -199,7 +202,6 @@ class CornerLimits:
     max_slope: float
     max_slant: float
     min_diagonal_slant: float
-    max_edge_slant: float
     fan_spacing: float
     edge_misfit: float
     min_agreement: float
@@ -208,8 +210,10 @@ class CornerLimits:
     min_index_distance: float
     max_detour: float
     midpoint_tolerance: float
+    misread_tolerance: float
     min_radius: float
     max_radius: float
+    max_covered_radius: float
     max_skewed_length: float
     max_skewed_twist: float
     pip_logit: float

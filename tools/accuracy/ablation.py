@@ -55,16 +55,15 @@ SWITCHES = {
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
-        "crossing diagonals": Switch("cards.corners._are_crossing_diagonals", _always(False)),
+        "crossing diagonals": Switch("cards.corners._have_crossing_diagonals", _always(False)),
         "one of each card": Switch("fitted.CARD_CONTEXT.extra_copy_cost", 0),
         "doubt of an extra copy": Switch(
             "cards.copies._max_logit_of_extra_copy", _always(math.inf)
         ),
         "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
-        "doubt of a neighbour's corner": Switch(
-            "cards.copies._may_belong_to_another", _always(False)
-        ),
-        "misread corner": Switch("cards.copies.has_corner_at", _always(False)),
+        "doubt of a neighbour's corner": Switch("cards.copies.fit_one_card", _always(False)),
+        "misread last corners": Switch("cards.copies.complete_the_card", _always(False)),
+        "half-covered corner": Switch("cards.copies.lies_on_the_card", _always(False)),
         "one alphabet to a deck": Switch("fitted.CARD_CONTEXT.least_letter_weight", 1),
         "four suits to a deck": Switch("fitted.CARD_CONTEXT.unknown_suit_weight", 1),
         "doubt of what the deck lacks": Switch("fitted.CARD_CONTEXT.out_of_place_cost", 0),

@@ -13,12 +13,13 @@ from engine.pieces import DOUBT, JOKER, Piece, copies_of
 from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
+    complete_the_card,
     could_be_split_card,
     fit_one_card,
     group_into_cards,
-    has_corner_at,
     has_index_between,
     is_near,
+    lies_on_the_card,
     pooled_chances,
 )
 from vision.cards.courts import weighed_by_court
@@ -60,8 +61,18 @@ class _Candidate:
 
     @property
     def may_be_covered(self) -> bool:
-        """Whether it is one corner of no known letter, which is how a half-covered index reads."""
-        return len(self.corners) == 1 and UNKNOWN in CARDS.faces[self.corners[0].likeliest]
+        """Whether it is one corner that reads as nothing known, as a half-covered index does."""
+        corner, *others = self.corners
+        is_illegible = UNKNOWN in CARDS.faces[corner.likeliest] or corner.top_chance < 0.5
+        return is_illegible and not others
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is clear, and has a corner that rules out every other label."""
+        if self.confidence <= 1 - DOUBT or UNKNOWN in CARDS.faces[self.likeliest]:
+            return False
+        least = 1 - CARD_CONTEXT.min_possible_chance
+        return any(corner.chances[self.likeliest] > least for corner in self.corners)
 
     @property
     def possible_labels(self) -> set[int]:
@@ -85,7 +96,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     presences = []
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        prior = np.clip(decks - copies_seen, math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
+        prior = (decks - copies_seen).clip(math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
         prior[_MAY_REPEAT] = 1
         chances = card.chances * prior
         logit = card.logit + math.log(chances.sum())
@@ -96,10 +107,8 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
             logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
         if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
             logit = min(logit, _QUESTION_LOGIT)
-        if _may_belong_to_another(card, clear_cards, sightings):
-            logit = min(logit, GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT)
-        if _is_misread_corner(card, clear_cards):
-            logit = min(logit, GLIMPSE_LOGIT)
+        if not card.is_plain:
+            logit = min(logit, _max_logit_if_misread(card, cards[:i], clear_cards, sightings))
         if is_washed_out(card.corners):
             logit = min(logit, NEEDS_COUNT_LOGIT)
 
@@ -151,20 +160,22 @@ def _max_logit_of_extra_copy(
     return _QUESTION_LOGIT if crowded or near_twins else math.inf
 
 
-def _may_belong_to_another(
-    card: _Candidate, clear_cards: list[_Candidate], sightings: list[Sighting]
-) -> bool:
-    """Whether `card` may be misread corners of a clear card.
+def _max_logit_if_misread(
+    card: _Candidate, surer: list[_Candidate], clear: list[_Candidate], sightings: list[Sighting]
+) -> float:
+    """The highest logit allowed to what may be misread corners of another card.
 
-    A red lamp or a half-covered suit sign can make one card's corners read as two cards.
+    A red lamp or a half-covered index can make one card's corners read as two cards.
     """
-    other_labels = card.possible_labels - {card.likeliest}
-    rivals = [other for other in clear_cards if other.likeliest in other_labels]
-    return any(fit_one_card(card.corners, rival.corners, sightings) for rival in rivals)
-
-
-def _is_misread_corner(card: _Candidate, clear_cards: list[_Candidate]) -> bool:
-    """Whether it is one unclear index, at a corner of a clear card. It may be half covered."""
-    if len(card.corners) > 1 or (card.confidence > 1 - DOUBT and not card.may_be_covered):
-        return False
-    return any(has_corner_at(other.corners, card.corners[0]) for other in clear_cards)
+    is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
+    if is_unclear and any(complete_the_card(card.corners, other.corners) for other in surer):
+        return GLIMPSE_LOGIT
+    labels = card.possible_labels
+    if not card.may_be_covered:
+        labels.discard(card.likeliest)
+    rivals = [other.corners for other in clear if other.likeliest in labels and other is not card]
+    if any(fit_one_card(card.corners, rival, sightings) for rival in rivals):
+        return GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT
+    if card.may_be_covered and any(lies_on_the_card(card.corners[0], rival) for rival in rivals):
+        return GLIMPSE_LOGIT
+    return math.inf

@@ -90,20 +90,18 @@ def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]
     return False
 
 
-def has_corner_at(card: Corners, index: Sighting) -> bool:
-    """Whether the index looks and lies like a corner that the card has yet to show.
+def complete_the_card(others: Corners, card: Corners) -> bool:
+    """Whether the others lie just where the card lacks its last corners."""
+    return _have_crossing_diagonals(card, others, CORNERS.misread_tolerance)
 
-    At any slant, that is straight down a long edge from one end of a diagonal.
-    """
+
+def lies_on_the_card(index: Sighting, card: Corners) -> bool:
+    """Whether the index is within reach of a card that lacks a corner, and could be that one."""
     diagonal = _diagonal(card)
-    beside = [corner for corner in card if not _at_opposite_ends(corner, index)]
-    if diagonal is None or len(beside) != 1 or _same_side_chance(beside[0], index) > 0.5:
+    if diagonal is None or len(card) >= 4:
         return False
-    far_end = max(diagonal, key=lambda spot: abs(wrapped(spot.angle - index.spot.angle)))
-    if math.pi - abs(wrapped(far_end.angle - index.spot.angle)) > CORNERS.max_twist:
-        return False
-    right, down = _mean_offset(far_end, index.spot, opposite_ends=True)
-    return abs(right) < CORNERS.max_edge_slant * down and _are_as_far_out(diagonal, [index])
+    is_within = _radius_of(index, diagonal) < CORNERS.max_covered_radius
+    return is_within and any(_misfit(index, corner) < math.inf for corner in card)
 
 
 def could_be_split_card(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
@@ -240,23 +238,26 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
         return False
     if pooled_chances(first) @ pooled_chances(second) < 0.5:
         return False
-    if any(_are_crossing_diagonals(*pairs) for pairs in _as_two_pairs(first, second)):
+    if _have_crossing_diagonals(first, second, CORNERS.midpoint_tolerance):
         return True
     if not _all_within(CORNERS.max_length, first, second):
         return False
     for group, other in ((first, second), (second, first)):
         diagonal = _diagonal(group)
         if diagonal is not None:
-            return _are_as_far_out(diagonal, other)
+            radii = (_radius_of(corner, diagonal) for corner in other)
+            return all(CORNERS.min_radius < radius < CORNERS.max_radius for radius in radii)
     return True
 
 
-def _are_as_far_out(diagonal: tuple[Spot, Spot], corners: Corners) -> bool:
-    """Whether the corners are about as far from a card's centre as the ends of its diagonal."""
-    centre = _midpoint(*diagonal)
-    radius = Spot.distance(*diagonal) / 2
-    shares = [math.dist(centre, (corner.spot.x, corner.spot.y)) / radius for corner in corners]
-    return all(CORNERS.min_radius < share < CORNERS.max_radius for share in shares)
+def _radius_of(corner: Sighting, diagonal: tuple[Spot, Spot]) -> float:
+    """How far a corner is from a card's centre, in shares of half its diagonal."""
+    distance = math.dist(_midpoint(*diagonal), (corner.spot.x, corner.spot.y))
+    return 2 * distance / Spot.distance(*diagonal)
+
+
+def _have_crossing_diagonals(first: Corners, second: Corners, tolerance: float) -> bool:
+    return any(_share_a_midpoint(*pairs, tolerance) for pairs in _as_two_pairs(first, second))
 
 
 def _as_two_pairs(first: Corners, second: Corners) -> list[tuple[Corners, Corners]]:
@@ -266,14 +267,14 @@ def _as_two_pairs(first: Corners, second: Corners) -> list[tuple[Corners, Corner
     return [(first, second)]
 
 
-def _are_crossing_diagonals(first: Corners, second: Corners) -> bool:
+def _share_a_midpoint(first: Corners, second: Corners, tolerance: float) -> bool:
     """Whether two pairs share a midpoint. A card's diagonals do, however steep the view."""
     pairs = (first, second)
     if not all(len(pair) == 2 and _at_opposite_ends(*pair) for pair in pairs):
         return False
     midpoints = [_midpoint(head.spot, foot.spot) for head, foot in pairs]
     shorter = min(head.spot.distance(foot.spot) for head, foot in pairs)
-    return math.dist(*midpoints) < CORNERS.midpoint_tolerance * shorter
+    return math.dist(*midpoints) < tolerance * shorter
 
 
 def _misfit(a: Sighting, b: Sighting) -> float:

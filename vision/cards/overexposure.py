@@ -4,21 +4,34 @@ Once the paper is pure white, further light eats the ink, thin strokes first. Wh
 is then a perfect 5, and a card that has lost all its ink leaves no trace.
 """
 
+import math
 from dataclasses import replace
 
 import numpy as np
 
+from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.cards.corners import Corners
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 
+_RIVALS = 3
+_HAS_KNOWN_LETTER = np.array([label[:-1] != UNKNOWN for label in LABELS])
+
 
 def doubt_if_pale(index: Sighting) -> Sighting:
-    """The index, with its label the less sure the paler it is."""
+    """The index, with its label the less sure the paler it is, and itself the likelier to be real.
+
+    The nets take faded print for clutter, and mistake it for the few labels that it is most like.
+    """
     if not index.paleness:
         return index
-    odds = index.chances ** np.exp(-CARD_CONTEXT.paleness_cost * index.paleness)
-    return replace(index, chances=odds / odds.sum())
+    # An unknown letter's chance has been raised already.
+    known = np.where(_HAS_KNOWN_LETTER, index.chances, 0)
+    rivals = np.union1d(known.argsort()[-_RIVALS:], [index.likeliest])
+    odds = index.chances.copy()
+    odds[rivals] **= math.exp(-CARD_CONTEXT.paleness_cost * index.paleness)
+    logit = index.logit + CARD_CONTEXT.paleness_gain * index.paleness
+    return replace(index, logit=logit, chances=odds / odds.sum())
 
 
 def is_washed_out(card: Corners) -> bool:

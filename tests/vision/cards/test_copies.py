@@ -135,6 +135,24 @@ def test_a_half_covered_letter_at_a_cards_own_corner_is_no_other_card(chances, t
     assert not read(sightings, 2).sure
 
 
+@pytest.mark.parametrize("turn", [0.5, 1, 2.2])
+def test_two_misread_corners_across_a_steeply_seen_card_are_no_other_card(turn):
+    head, right_head, foot, right_foot = corners("8H", four=True, turn=turn, squash=0.45)
+    misread = [reading_as(each, **{"5H": 0.7, "3H": 0.3}) for each in (right_head, right_foot)]
+    assert read([head, foot, *misread]).faces == ("8H",)
+    assert not read([head, foot, *misread], 2).sure
+
+
+@pytest.mark.parametrize("chances", [{"unknown": 1}, {"9H": 0.4, "2H": 0.35, "8H": 0.25}])
+def test_an_illegible_index_on_a_skewed_card_is_left_to_the_count(chances):
+    places = [(409, 334, 27, 0.7), (377, 571, 39, -2.6), (342, 426, 33, -2.5)]
+    head, foot, third = (replace(corners("8H")[0], spot=Spot(*place)) for place in places)
+    covered = replace(reading_as(third, **chances), on_right=0.4)
+    assert read([head, foot, covered], 1).sure
+    assert len(read([head, foot, covered], 2).pieces) == 2
+    assert not read([head, foot, covered]).sure
+
+
 def test_a_clear_index_at_a_cards_corner_is_not_forgotten():
     *three, _ = corners("6H", four=True)
     other = corners("9C", four=True)[-1]
@@ -207,6 +225,20 @@ def test_the_paler_an_index_the_less_sure_its_label():
     dark, faded, pale = (each.chances.max() for each in doubted)
     assert index.chances.max() == dark > faded > pale
     assert {each.chances.argmax() for each in doubted} == {index.chances.argmax()}
+
+
+def test_pale_ink_does_not_bring_in_labels_that_it_looks_nothing_like():
+    chances = np.full(len(CARDS.faces), 1e-6)
+    chances[CARDS.faces.index("5H")] = 1
+    pale = replace(corners("5H")[0], chances=chances, paleness=0.75)
+    assert read([doubt_if_pale(pale)], 1).sure
+    assert not read([doubt_if_pale(mistaken(pale, "6H", 0.002))], 1).sure
+
+
+def test_a_faint_index_is_likelier_a_card_if_the_light_has_faded_it():
+    faint = replace(corners("5H")[0], logit=-1)
+    assert read([doubt_if_pale(faint)]).faces == ()
+    assert read([doubt_if_pale(replace(faint, paleness=0.7))]).faces == ("5H",)
 
 
 @pytest.mark.parametrize(("logit", "is_forgotten"), [(7, True), (12, False)])
