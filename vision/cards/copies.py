@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.pieces import DOUBT, JOKER, Piece, copies_of
+from engine.pieces import DOUBT, Piece, copies_of
 from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
@@ -23,7 +23,7 @@ from vision.cards.corners import (
     pooled_chances,
 )
 from vision.cards.courts import weighed_by_court
-from vision.cards.meaning import face_chances, in_one_deck, printed_letter
+from vision.cards.meaning import face_chances, in_one_deck, meanings_in, printed_letter
 from vision.cards.overexposure import is_washed_out
 from vision.cards.unknown_letters import with_shared_suspicion
 from vision.classifier import Sighting
@@ -34,8 +34,6 @@ from vision.kinds import CARDS
 from vision.nets import logistic
 from vision.sightings import as_piece
 
-# The labels that one deck has several of.
-_MAY_REPEAT = np.array([label == JOKER or UNKNOWN in label for label in CARDS.faces])
 # A logit that counts as a card, but that no count can make sure.
 _QUESTION_LOGIT = 2.0
 
@@ -91,14 +89,16 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         return []
     cards = _candidates(sightings, decks)
     clear_cards = [card for card in cards if card.confidence > 1 - DOUBT]
-    copies_seen = np.zeros(len(CARDS.faces))
+    meanings = meanings_in(*_as_arrays(cards))
+    copies_left = np.full(len(CARDS.piece_faces), float(decks))
+    copies_left[-1] = math.inf  # The last face is the joker.
+    free_faces = []
     label_chances = []
     presences = []
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        prior = (decks - copies_seen).clip(math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
-        prior[_MAY_REPEAT] = 1
-        chances = card.chances * prior
+        free = copies_left.clip(math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
+        chances = card.chances * (meanings @ free)
         logit = card.logit + math.log(chances.sum())
 
         face = chances.argmax()
@@ -115,9 +115,10 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         presence = logistic(logit)
         presences.append(presence)
         label_chances.append(chances / chances.sum())
-        copies_seen += presence * label_chances[-1]
+        free_faces.append(free)
+        copies_left -= (card.chances @ meanings) * free * (presence / chances.sum())
 
-    faces = face_chances(np.array(label_chances), np.array(presences), decks)
+    faces = face_chances(np.array(label_chances), np.array(presences), decks, np.array(free_faces))
     pieces = []
     for i, card in enumerate(cards):
         clearest_first = sorted(card.corners, key=lambda corner: -corner.logit)
@@ -131,14 +132,18 @@ def _candidates(sightings: list[Sighting], decks: int) -> list[_Candidate]:
     """The possible cards, most confident first."""
     cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
     # This comes before the copies are counted, or a second A would pass for the first Д.
-    presences = np.array([logistic(card.logit) for card in cards])
-    labels = np.array([card.chances for card in cards])
-    weighted, out_of_place = in_one_deck(labels, presences)
+    weighted, out_of_place = in_one_deck(*_as_arrays(cards))
     costs = CARD_CONTEXT.out_of_place_cost * out_of_place
     cards = [
         _Candidate(card.corners, weighted[i], card.logit - costs[i]) for i, card in enumerate(cards)
     ]
     return sorted(cards, key=lambda card: -card.confidence)
+
+
+def _as_arrays(cards: list[_Candidate]) -> tuple[Array, Array]:
+    """The cards' chances of each label, and their presences."""
+    labels = np.array([card.chances for card in cards])
+    return labels, np.array([logistic(card.logit) for card in cards])
 
 
 def _copies_held(label: str, decks: int) -> float:

@@ -33,7 +33,7 @@ _LEAST_LOG_ODDS = -200
 _SUITS_OF_A_USUAL_DECK = 2
 
 _UNKNOWN_SIGN = SIGNS.index(UNKNOWN)
-_V = LETTERS.index("V")
+_IS_V = np.array([label[:-1] == "V" for label in LABELS])
 _ENGLISH = list(ALPHABETS).index("english")
 _FRENCH = list(ALPHABETS).index("french")
 _DUTCH = list(ALPHABETS).index("dutch")
@@ -77,17 +77,26 @@ def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
     return weighted / weighted.sum(axis=1, keepdims=True), (grid - in_place).sum(axis=(1, 2))
 
 
-def face_chances(labels: Array, presences: Array, decks: int) -> Array:
-    """The chance of each face for each card, in the order of `FACES["cards"]`."""
-    alphabets = _alphabet_chances(labels, presences)
+def meanings_in(labels: Array, presences: Array) -> Array:
+    """The share of each label (row) that goes to each face (column), in these cards' deck."""
+    alphabets = _chances_from(_log_fits(labels, presences).sum(axis=0))
+    as_jack = alphabets[_FRENCH] / (alphabets[_FRENCH] + alphabets[_DUTCH])
+    meanings = _MEANINGS.copy()
+    # `_MEANINGS` gives half of a V to the jack, and half to the queen.
+    meanings[_IS_V] *= 2 * np.where(_IS_JACK, as_jack, 1 - as_jack)
+    return meanings
+
+
+def face_chances(labels: Array, presences: Array, decks: int, free: Array) -> Array:
+    """The chance of each face for each card, in the order of `FACES["cards"]`.
+
+    `free` weighs each face for each card, by whether the decks still hold one. A label of several
+    meanings goes mostly to those that they do.
+    """
+    meanings = meanings_in(labels, presences)
     if not _fit_the_decks(labels * presences[:, None], decks):
         labels = _distrusted(labels)
-    as_jack = alphabets[:, [_FRENCH]] / alphabets[:, [_FRENCH, _DUTCH]].sum(axis=1, keepdims=True)
-    of_v = np.zeros_like(labels)
-    by_letter_and_sign(of_v)[:, _V] = by_letter_and_sign(labels)[:, _V]
-    # `_MEANINGS` gives half of a V to the jack, and half to the queen.
-    v_faces = 2 * (of_v @ _MEANINGS) * np.where(_IS_JACK, as_jack, 1 - as_jack)
-    return np.asarray((labels - of_v) @ _MEANINGS + v_faces)
+    return np.asarray(labels / (free @ meanings.T) @ meanings * free)
 
 
 def printed_letter(label_chances: Array) -> str | None:
@@ -100,22 +109,26 @@ def printed_letter(label_chances: Array) -> str | None:
 
 def _letters_in_place(labels: Array, presences: Array) -> Array:
     """For each card, how well each letter goes with the other cards, from 0 to 1."""
-    alphabets = _alphabet_chances(labels, presences)
+    log_fits = _log_fits(labels, presences)
+    alphabets = _chances_from(log_fits.sum(axis=0) - log_fits)
     printed = alphabets @ _PRINTS
     printed[:, UNKNOWN_LETTER_ROW] = 1 - alphabets[:, _ENGLISH]
     return np.asarray(np.minimum(2 * printed, 1))
 
 
-def _alphabet_chances(labels: Array, presences: Array) -> Array:
-    """For each card, the chance of each alphabet that the *other* cards give."""
+def _log_fits(labels: Array, presences: Array) -> Array:
+    """How well each card (row) goes with each alphabet (column)."""
     letters = by_letter_and_sign(labels).sum(axis=2) * presences[:, None]
     letters[:, UNKNOWN_LETTER_ROW] = 0
     out_of_place = letters @ (1 - _PRINTS).T
-    log_fits = np.log(1 - out_of_place * (1 - CARD_CONTEXT.stray_chance))
-    log_odds = log_fits.sum(axis=0) - log_fits
-    log_odds -= log_odds.max(axis=1, keepdims=True)
+    return np.asarray(np.log(1 - out_of_place * (1 - CARD_CONTEXT.stray_chance)))
+
+
+def _chances_from(log_fits: Array) -> Array:
+    """The chance of each alphabet, along the last axis."""
+    log_odds = log_fits - log_fits.max(axis=-1, keepdims=True)
     odds = _PRIOR * np.exp(np.maximum(log_odds, _LEAST_LOG_ODDS))
-    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
 def _fit_the_decks(labels: Array, decks: int) -> bool:

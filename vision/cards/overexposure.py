@@ -30,7 +30,8 @@ def doubt_if_pale(index: Sighting) -> Sighting:
     rivals = np.union1d(known.argsort()[-_RIVALS:], [index.likeliest])
     odds = index.chances.copy()
     odds[rivals] **= math.exp(-CARD_CONTEXT.paleness_cost * index.paleness)
-    logit = index.logit + CARD_CONTEXT.paleness_gain * index.paleness
+    # Bright clutter is pale too, and reads as a joker, which is the last label.
+    logit = index.logit + CARD_CONTEXT.paleness_gain * index.paleness * (1 - index.chances[-1])
     return replace(index, logit=logit, chances=odds / odds.sum())
 
 

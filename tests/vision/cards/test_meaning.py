@@ -131,3 +131,17 @@ def test_an_odd_club_is_a_club_if_the_deck_has_clubs():
 
 def test_a_plainly_unknown_suit_is_a_question_beside_any_cards():
     assert not read({"4C": 0.2, "4?": 0.8}, "9C", "KH", "2S", "3D").sure
+
+
+@pytest.mark.parametrize("rival", ["?D", "ED", "KnD"])
+def test_a_letter_whose_ranks_are_all_on_the_table_is_no_rival(rival):
+    diamonds = [rank + "D" for rank in "23456789TJQA"]
+    half_covered = {"KD": 0.55, rival: 0.45}
+    assert read(*diamonds, half_covered).sure
+    assert not read(*(face.replace("D", "S") for face in diamonds), half_covered).sure
+
+
+def test_an_unknown_letter_is_a_question_even_if_one_rank_alone_is_left():
+    reading = read(*(rank + "D" for rank in "23456789TJQA"), "?D")
+    assert reading.faces[-1] == "KD"
+    assert not reading.sure
