@@ -1,14 +1,25 @@
 """The reader's numbers that are fitted to data, which `python -m tools.accuracy.fit` writes.
 
 Gains and costs are in log odds. The fit changes these objects in place, and nothing else may.
+Those of `tracking` and `learning` are in the same file, and each has a `fitted` module for them.
 """
 
 import json
 from dataclasses import asdict, dataclass
+from functools import reduce
+from operator import getitem
+from typing import TYPE_CHECKING, NewType, TypeVar
 
 from vision.nets import WEIGHTS
 
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
 FITTED_FILE = WEIGHTS / "fitted.json"
+
+# How alike two pictures are. What matters is how far it is below 1, so the fit steps that.
+Correlation = NewType("Correlation", float)
+Group = TypeVar("Group", bound="DataclassInstance")
 
 
 @dataclass(eq=False)
@@ -340,32 +351,36 @@ class LookalikeVote:
 
 
 _saved = json.loads(FITTED_FILE.read_bytes())
-# By `Kind.nets`.
-CALIBRATIONS = {nets: Calibration(**numbers) for nets, numbers in _saved["calibrations"].items()}
-# By `Kind.name`.
-SEARCH_LIMITS = {kind: SearchLimits(**numbers) for kind, numbers in _saved["search"].items()}
-COUNTING = {kind: Counting(**numbers) for kind, numbers in _saved["counting"].items()}
-CARD_CONTEXT = CardContext(**_saved["card context"])
-FANS = FanLimits(**_saved["fans"])
-CORNERS = CornerLimits(**_saved["corners"])
-DICE_CONTEXT = DiceContext(**_saved["dice context"])
-COCKED = CockedLimits(**_saved["cocked"])
-LOW_VIEW = LowView(**_saved["low view"])
-LOOKALIKES = LookalikeVote(**_saved["lookalikes"])
+# Each group that has been loaded, with its part of `_saved`.
+_groups: list[tuple["DataclassInstance", dict[str, float]]] = []
+
+
+def load_fitted(group: type[Group], *keys: str) -> Group:
+    """The group of numbers that stands under these keys in the file."""
+    section = reduce(getitem, keys, _saved)
+    numbers = group(**section)
+    _groups.append((numbers, section))
+    return numbers
 
 
 def save_fitted() -> None:
     """Write the numbers as they now stand."""
-    saved = {
-        "calibrations": {nets: asdict(numbers) for nets, numbers in CALIBRATIONS.items()},
-        "search": {kind: asdict(numbers) for kind, numbers in SEARCH_LIMITS.items()},
-        "counting": {kind: asdict(numbers) for kind, numbers in COUNTING.items()},
-        "card context": asdict(CARD_CONTEXT),
-        "fans": asdict(FANS),
-        "corners": asdict(CORNERS),
-        "dice context": asdict(DICE_CONTEXT),
-        "cocked": asdict(COCKED),
-        "low view": asdict(LOW_VIEW),
-        "lookalikes": asdict(LOOKALIKES),
-    }
-    FITTED_FILE.write_text(json.dumps(saved, indent=2) + "\n", encoding="utf-8")
+    for numbers, section in _groups:
+        section.update(asdict(numbers))
+    FITTED_FILE.write_text(json.dumps(_saved, indent=2) + "\n", encoding="utf-8")
+
+
+# By `Kind.nets`.
+CALIBRATIONS = {
+    nets: load_fitted(Calibration, "calibrations", nets) for nets in _saved["calibrations"]
+}
+# By `Kind.name`.
+SEARCH_LIMITS = {kind: load_fitted(SearchLimits, "search", kind) for kind in _saved["search"]}
+COUNTING = {kind: load_fitted(Counting, "counting", kind) for kind in _saved["counting"]}
+CARD_CONTEXT = load_fitted(CardContext, "card context")
+FANS = load_fitted(FanLimits, "fans")
+CORNERS = load_fitted(CornerLimits, "corners")
+DICE_CONTEXT = load_fitted(DiceContext, "dice context")
+COCKED = load_fitted(CockedLimits, "cocked")
+LOW_VIEW = load_fitted(LowView, "low view")
+LOOKALIKES = load_fitted(LookalikeVote, "lookalikes")

@@ -1,10 +1,14 @@
 """The fit's loss and its search, and the switches of the ablation."""
 
+import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from pkgutil import resolve_name
 from types import SimpleNamespace
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -12,17 +16,21 @@ import pytest
 from engine.pieces import DIE_FACES, Piece
 from tests.support.shared import skip_unless
 from tests.vision.mats import cards, dice
-from tools.accuracy.ablation import SWITCHES, switched_off
+from tools.accuracy import watched_videos
 from tools.accuracy.examples import examples_from
 from tools.accuracy.pictures import Sample
+from tools.accuracy.remembering import remembering
+from tools.accuracy.switches import SWITCHES, switched_off
+from vision import fitted
 from vision.counting import choose_pieces
 from vision.kinds import DICE
+from vision.tracking.fitted import CHANGES, TRACKS
 
 
 @pytest.fixture
 def fit():
     skip_unless(find_spec("scipy"), "needs the `training` extra")
-    return import_module("tools.accuracy.fit")
+    return import_module("tools.accuracy.descent")
 
 
 @pytest.fixture
@@ -78,6 +86,42 @@ def test_the_fit_moves_only_the_numbers_that_matter(fit):
     assert numbers.idle == 5
 
 
+def test_a_correlation_is_stepped_by_its_distance_from_one(fit):
+    limits = replace(TRACKS, identical=0.9)
+    fit.descend([limits], lambda: np.full(3, 1000 * abs(limits.identical - 0.96)))
+    assert limits.identical == pytest.approx(0.96, abs=0.005)
+
+
+def test_saving_keeps_every_group_and_writes_what_the_fit_changed(monkeypatch, tmp_path):
+    shipped = json.loads(fitted.FITTED_FILE.read_bytes())
+    monkeypatch.setattr(fitted, "FITTED_FILE", tmp_path / "fitted.json")
+    with patch.object(TRACKS, "margin", 9):
+        fitted.save_fitted()
+    assert json.loads(fitted.FITTED_FILE.read_bytes())["tracks"]["margin"] == 9
+    fitted.save_fitted()
+    assert json.loads(fitted.FITTED_FILE.read_bytes()) == shipped
+
+
+def test_a_video_is_watched_alike_when_remembered_and_its_faults_have_a_cost(costs):
+    (faults_of,) = watched_videos.trials(SimpleNamespace(videos=1))
+    afresh = faults_of()
+    with remembering() as work:
+        assert faults_of() == afresh
+        assert work.crops
+        with patch.object(CHANGES, "bare_contrast", 255):
+            blind = faults_of()
+    assert (afresh["not ruled"], blind["not ruled"]) == (0, 1)
+    assert costs.cost_of_faults(blind) > costs.cost_of_faults(afresh)
+
+
+@pytest.mark.parametrize("part", ["videos", "learning"])
+def test_each_switch_changes_something_that_is_there(part):
+    for name, switch in SWITCHES[part].items():
+        with switched_off(switch):
+            replaced = resolve_name(f"vision.{switch.target}")
+        assert resolve_name(f"vision.{switch.target}") != replaced, name
+
+
 def test_no_number_is_moved_for_the_sake_of_one_picture(fit):
     numbers = Numbers(too_low=1, too_high=9, idle=5)
     fit.descend([numbers], lambda: np.array([1000 * abs(numbers.too_low - 2), 0, 0]))
@@ -101,9 +145,12 @@ def test_the_fit_mends_a_limit_of_the_search_that_loses_dice(fit, readers, monke
     weaker = min(die.outputs.detector_logit for die in sightings if die.confident)
     monkeypatch.setattr(DICE.limits, "min_logit", weaker * 1.05)
     monkeypatch.setattr(fit, "fields", lambda _: [SimpleNamespace(name="min_logit")])
-    samples = [Sample("mat", "rendered", picture, ("2", "5"))] * 2
+    loss_of_reading = import_module("tools.accuracy.fit").loss_of_reading
+    trial = partial(
+        loss_of_reading, readers["dice"], Sample("mat", "rendered", picture, ("2", "5"))
+    )
     assert len(readers["dice"].read(picture).pieces) < 2
-    fit.descend_search([DICE.limits], readers["dice"], lambda: samples)
+    fit.descend_in_rounds([DICE.limits], lambda: [trial] * 2)
     assert readers["dice"].read(picture).faces == ("2", "5")
 
 
@@ -116,7 +163,7 @@ def test_an_example_reads_as_its_picture_does(readers, kind):
     assert reading == readers[kind].read(picture)
 
 
-@pytest.mark.parametrize("kind", SWITCHES)
+@pytest.mark.parametrize("kind", ["cards", "dice"])
 def test_the_reader_still_reads_with_any_one_heuristic_switched_off(readers, kind):
     picture = dice("25") if kind == "dice" else cards(("6H", 400, 360, 0), ("KC", 800, 360, 0))
     expected = ("2", "5") if kind == "dice" else ("6H", "KC")

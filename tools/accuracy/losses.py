@@ -22,6 +22,16 @@ _WRONG_COUNT_SHARE = 0.1
 # Estimates of the nets' time on a Pi, with five seconds costing as much as a question.
 _CROP_COST = 0.0004
 _MEGAPIXEL_COST = 0.03
+_FAULT_COSTS = {
+    "wrong verdicts": _MISTAKE_COST,
+    "changes missed": _MISTAKE_COST,
+    "pieces wrong": _MISTAKE_COST,
+    "not ruled": _QUESTION_COST,
+    "false alarms": _QUESTION_COST,
+    "pieces asked": _QUESTION_COST,
+    "answers needed": _QUESTION_COST,
+    "frames late": _QUESTION_COST / 50,
+}
 
 
 def log_loss(candidates: list[Piece], faces: Sequence[str]) -> float:
@@ -63,6 +73,11 @@ def cost_of_wrong_faces(reading: Reading, faces: Sequence[str]) -> float:
         return 0
     right = (Counter(reading.faces) & Counter(faces)).total()
     return _QUESTION_COST * (max(len(faces), len(reading.faces)) - right)
+
+
+def cost_of_faults(faults: Counter[str]) -> float:
+    """What the faults in a video, or with a taught set, would cost the players."""
+    return sum(_FAULT_COSTS[fault] * count for fault, count in faults.items())
 
 
 def cost_of_waiting(work: Work) -> float:

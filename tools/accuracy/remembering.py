@@ -1,6 +1,6 @@
-"""Lets one picture be read many times over, with small changes, for little more than one read."""
+"""Lets a picture or a video be read many times over, with small changes, for little more work."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from unittest.mock import patch
@@ -9,6 +9,7 @@ import numpy as np
 
 from vision.geometry import Array, Pyramid
 from vision.nets import Net
+from vision.tracking.changes import thumbnail
 
 _DETECTOR_CHANNELS = 4
 
@@ -28,13 +29,19 @@ class Work:
             self.crops += count
 
 
+def _place_in_memory(picture: Array) -> Hashable:
+    """A key that is the same for two views of the same pixels, for as long as one is kept."""
+    return picture.ctypes.data, picture.shape, picture.strides
+
+
 @contextmanager
 def remembering() -> Iterator[Work]:
     """Within this, no picture is resized twice and no net sees the same input twice."""
     work = Work()
     run_net = Net.__call__
     outputs: dict[tuple[Net, bytes], list[Array]] = {}
-    pyramids: dict[int, Pyramid] = {}
+    pyramids: dict[Hashable, Pyramid] = {}
+    thumbnails: dict[Hashable, tuple[Array, Array]] = {}
     levels: dict[tuple[Pyramid, float], Array] = {}
     level_at = Pyramid.at
 
@@ -53,11 +60,18 @@ def remembering() -> Iterator[Work]:
         return levels[pyramid, scale]
 
     def remembered_pyramid(picture: Array) -> Pyramid:
-        return pyramids.setdefault(id(picture), Pyramid(picture))
+        return pyramids.setdefault(_place_in_memory(picture), Pyramid(picture))
+
+    def remembered_thumbnail(picture: Array, full_side: int) -> Array:
+        key = (_place_in_memory(picture), full_side)
+        if key not in thumbnails:
+            thumbnails[key] = (picture, thumbnail(picture, full_side))
+        return thumbnails[key][1]
 
     with (
         patch.object(Net, "__call__", remembered_outputs),
         patch.object(Pyramid, "at", remembered_level),
         patch("vision.search.Pyramid", remembered_pyramid),
+        patch("vision.tracking.tracker.thumbnail", remembered_thumbnail),
     ):
         yield work

@@ -3,6 +3,7 @@
 import argparse
 import json
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -38,6 +39,8 @@ from vision.render.scene import Materials
 from vision.render.strange_letters import strange_letter
 from vision.render.table import RIG_WIDTH, RenderedTable
 
+PARTS = ("cards", "dice", "videos", "learning")
+
 # The published scores are of lower seeds.
 _FIRST_SEED = 1000
 # An exposure beyond that of the spoilt photos, at which strokes and pips begin to vanish.
@@ -47,16 +50,20 @@ _JPEG_OPTIONS = [
     *(cv2.IMWRITE_JPEG_SAMPLING_FACTOR, cv2.IMWRITE_JPEG_SAMPLING_FACTOR_444),
 ]
 
+# A function that reads one picture, video or set of pieces afresh, and counts each kind of fault.
+FaultsOfOne = Callable[[], Counter[str]]
 _Layout = Callable[[Generator, Materials], Rendering]
 _materials_in = cache(held_out_materials)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the options that `tuning_pictures` reads, and --kind."""
-    parser.add_argument("--kind", choices=("cards", "dice"))
+    """Add the options that choose what the fit and the ablations use."""
+    parser.add_argument("--kind", choices=PARTS)
     parser.add_argument("--photos", type=Path, default=PHOTOS)
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--scenes", type=int, default=420, help="how many to render of each kind")
+    parser.add_argument("--videos", type=int, default=102, help="how many reveals to render")
+    parser.add_argument("--sets", type=int, default=6, help="how many of each design to teach")
     parser.add_argument("--cache", type=Path, default=Path("runs/scenes"), help="keeps the scenes")
 
 

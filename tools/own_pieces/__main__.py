@@ -12,7 +12,7 @@ import numpy as np
 from tools.own_pieces.artwork import Artwork
 from tools.own_pieces.real import logo_trials, ordinary_photos
 from tools.own_pieces.scoring import HEADING, Score
-from tools.own_pieces.trials import Trial, designs, read, taught_by_answers, taught_by_the_host
+from tools.own_pieces.trials import Trial, designs, read, taught_in_each_way
 from tools.paths import PHOTOS, ROOT
 from vision import Reader
 from vision.learning.sets import MOST_SETS, OwnPieces, PieceSet
@@ -33,11 +33,7 @@ class Benchmark:
         answers = []
         for trial in trials:
             reader = self._readers[trial.kind]
-            ways = {"nothing": OwnPieces()}
-            if len(trial.odd) == 1:
-                ways["`--sign`"] = OwnPieces(sign=min(trial.odd))
-            ways["answers"], count = taught_by_answers(reader, trial)
-            ways["the host"] = taught_by_the_host(reader, trial)
+            ways, count = taught_in_each_way(reader, trial)
             answers.append(count)
             self._taught[trial.kind] += ways["the host"].sets
             for way, own in ways.items():

@@ -107,6 +107,16 @@ def designs(artwork: Artwork) -> dict[str, Callable[[Generator], Trial]]:
     }
 
 
+def taught_in_each_way(reader: Reader, trial: Trial) -> tuple[dict[str, OwnPieces], int]:
+    """What the table knows, by how it was taught, and how many answers the players gave."""
+    ways = {"nothing": OwnPieces()}
+    if len(trial.odd) == 1:
+        ways["`--sign`"] = OwnPieces(sign=min(trial.odd))
+    ways["answers"], answers = taught_by_answers(reader, trial)
+    ways["the host"] = taught_by_the_host(reader, trial)
+    return ways, answers
+
+
 def taught_by_the_host(reader: Reader, trial: Trial) -> OwnPieces:
     """The set of a host who names each group for most of its members, and leaves clutter out."""
     groups: list[Group] = []

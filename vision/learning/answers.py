@@ -6,11 +6,12 @@ from dataclasses import replace
 from engine.pieces import DOUBT, TWO_WAY_LETTER, TWO_WAY_RANKS, Piece, Reading
 from vision.geometry import Array
 from vision.learning.faint import SURELY_THERE
-from vision.learning.in_view import LIKE_PIPS, LooksInView
+from vision.learning.fitted import LIKENESS, SIGNS
+from vision.learning.in_view import LooksInView
 from vision.learning.letters import remembered_rank, settled_by_its_deck, with_letters_settled
-from vision.learning.looks import ALIKE, crop_of, jpeg_of
+from vision.learning.looks import crop_of, jpeg_of
 from vision.learning.meanings import is_legible, is_unknown, likeliest, renamed, shares, untaught
-from vision.learning.recogniser import ALIKE_AMONG_PIPS, SUSPECT, Recogniser
+from vision.learning.recogniser import Recogniser
 from vision.learning.sets import MOST_EXAMPLES, PARTS, Deal, Example, OwnPieces, Part
 
 _MOST_OF_A_LESSON = 6
@@ -94,7 +95,7 @@ class _Answer:
         own = own.without_answers(self._contradicted(own, part))
         # Among poker dice, even what looks like pips may be a sign.
         is_among_signs = self._piece.shows_a_sign and not self._read.shows_a_sign
-        has_print = self._looks.has_own_print(self._piece, part, 1 if is_among_signs else LIKE_PIPS)
+        has_print = self._looks.has_own_print(self._piece, part, 1 if is_among_signs else 0)
         read = likeliest(self._read, part)
         if meaning == read and not is_unknown(self._read, part):
             # The reader was right. Only an example of the host's can now raise the question again.
@@ -116,7 +117,8 @@ class _Answer:
         if is_legible(other, part) or likeliest(read, part) != likeliest(self._read, part):
             return other
         self._cut_out(other)
-        if other.cocked or self._looks.likenesses(other, part, [self._piece])[0] < ALIKE[part]:
+        (likeness,) = self._looks.likenesses(other, part, [self._piece])
+        if other.cocked or likeness < LIKENESS[part].alike:
             return other
         return renamed(other, part, part.of(self._face))
 
@@ -156,10 +158,11 @@ class _Answer:
         offered = set(map(part.of, self._piece.plausible))
         if not of_the_hosts and not is_unknown(self._piece, part):
             examples = [example for example in examples if example.meaning in offered]
-        least = SUSPECT[part] if self._was_clash(part) else ALIKE[part]
+        limits = LIKENESS[part]
+        least = limits.suspect if self._was_clash(part) else limits.alike
         if self._piece.as_read and is_legible(self._piece, part):
             # Whatever can have named it, even by way of a neighbour, is wrong.
-            least = min(least, ALIKE_AMONG_PIPS if part is Part.TOP else SUSPECT[part])
+            least = min(least, SIGNS.alike_among_pips if part is Part.TOP else limits.suspect)
         scores = self._looks.likenesses(self._piece, part, examples)
         return [example for example, score in zip(examples, scores, strict=True) if score >= least]
 

@@ -7,14 +7,12 @@ from statistics import median
 
 from engine.pieces import DOUBT, Piece
 from vision.geometry import Spot
+from vision.learning.fitted import LOOKS, SIGNS
 
 # A piece that looks just like an example is there. If the nets all but missed it, it takes the
 # right count as well to make that sure.
 SURELY_THERE = 1 - DOUBT / 2
 _PROBABLY_THERE = 0.9
-_MAX_SIZE_RATIO = 1.35
-# In sizes: what is nearer than this to a likelier die may be that die's own side.
-_SIDE_DISTANCE = 0.95
 _MOST_FAINT_TO_SHOW = 12
 
 
@@ -53,11 +51,11 @@ def _usual_size(pieces: Sequence[Piece]) -> float:
 
 
 def _is_of_size(piece: Piece, size: float) -> bool:
-    return abs(math.log(_spot(piece).size / size)) < math.log(_MAX_SIZE_RATIO)
+    return abs(math.log(_spot(piece).size / size)) < math.log(LOOKS.max_size_ratio)
 
 
 def _lies_apart(piece: Piece, others: Sequence[Piece], size: float) -> bool:
-    return all(_spot(piece).distance(_spot(other)) > _SIDE_DISTANCE * size for other in others)
+    return all(_spot(piece).distance(_spot(other)) > SIGNS.side_distance * size for other in others)
 
 
 def _spot(piece: Piece) -> Spot:

@@ -4,12 +4,10 @@ from collections.abc import Callable, Hashable, Sequence
 
 from engine.pieces import Piece
 from vision.geometry import Array
+from vision.learning.fitted import SIGNS
 from vision.learning.looks import Look, crop_of, look_of
 from vision.learning.pips import likeness_to_pips
 from vision.learning.sets import Example, Part
-
-# A top face that is this like one of the six is taken to show pips.
-LIKE_PIPS = 0.8
 
 
 class LooksInView:
@@ -49,13 +47,17 @@ class LooksInView:
         """Whether any of the dice surely has pips."""
         # Nine or ten suit signs can pass for a 5 or a 6, and a lone one for a 1.
         plain = (die for die in dice if die.clear and die.face in "234" and not die.is_taught)
-        return any(self.likeness_to_pips(die) >= LIKE_PIPS for die in plain)
+        return any(self.likeness_to_pips(die) >= SIGNS.like_pips for die in plain)
 
-    def has_own_print(self, piece: Piece, part: Part, like_pips: float = LIKE_PIPS) -> bool:
-        """Whether this part is sharp and flat enough to be told by its look, and is not pips."""
+    def has_own_print(self, piece: Piece, part: Part, like_pips: float = 0) -> bool:
+        """Whether this part is sharp and flat enough to be told by its look, and is not pips.
+
+        `like_pips` raises the likeness from which it is taken for pips.
+        """
         if piece.cocked or not self.look(piece, part).is_sharp:
             return False
-        return part is not Part.TOP or self.likeness_to_pips(piece) < like_pips
+        limit = max(SIGNS.like_pips, like_pips)
+        return part is not Part.TOP or self.likeness_to_pips(piece) < limit
 
     def likenesses(
         self, piece: Piece, part: Part, others: Sequence[Piece | Example]

@@ -16,24 +16,16 @@ import numpy as np
 
 from engine.pieces import Piece
 from vision.geometry import Array, Spot, cut_out
+from vision.learning.fitted import LOOKS
 from vision.learning.sets import CROP_SIDE, MOST_EXAMPLES, MOST_SETS, SPOT_PIXELS, Example, Part
 
-# Two looks that are this alike show the same thing. All suit signs are blobs, and so much alike.
-ALIKE = {Part.TOP: 0.92, Part.RANK: 0.92, Part.SUIT: 0.96}
 _MIDDLE = (CROP_SIDE - 1) / 2
 # In the crop's pixels: the blurs that even out cameras, find the shading, and suit a coarse grid.
 _FINE_BLUR = 0.9
 _SHADING_BLUR = 5.0
 _COARSE_BLUR = 2.2
-# Starts that correlate less than this never end as a match, and are not refined.
-_HOPELESS = 0.45
 _MOST_REFINED = 16
 _STEPS = 8
-# An affine map may stretch or shrink the picture by this much in any direction.
-_MOST_STRETCH = 1.45
-# A sharp look has this many levels between print and ground, and crosses them within these pixels.
-_LEAST_CONTRAST = 25
-_WIDEST_EDGE = 6.5
 _JPEG_QUALITY = 90
 
 
@@ -153,7 +145,7 @@ class Look:
         values = self._grid.sample(smooth, self._upright)[0, inner]
         slopes = self._grid.sample(np.hypot(*np.gradient(smooth)), self._upright)[0, inner]
         contrast = np.ptp(np.percentile(values, (2, 98)))
-        return bool(_LEAST_CONTRAST < contrast < _WIDEST_EDGE * np.percentile(slopes, 95))
+        return bool(LOOKS.least_contrast < contrast < LOOKS.widest_edge * np.percentile(slopes, 95))
 
     @cached_property
     def _fine(self) -> Array:
@@ -195,7 +187,7 @@ class Look:
         coarse = np.array([other._coarse_row for other in others]) @ tried.T
         promise = np.abs(coarse).max(axis=1)
         hopeful = np.argsort(-promise)[:_MOST_REFINED]
-        hopeful = hopeful[promise[hopeful] > _HOPELESS]
+        hopeful = hopeful[promise[hopeful] > LOOKS.hopeless]
         if len(hopeful):
             best = np.abs(coarse[hopeful]).argmax(axis=1)
             signs = np.sign(coarse[hopeful, best])
@@ -212,7 +204,8 @@ class Look:
             rows = grid.normalised(grid.sample(self._fine, maps)) * signs[:, None]
             scores = (rows * wanted).sum(axis=1)
             stretches = np.linalg.svd(maps[:, :, :2], compute_uv=False)
-            allowed = (stretches[:, 0] < _MOST_STRETCH) & (stretches[:, 1] > 1 / _MOST_STRETCH)
+            most = LOOKS.most_stretch
+            allowed = (stretches[:, 0] < most) & (stretches[:, 1] > 1 / most)
             best = np.maximum(best, scores * allowed)
             steps = np.tile(np.eye(3, dtype=np.float32), (len(others), 1, 1))
             errors = rows / np.maximum(scores, 0.5)[:, None] - wanted

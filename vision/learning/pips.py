@@ -5,6 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
+from vision.learning.fitted import SIGNS
 from vision.learning.looks import Look
 from vision.learning.sets import CROP_SIDE, SPOT_PIXELS, Part
 
@@ -20,8 +21,6 @@ _LAYOUTS = (
 # In sides: how far a corner pip lies from the middle along each axis, and a pip's radius.
 _STYLES = ((0.25, 0.075), (0.24, 0.11))
 _DRAWN_LARGER = 4
-# A die's own window takes in some of its edges, which the drawn faces lack.
-_SLACK = 0.05
 
 
 @cache
@@ -45,4 +44,4 @@ def likeness_to_pips(look: Look) -> float:
     scores = look.likenesses(_pip_looks())
     nearest = _pip_looks()[int(scores.argmax())]
     # The middle of a poker die's nine spades makes a fine 5. Only the other way round is all seen.
-    return float(min(scores.max(), nearest.likenesses([look])[0] + _SLACK))
+    return float(min(scores.max(), nearest.likenesses([look])[0] + SIGNS.pips_slack))

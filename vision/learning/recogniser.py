@@ -8,26 +8,16 @@ from engine.pieces import UNKNOWN_FACE, Piece, copies_of
 from vision.geometry import Array
 from vision.kinds import KINDS
 from vision.learning.faint import as_found
-from vision.learning.in_view import LIKE_PIPS, LooksInView
+from vision.learning.fitted import LIKENESS, SIGNS
+from vision.learning.in_view import LooksInView
 from vision.learning.letters import with_letters_settled
-from vision.learning.looks import ALIKE
 from vision.learning.meanings import CLASHING, is_legible, is_unknown, likeliest, renamed, untaught
 from vision.learning.sets import PARTS, Example, OwnPieces, Part
 from vision.learning.signs import with_signs_named
 
-# A look that is this alike to an example may be the same, which is enough to raise a question.
-SUSPECT = {Part.TOP: 0.85, Part.RANK: 0.9, Part.SUIT: 0.97}
-# Dice with pips seldom have more than one sign, so marbling and glare can be allowed for.
-ALIKE_AMONG_PIPS = 0.8
-# The best meaning must lead every other by this much.
-_MARGIN = {Part.TOP: 0.05, Part.RANK: 0.04, Part.SUIT: 0.02}
-# A die that is somewhat like pips must be this much more like an example.
-_LEAD_OVER_PIPS = 0.08
 # Dice with so many different signs, and no plain pips among them, are poker dice.
 _SIGNS_OF_POKER_DICE = 2
 _SIGN_SHARE_AMONG_POKER_DICE = 0.6
-# Nine or ten suit signs are read as a 6, but are less like one than this.
-_LIKE_A_TRUE_SIX = 0.88
 
 
 class Recogniser:
@@ -90,7 +80,7 @@ class Recogniser:
         self._looks.keep_only(dice, picture)
         if self._looks.show_plain_pips([die for die in dice if die.focus]):
             return dice
-        false = [die for die in sixes if self._looks.likeness_to_pips(die) < _LIKE_A_TRUE_SIX]
+        false = [die for die in sixes if self._looks.likeness_to_pips(die) < SIGNS.like_a_true_six]
         return [_maybe_a_sign(die) if die in false else die for die in dice]
 
     def _compared(self, pieces: list[Piece], picture: Callable[[], Array]) -> list[Piece]:
@@ -138,21 +128,22 @@ class Recogniser:
         scores = self._looks.likenesses(piece, part, [*examples, *named])
         meanings = [each.meaning for each in examples] + [likeliest(each, part) for each in named]
         best = max(scores)
-        enough = ALIKE_AMONG_PIPS if have_pips and piece.shows_a_sign else ALIKE[part]
-        if best < min(SUSPECT[part], enough) or piece.cocked:
+        limits = LIKENESS[part]
+        enough = SIGNS.alike_among_pips if have_pips and piece.shows_a_sign else limits.alike
+        if best < min(limits.suspect, enough) or piece.cocked:
             return piece, False
-        near = [at for at, score in enumerate(scores) if score > best - _MARGIN[part]]
+        near = [at for at, score in enumerate(scores) if score > best - limits.margin]
         rivals = {meanings[at] for at in near}
         meaning = meanings[scores.index(best)]
         read = likeliest(piece, part)
         is_sure = best >= enough and len(rivals) == 1
         near_examples = [examples[at] for at in near if at < len(examples)]
-        shows_print = self._looks.has_own_print(piece, part, max(LIKE_PIPS, best - _LEAD_OVER_PIPS))
+        shows_print = self._looks.has_own_print(piece, part, best - SIGNS.lead_over_pips)
         if is_sure and shows_print and _may_settle(piece, part, meaning, near_examples):
             return renamed(piece, part, meaning), True
-        if meaning == read or is_unknown(piece, part) or best < SUSPECT[part]:
+        if meaning == read or is_unknown(piece, part) or best < limits.suspect:
             return piece, False
-        if part is Part.TOP and self._looks.likeness_to_pips(piece) > best + _MARGIN[part] / 2:
+        if part is Part.TOP and self._looks.likeness_to_pips(piece) > best + limits.margin / 2:
             return piece, False
         return renamed(piece, part, meaning, CLASHING), is_sure and part is Part.TOP
 

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 
 from engine.pieces import DOUBT, UNKNOWN_FACE, Piece
+from vision.learning.fitted import LIKENESS, SIGNS
 from vision.learning.in_view import LooksInView
-from vision.learning.looks import ALIKE
 from vision.learning.meanings import CLASHING, SETTLING, renamed
 from vision.learning.sets import Part
 
-# A sign that is less like every other than this is something else, such as a thumb on a die.
-_UNLIKE = 0.6
 # So many dice are enough to show what this table's sign looks like.
 _ENOUGH_TO_KNOW = 3
 # A die that only may show a sign is named for it, but keeps this much doubt.
@@ -26,8 +24,8 @@ def with_signs_named(
         if die.shows_a_sign and die.presence > 0.5 and looks.has_own_print(die, Part.TOP)
     ]
     # Glare and thumbs never print the same thing twice.
-    twins = [die for die in possible if _nearest(die, possible, looks) >= ALIKE[Part.TOP]]
-    least = _UNLIKE if len(twins) >= _ENOUGH_TO_KNOW else 0
+    twins = [die for die in possible if _nearest(die, possible, looks) >= LIKENESS[Part.TOP].alike]
+    least = SIGNS.unlike if len(twins) >= _ENOUGH_TO_KNOW else 0
     signs = twins + [
         die
         for die in possible
@@ -37,7 +35,7 @@ def with_signs_named(
     def named(die: Piece) -> tuple[Piece, bool]:
         if die.cocked or die.is_taught:
             return die, False
-        if _nearest(die, signs, looks) >= ALIKE[Part.TOP]:
+        if _nearest(die, signs, looks) >= LIKENESS[Part.TOP].alike:
             is_clash = die.clear and die.face != face
             return renamed(die, Part.TOP, face, CLASHING if is_clash else SETTLING), not is_clash
         if die in signs:

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from engine.pieces import TWO_WAY_LETTER, TWO_WAY_RANKS, Piece
 from vision.geometry import Array
 from vision.learning.faint import worth_showing
-from vision.learning.in_view import LIKE_PIPS, LooksInView
+from vision.learning.fitted import LIKENESS
+from vision.learning.in_view import LooksInView
 from vision.learning.looks import Look, jpeg_of
 from vision.learning.meanings import is_legible, is_unknown, likeliest, untaught
 from vision.learning.sets import MOST_EXAMPLES, PARTS, Example, Part
 from vision.reader import Reader
 
-# A wrong group teaches a wrong meaning, and two groups for one meaning only cost a tap.
-_ONE_GROUP = {Part.TOP: 0.93, Part.RANK: 0.96, Part.SUIT: 0.97}
 _MOST_OF_A_GROUP = 4
 _SIGNS_IN_A_POKER_SET = 3
 
@@ -81,9 +80,7 @@ def specimens_in(reader: Reader, kind: str, picture: Array) -> list[Specimen]:
     looks.keep_only(pieces, lambda: picture)
     signs = sum(piece.shows_a_sign for piece in pieces)
     # Among poker dice, even what looks like pips is print.
-    like_pips = (
-        1 if signs >= _SIGNS_IN_A_POKER_SET and not looks.show_plain_pips(pieces) else LIKE_PIPS
-    )
+    like_pips = 1 if signs >= _SIGNS_IN_A_POKER_SET and not looks.show_plain_pips(pieces) else 0
     specimens = []
     for piece in pieces:
         for part in PARTS[kind]:
@@ -107,7 +104,7 @@ def grouped(groups: Sequence[Group], specimens: Iterable[Specimen]) -> list[Grou
             if group.part is part and not _are_read_apart(specimen, member)
         ]
         scores = specimen.look.likenesses([member.look for _, member in members])
-        if members and scores.max() >= _ONE_GROUP[part]:
+        if members and scores.max() >= LIKENESS[part].one_group:
             at, _ = members[int(scores.argmax())]
             groups[at] = Group(part, (*groups[at].members, specimen))
         else:

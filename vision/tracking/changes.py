@@ -6,40 +6,24 @@ import cv2
 import numpy as np
 
 from vision.geometry import Array, resized
-from vision.tracking.alignment import MIN_SPAN, camera_movement, contrast
+from vision.tracking.alignment import camera_movement, contrast
+from vision.tracking.fitted import CAMERA, CHANGES
 
 _LONGEST_THUMBNAIL = 720
 # So many halvings are made in one step, which averages four pixels in sixteen.
 _SAMPLED_HALVINGS = 2
 # In a thumbnail's pixels. On the standard mat, a cell is a little smaller than a die.
 _CELL = 6
-# A pixel has changed if it differs by this many grey levels, or this many times the usual noise.
-_CHANGED_LEVEL = 12
-_NOISE_FACTOR = 6
-_MAX_NOISE_LEVEL = 30
-# A sharp edge flickers with the least shake, so this share of its contrast is allowed as well.
-_EDGE_ALLOWANCE = 0.12
-_EDGE_ALLOWANCE_IF_HELD = 0.35
 _CHANGED_PIXELS = 2
-# Beyond this ratio of brightness it is no drift of exposure, but another scene.
-_MAX_GAIN = 1.5
 # A camera that has just been woken may take this long to find its exposure. If the picture grows
 # this many times brighter meanwhile, the first frame may have been too dark to show its pieces.
 _WAKING_SECONDS = 2.0
 _TOO_DARK = 2.5
-# In grey levels: a cell with less contrast than this holds no part of a piece.
-_BARE_CONTRAST = 8
 # The camera counts as held in the hand for this long after it last moved.
 _HELD_SECONDS = 2.0
-# A fixed camera has begun to move only if that leaves at most this share of the change.
-_MAX_UNEXPLAINED = 0.7
-_MAX_UNEXPLAINED_IF_HELD = 1.1
-# Allowing for it may unsettle only a few cells that have been in place this long: so many, or such
-# a share of the cells with sharp contrast. Tall things shift a little under a camera in the hand.
+# Allowing for the camera's movement may always unsettle so few cells that were in place this long.
 _IN_PLACE_SECONDS = 0.15
 _FEW_CELLS = 5
-_FEW_SHARE = 0.06
-_SHARP_CONTRAST = 24
 # A cell that moves after this long at rest is something new, and no fidgeting.
 _FIDGET_SECONDS = 2.0
 _MIN_CELLS_OF_NEW_MOVEMENT = 6
@@ -134,7 +118,7 @@ class ChangeMap:
 
     def detailed(self) -> Array:
         """For each cell, whether it shows anything but bare table."""
-        return self._cells_with(contrast(self._latest) >= _BARE_CONTRAST)
+        return self._cells_with(contrast(self._latest) >= CHANGES.bare_contrast)
 
     @property
     def has_moved(self) -> Array:
@@ -155,7 +139,7 @@ class ChangeMap:
         aligned = self._aligned(small, camera)
         still_moved = self._differences(at, aligned, self._at_rest)
         # A few arms can move as a camera would, but allowing for them explains little.
-        limit = _MAX_UNEXPLAINED_IF_HELD if self._is_held(at) else _MAX_UNEXPLAINED
+        limit = CAMERA.max_unexplained_if_held if self._is_held(at) else CAMERA.max_unexplained
         if still_moved.sum() > limit * moved.sum():
             return moved
         if self._is_much_of_the_table(at, still_moved & ~moved & self._cells_in_view(camera)):
@@ -170,8 +154,8 @@ class ChangeMap:
         count = (cells & (at - self.moved_at >= _IN_PLACE_SECONDS)).sum()
         if count <= _FEW_CELLS:
             return False
-        sharp = self._cells_with(contrast(self._at_rest) >= _SHARP_CONTRAST)
-        return bool(count > _FEW_SHARE * sharp.sum())
+        sharp = self._cells_with(contrast(self._at_rest) >= CAMERA.sharp_contrast)
+        return bool(count > CAMERA.max_unsettled * sharp.sum())
 
     def _cells_in_view(self, camera: Array) -> Array:
         """For each cell, whether the camera still sees all of it. The rest show only padding."""
@@ -204,16 +188,16 @@ class ChangeMap:
                 borderMode=cv2.BORDER_REPLICATE,
             )
         gain = _gain(small, self._at_rest)
-        if not 1 / _MAX_GAIN < gain < _MAX_GAIN:
+        if not 1 / CHANGES.max_gain < gain < CHANGES.max_gain:
             return small
         return cv2.convertScaleAbs(small, alpha=gain)
 
     def _differences(self, at: float, small: Array, reference: Array) -> Array:
         """For each cell, whether the thumbnail differs from the reference."""
         difference = cv2.absdiff(small, reference)
-        noise = _NOISE_FACTOR * float(np.median(_sample(difference)))
-        level = min(max(_CHANGED_LEVEL, noise), _MAX_NOISE_LEVEL)
-        allowance = _EDGE_ALLOWANCE_IF_HELD if self._is_held(at) else _EDGE_ALLOWANCE
+        noise = CHANGES.noise_factor * float(np.median(_sample(difference)))
+        level = min(max(CHANGES.changed_level, noise), CHANGES.max_noise_level)
+        allowance = CHANGES.edge_allowance_if_held if self._is_held(at) else CHANGES.edge_allowance
         limit = cv2.convertScaleAbs(contrast(reference), alpha=allowance, beta=level)
         return self._cells_with(difference > limit)
 
@@ -244,4 +228,4 @@ def _sample(picture: Array) -> Array:
 def _is_widespread(cells: Array) -> bool:
     """Whether the cells lie so far apart that the camera itself may have moved."""
     _, _, width, height = cv2.boundingRect(cells.view(np.uint8))
-    return bool(width >= MIN_SPAN * cells.shape[1] and height >= MIN_SPAN * cells.shape[0])
+    return bool(min(width / cells.shape[1], height / cells.shape[0]) >= CAMERA.min_span)

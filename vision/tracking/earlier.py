@@ -12,17 +12,10 @@ from vision.kinds import Kind
 from vision.nets import Net
 from vision.tracking.alignment import camera_movement
 from vision.tracking.changes import thumbnail
+from vision.tracking.fitted import AGES
 from vision.tracking.patches import correlation, patch_of
 
 _LONGEST_SIDE = 2304
-# Patches that correlate less than the first have nothing in common. Above the second, they match.
-_UNLIKE_CORRELATION = 0.3
-_ALIKE_CORRELATION = 0.8
-# In sizes: how far a piece that has not moved may seem to have.
-_SAME_PLACE = 0.25
-_MIN_PRESENCE = 0.02
-# The least probability that two readings are of the same face.
-_MIN_AGREEMENT = 0.2
 
 
 @dataclass(frozen=True)
@@ -67,14 +60,15 @@ class EarlierPicture:
         matches = {spot: correlation(patch, self._picture, spot) for spot in spots}
         spot = max(matches, key=matches.__getitem__)
         match = matches[spot]
-        if match < _UNLIKE_CORRELATION:
+        if match < AGES.unlike:
             return Likeness()
         for earlier in self._classifier.classify([Detection(spot, 0)]):
-            if earlier.presence > _MIN_PRESENCE and same_place(earlier.spot, spot, _SAME_PLACE):
-                agrees = float(earlier.chances @ sighting.chances) > _MIN_AGREEMENT
+            is_in_place = same_place(earlier.spot, spot, AGES.same_place)
+            if earlier.presence > AGES.min_presence and is_in_place:
+                agrees = float(earlier.chances @ sighting.chances) > AGES.min_agreement
                 return Likeness(
                     had_piece=True,
-                    looked_alike=match >= _ALIKE_CORRELATION,
+                    looked_alike=match >= AGES.alike,
                     read_alike=agrees and earlier.presence > min(0.5, sighting.presence / 2),
                 )
         return Likeness()

@@ -12,6 +12,7 @@ import numpy as np
 from vision.classifier import Sighting
 from vision.geometry import Array, cut_out
 from vision.kinds import DICE
+from vision.tracking.fitted import FLECKS
 
 _CORNERS = ((-1, -1), (1, 1), (-1, 1), (1, -1))
 # The pips of a 6 lie too close together for their colours to be told apart.
@@ -29,12 +30,6 @@ _TURNS = np.linspace(0, np.pi, 24, endpoint=False)
 # How far a pip may be from its place, and the side of a square that is mostly the die's body.
 _SLACK = 2
 _BODY_SIDE = 13
-# In levels: a mark that differs less from the body has no colour to speak of.
-_LEAST_CONTRAST = 40
-# The cosine between the ways in which two pips differ from the body, below which they are unlike.
-_LEAST_LIKENESS = 0.95
-# A pip that is half in glare keeps this share of the contrast.
-_FAINTEST_PIP = 0.55
 # The probability that such a die gives to the unknown face.
 _DOUBT_IF_FLECKED = 0.3
 
@@ -57,14 +52,14 @@ def _has_two_inks(crop: Array, face: str) -> bool:
     contrast = np.linalg.norm(marks, axis=2)
     at_pips = _at_pips(contrast, face)
     best = at_pips.min(axis=1).argmax()
-    if at_pips[best].min() < _LEAST_CONTRAST:
+    if at_pips[best].min() < FLECKS.least_contrast:
         return False
     for row, column in _layouts(face)[best].tolist():
         around = np.s_[row - _SLACK : row + _SLACK + 1, column - _SLACK : column + _SLACK + 1]
         ink = marks[around].reshape(-1, 3)[contrast[around].argmax()]
         likeness = marks @ ink / (contrast * np.linalg.norm(ink) + 1)
-        in_ink = np.where(likeness >= _LEAST_LIKENESS, contrast, 0)
-        if _at_pips(in_ink, face).min(axis=1).max() >= _FAINTEST_PIP * at_pips[best].min():
+        in_ink = np.where(likeness >= FLECKS.least_likeness, contrast, 0)
+        if _at_pips(in_ink, face).min(axis=1).max() >= FLECKS.faintest_pip * at_pips[best].min():
             return False
     return True
 

@@ -4,13 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from vision.kinds import Kind
+from vision.tracking.fitted import AGES
 from vision.tracking.tracks import Age, TrackedPiece
-
-# In sizes: within the first an old piece is in its place, and within the second it was nudged.
-_IN_PLACE = 0.5
-_NUDGED = 2.5
-# In sizes: a piece with no other this near lies alone.
-_ALONE = 3.5
 
 
 class OldPieces:
@@ -40,7 +35,7 @@ class OldPieces:
         if tracked.age is not Age.ARRIVED:
             return tracked
         for old in away:
-            is_near = self._kind.turns or old.distance(tracked) <= _NUDGED * old.size
+            is_near = self._kind.turns or old.distance(tracked) <= AGES.nudged * old.size
             if is_near and old.piece.face == tracked.piece.face:
                 return replace(tracked, age=old.age)
         # A die that is picked up can be put down anywhere, showing any face.
@@ -58,9 +53,9 @@ def _by_neighbours(tracked: TrackedPiece, pieces: Sequence[TrackedPiece]) -> Tra
 
 
 def _is_at(piece: TrackedPiece, others: Sequence[TrackedPiece]) -> bool:
-    return any(piece.distance(other) <= _IN_PLACE * piece.size for other in others)
+    return any(piece.distance(other) <= AGES.in_place * piece.size for other in others)
 
 
 def _lies_alone(piece: TrackedPiece, pieces: Sequence[TrackedPiece]) -> bool:
     others = [other for other in pieces if other is not piece and other.piece.presence > 0.5]
-    return all(piece.distance(other) > _ALONE * piece.size for other in others)
+    return all(piece.distance(other) > AGES.alone * piece.size for other in others)

@@ -7,6 +7,7 @@ import numpy as np
 
 from vision.geometry import Array
 from vision.tracking.changes import grown
+from vision.tracking.fitted import TRACKS
 from vision.tracking.patches import correlation
 from vision.tracking.table_view import TableView
 from vision.tracking.tracks import Cells, Track
@@ -24,11 +25,6 @@ _SEARCH_AGAIN_SECONDS = 0.3
 _SEARCH_UNCHANGED_SECONDS = 0.59
 # A track whose cells keep changing is compared with its patch this often.
 _BETWEEN_CHECKS_SECONDS = 0.15
-# Light, shadow and a little shake leave a patch's correlation above this. A finger or another face
-# does not.
-_SAME_CORRELATION = 0.93
-# Below this, what was read has gone. Noise alone leaves even a faint piece above it.
-_STILL_THERE = 0.7
 _CLUTTER_PRESENCE = 0.03
 
 
@@ -60,7 +56,7 @@ class Stillness:
             if track.seen_twice or track.seen_since == self.now or not self._is_undisturbed(track):
                 continue
             is_clutter = track.sighting.presence < _CLUTTER_PRESENCE
-            track.seen_twice = is_clutter or self.match(track, capture()) >= _STILL_THERE
+            track.seen_twice = is_clutter or self.match(track, capture()) >= TRACKS.still_there
             if not track.seen_twice:
                 cells = np.zeros_like(self._view.changes.unread)
                 cells[track.cells] = True
@@ -134,4 +130,4 @@ class Stillness:
         return correlation(track.patch, picture, self._view.in_latest_frame(track.sighting).spot)
 
     def looks_the_same(self, track: Track, picture: Array) -> bool:
-        return self.match(track, picture) >= _SAME_CORRELATION
+        return self.match(track, picture) >= TRACKS.unchanged

@@ -18,6 +18,7 @@ from vision.search import Search, candidate_pieces, in_context, standard_scales
 from vision.sightings import outline_of, usual_size
 from vision.tracking.changes import thumbnail
 from vision.tracking.earlier import reduced
+from vision.tracking.fitted import TRACKS
 from vision.tracking.flecks import doubt_flecked
 from vision.tracking.old_pieces import OldPieces
 from vision.tracking.patches import patch_of
@@ -25,22 +26,12 @@ from vision.tracking.stillness import Stillness
 from vision.tracking.table_view import TableView
 from vision.tracking.tracks import Age, Track, TrackedPiece
 
-# A clear track that matches its patch this well is not even read again.
-_IDENTICAL_CORRELATION = 0.97
 # A die whose neighbours add this to the chance of its unknown face has been taken for cocked.
 _COCKED_DOUBT = 0.2
 # The presence of a new index that lies as a corner of a left-over card would. It counts as a card,
 # but as one that may be anything.
 _MAYBE_A_TWIN = 0.6
-# In pixels: pieces of a known size are scaled to this for the detector.
-_DETECTED_SIZE = 19
 _MIN_TRACKS_TO_KNOW_SIZE = 2
-# In sizes: the margin round a region that is to be read.
-_MARGIN = 1.5
-# The size assumed for that margin until one is known, as a share of the picture's long side.
-_ASSUMED_SIZE = 0.025
-# In sizes: two sightings this near are in the same place.
-_SAME_PLACE = 0.3
 # Once the camera has turned this share of the picture away, too little of the grid is in view.
 _MAX_DRIFT = 0.15
 
@@ -179,7 +170,7 @@ class Tracker:
             for track in disturbed
             if track.is_clear
             and cells[track.cells].any()
-            and self._stillness.match(track, picture) >= _IDENTICAL_CORRELATION
+            and self._stillness.match(track, picture) >= TRACKS.identical
         ]
         disturbed = [track for track in disturbed if track not in unchanged]
         intact = [track for track in self._tracks if track not in disturbed]
@@ -235,16 +226,17 @@ class Tracker:
         """What the picture shows at these cells, other than the tracks that are clear already."""
         known = [view.in_latest_frame(track.sighting) for track in intact if track.is_clear]
         size = self._known_size()
-        regions = view.regions(cells, _MARGIN * (size or _ASSUMED_SIZE * max(view.shape)))
+        margin = TRACKS.margin * (size or TRACKS.assumed_size * max(view.shape))
+        regions = view.regions(cells, margin)
         search = Search(self._kind, self._nets, picture, regions, known)
         if size is None and closely:
             search.look(standard_scales(picture, zoom=2))
         elif size is None and self._size_share:
-            search.look([min(1, _DETECTED_SIZE / (self._size_share * view.shape[1]))])
+            search.look([min(1, TRACKS.detected_size / (self._size_share * view.shape[1]))])
         elif size is None:
             search.look(standard_scales(picture))
         else:
-            search.look([min(1, (BEST_SIZE if closely else _DETECTED_SIZE) / size)])
+            search.look([min(1, (BEST_SIZE if closely else TRACKS.detected_size) / size)])
         known_spots = {sighting.spot for sighting in known}
         sightings = search.classified
         if not self._kind.turns and any(die.spot not in known_spots for die in sightings):
@@ -339,4 +331,4 @@ def _age(tracks: list[Track]) -> Age:
 
 
 def _track_at(spot: Spot, tracks: list[Track]) -> Track | None:
-    return next((t for t in tracks if same_place(t.sighting.spot, spot, _SAME_PLACE)), None)
+    return next((t for t in tracks if same_place(t.sighting.spot, spot, TRACKS.same_place)), None)
