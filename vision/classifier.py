@@ -17,7 +17,6 @@ from vision.kinds import Kind, View
 from vision.nets import Net, logistic
 
 _BATCH_SIZE = 64
-_UNCHANGED_VIEW = View()
 # The views are taken in two rounds. This many make the first.
 _FIRST_VIEWS = 2
 _CONFIDENT_LOGIT = 6.0
@@ -103,6 +102,17 @@ class Sighting:
         return float(self.chances[self.likeliest])
 
 
+class _Shot(NamedTuple):
+    """A spot to cut out, and whether to mirror the crop."""
+
+    spot: Spot
+    mirrored: bool = False
+
+    @classmethod
+    def of(cls, spot: Spot, view: View) -> "_Shot":
+        return cls(view.applied_to(spot), view.mirrored)
+
+
 class _Answer(NamedTuple):
     """What the net said of one crop, and what was measured in it."""
 
@@ -129,6 +139,9 @@ class _Evidence:
 
     def outputs(self) -> NetOutputs:
         """The looks so far as one, with the geometric mean of their chances."""
+        if len(self.looks) == 1:
+            (look,) = self.looks
+            return NetOutputs(self.detection.logit, look.logit, look.chances)
         product = reduce(np.multiply, [look.chances + 1e-12 for look in self.looks])
         odds = product ** (1 / len(self.looks))
         return NetOutputs(self.detection.logit, self.classifier_logit, odds / odds.sum())
@@ -163,15 +176,15 @@ class Classifier:
 
     def measure_leans(self, die: Sighting) -> Array:
         """The die's lean as measured from each view, one to a row."""
-        looks = self._look([(die.spot, view) for view in self._kind.views])
+        looks = self._look([_Shot.of(die.spot, view) for view in self._kind.views])
         return np.array([look.lean for look in looks])
 
     def _first_looks(self, detections: list[Detection], known: Sequence[Spot]) -> list[Sighting]:
         """One look at each detection. If it gets a second try, the better of the two."""
-        looks = self._look([(detection.spot, _UNCHANGED_VIEW) for detection in detections])
+        looks = self._look([_Shot(detection.spot) for detection in detections])
         missed = [i for i, look in enumerate(looks) if self._may_have_missed(detections[i], look)]
         missed = [i for i in missed if not self._is_among(looks[i].spot, known)]
-        retries = self._look([(looks[i].spot, _UNCHANGED_VIEW) for i in missed])
+        retries = self._look([_Shot(looks[i].spot) for i in missed])
         for i, retry in zip(missed, retries, strict=True):
             if retry.logit > looks[i].logit:
                 looks[i] = retry
@@ -198,8 +211,8 @@ class Classifier:
         return bool(1 - outputs.chances.max() > self._limits.settled_doubt)
 
     def _add_looks(self, unclear: list[_Evidence], views: Sequence[View]) -> None:
-        requests = [(evidence.looks[0].spot, view) for evidence in unclear for view in views]
-        new_looks = iter(self._look(requests))
+        shots = [_Shot.of(evidence.looks[0].spot, view) for evidence in unclear for view in views]
+        new_looks = iter(self._look(shots))
         for evidence in unclear:
             evidence.looks.extend(next(new_looks) for _ in views)
 
@@ -212,16 +225,15 @@ class Classifier:
             evidence.looks[0], logit=logit, chances=chances, on_right=on_right, outputs=outputs
         )
 
-    def _look(self, requests: list[tuple[Spot, View]]) -> list[Sighting]:
-        """What the net reads at each spot, cut out in the view that goes with it."""
+    def _look(self, shots: list[_Shot]) -> list[Sighting]:
+        """What the net reads in each shot."""
         looks = []
-        for start in range(0, len(requests), _BATCH_SIZE):
-            looks += self._look_at_batch(requests[start : start + _BATCH_SIZE])
+        for start in range(0, len(shots), _BATCH_SIZE):
+            looks += self._look_at_batch(shots[start : start + _BATCH_SIZE])
         return looks
 
-    def _look_at_batch(self, requests: list[tuple[Spot, View]]) -> list[Sighting]:
-        shots = [(view.applied_to(spot), view.mirrored) for spot, view in requests]
-        crops = np.stack([self._crop(spot, mirrored) for spot, mirrored in shots])
+    def _look_at_batch(self, shots: list[_Shot]) -> list[Sighting]:
+        crops = np.array([self._crop(spot, mirrored) for spot, mirrored in shots])
         face_logits, placements = self._net(crops)
         chances = _softmax(face_logits)
         if chances.shape[1] < len(self._kind.faces):  # Someone's own weights, from an older recipe.

@@ -78,13 +78,15 @@ def _penalise_odd_size(kind: Kind, sighting: Sighting, usual: float) -> Sighting
 def outline_of(kind: Kind, spot: Spot) -> tuple[int, ...]:
     """The four corners of a rectangle round the spot, as x, y, x, y and so on."""
     x, y = kind.outline_reach
-    corners = [spot.point(-x, -y), spot.point(x, -y), spot.point(x, y), spot.point(-x, y)]
-    return tuple(round(value) for corner in corners for value in corner)
+    corners = (*spot.point(-x, -y), *spot.point(x, -y), *spot.point(x, y), *spot.point(-x, y))
+    return tuple(map(round, corners))
 
 
 def _bounding_box(outline: Outline, shape: tuple[int, ...]) -> Box:
     """The box round the whole outline, clipped to the picture."""
     height, width = shape[:2]
-    xs = [min(max(x, 0), width) for rectangle in outline for x in rectangle[::2]]
-    ys = [min(max(y, 0), height) for rectangle in outline for y in rectangle[1::2]]
-    return min(xs), min(ys), max(xs), max(ys)
+    xs = [x for rectangle in outline for x in rectangle[::2]]
+    ys = [y for rectangle in outline for y in rectangle[1::2]]
+    left, right = (min(max(x, 0), width) for x in (min(xs), max(xs)))
+    top, bottom = (min(max(y, 0), height) for y in (min(ys), max(ys)))
+    return left, top, right, bottom

@@ -5,7 +5,7 @@ beside it are.
 """
 
 from dataclasses import replace
-from statistics import median
+from statistics import median, quantiles
 
 import numpy as np
 
@@ -54,13 +54,14 @@ def _shift(suit_chances: Array, suit: int, rival: int) -> float:
     odds = (suit_chances[:, suit] + 1e-9) / (suit_chances[:, rival] + 1e-9)
     log_odds = np.log(odds).clip(-CARD_CONTEXT.certain_log_odds, CARD_CONTEXT.certain_log_odds)
     read_as = suit_chances.argmax(axis=1)
-    of_suit = log_odds[read_as == suit]
-    of_rival = log_odds[read_as == rival]
+    of_suit: list[float] = log_odds[read_as == suit].tolist()
+    of_rival: list[float] = log_odds[read_as == rival].tolist()
     if min(len(of_suit), len(of_rival)) < _MIN_CARDS_OF_EACH:
         return 0
     # Nearly all of the rival's signs must be clear: in a blurred picture neither suit is.
-    midpoint = (median(of_suit.tolist()) + np.quantile(of_rival, 0.7)) / 2
-    return float(np.clip(-midpoint, 0, CARD_CONTEXT.max_suit_shift))
+    deciles = quantiles(of_rival, n=10, method="inclusive")
+    midpoint = (median(of_suit) + deciles[6]) / 2
+    return min(max(-midpoint, 0), CARD_CONTEXT.max_suit_shift)
 
 
 def _reweighted(sighting: Sighting, face_weights: Array) -> Sighting:
