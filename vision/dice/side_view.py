@@ -21,7 +21,9 @@ _CROP_SIZE = 30
 
 def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | None:
     """How many degrees above the table the camera is, if the likely sightings are side faces."""
-    faces = [sighting for sighting in sightings if sighting.logit > 0]
+    likely = [sighting for sighting in sightings if sighting.logit > 0]
+    # Clutter leans any way, and among so few it would outvote a real face.
+    faces = [sighting for sighting in likely if sighting.confident] or likely
     if not faces:
         return None
     downward_lean = float(np.median([face.lean[1] for face in faces]))

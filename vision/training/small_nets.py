@@ -14,6 +14,7 @@ from torch import Tensor, nn
 
 from vision.geometry import Array
 from vision.render.paint import pick
+from vision.training.checkpoints import load_checkpoint, save_checkpoint
 from vision.training.export import export_classifier
 from vision.training.load_onnx import load_exported_weights
 from vision.training.nets import Detector, Residual
@@ -128,21 +129,17 @@ class SmallNetTrainer(ABC, Generic[Place]):
         return tuple(loss.mean().item() for loss in losses)
 
     def save(self, folder: Path) -> None:
-        """Write a checkpoint. The one before it stays whole until this one is."""
+        """Write a checkpoint."""
         state = {
             "net": self._net.state_dict(),
             "optimiser": self._optimiser.state(),
             "step": self.step,
         }
-        partial = folder / f"{self.name}.partial"
-        torch.save(state, partial)
-        partial.replace(folder / f"{self.name}.pt")
+        save_checkpoint(state, folder, self.name)
 
     def resume(self, folder: Path) -> None:
         """Load the folder's checkpoint, if it has one."""
-        checkpoint = folder / f"{self.name}.pt"
-        if checkpoint.exists():
-            state = torch.load(checkpoint)
+        if state := load_checkpoint(folder, self.name):
             self._net.load_state_dict(state["net"])
             self._optimiser.restore(state["optimiser"])
             self.step = state["step"]

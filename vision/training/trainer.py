@@ -13,6 +13,7 @@ from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 from vision.geometry import Array
 from vision.kinds import Kind
 from vision.render.scene import Scene
+from vision.training.checkpoints import load_checkpoint, save_checkpoint
 from vision.training.crops import Crop, CropSampler
 from vision.training.export import export_classifier, export_detector
 from vision.training.load_onnx import load_exported_weights
@@ -179,22 +180,18 @@ class Trainer:
             self._crops.remember_false_find(tile.scene, spot)
 
     def save(self, folder: Path) -> None:
-        """Write a checkpoint. The one before it stays whole until this one is."""
+        """Write a checkpoint."""
         state = {
             "nets": self._nets.state_dict(),
             "optimiser": self._optimiser.state(),
             "step": self.step,
             "average": self._average.state_dict(),
         }
-        partial = folder / f"{self._kind.nets}.partial"
-        torch.save(state, partial)
-        partial.replace(folder / f"{self._kind.nets}.pt")
+        save_checkpoint(state, folder, self._kind.nets)
 
     def resume(self, folder: Path) -> None:
         """Load the folder's checkpoint, if it has one."""
-        checkpoint = folder / f"{self._kind.nets}.pt"
-        if checkpoint.exists():
-            state = torch.load(checkpoint)
+        if state := load_checkpoint(folder, self._kind.nets):
             self._nets.load_state_dict(state["nets"])
             self._optimiser.restore(state["optimiser"])
             self._average.load_state_dict(state["average"])

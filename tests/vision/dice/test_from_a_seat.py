@@ -1,5 +1,7 @@
 """The shipped nets on a phone's photos: dice from low down, and things that are not dice."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -7,7 +9,10 @@ from tests.vision.mats import dice
 from tools.accuracy.phone import dice_from_a_seat, dice_pushed_together, lookalikes
 from tools.accuracy.pictures import WHITE
 from vision import load_photo
+from vision.classifier import Sighting
 from vision.dice.photo_search import PhotoSearch
+from vision.dice.side_view import elevation_if_sides
+from vision.geometry import Pyramid, Spot
 from vision.kinds import DICE
 from vision.labelled import labelled_photos
 from vision.nets import load_nets
@@ -41,6 +46,14 @@ def test_the_sides_of_one_or_two_dice_are_not_taken_for_tops(readers, degrees, c
     reading = readers["dice"].read(picture, count)
     assert reading.too_low
     assert not reading.sure
+
+
+def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
+    mat = np.zeros((720, 1280, 3), np.uint8)
+    mat[330:390, 610:670] = 255
+    side = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0), lean=(0.2, 0.3))
+    clutter = replace(side, spot=Spot(200, 100, 60), logit=1, lean=(0.2, -0.8))
+    assert elevation_if_sides([side, clutter], Pyramid(mat)) == pytest.approx(17.5, abs=0.1)
 
 
 @pytest.mark.parametrize("corner", [(0.1, 0.15), (0.9, 0.15), (0.1, 0.85), (0.9, 0.85), (0.5, 0.9)])
