@@ -5,7 +5,9 @@ from dataclasses import replace
 from engine.pieces import DOUBT, Piece, Reading
 from vision.kinds import Kind
 
-# A piece with this logit is not sure by itself, but the right count confirms it.
+# A piece with this logit counts, but no count can make it sure.
+QUESTION_LOGIT = 2.0
+# One with this is not sure by itself, but the right count confirms it.
 NEEDS_COUNT_LOGIT = 3.0
 # One with this keeps a reading unsure if no count is known, and counts only if the count needs it.
 GLIMPSE_LOGIT = -3.0

@@ -115,7 +115,7 @@ class CardContext:
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
         court_weight: The weight of the court net's logit, against a label that does not go with
             a card's picture or pips.
-        paleness_cost: How fast the power to which labels' chances are raised falls as ink pales.
+        paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
         paleness_gain: For an index whose ink has faded to nothing.
         washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
         unknown_letter_power: The power to which the chance of an unknown letter is raised.
@@ -183,6 +183,7 @@ class CornerLimits:
         max_slope: How far down the second index of one end may lie, for each unit across.
         max_slant: How far across an index of the other end may lie, for each unit down.
         min_diagonal_slant: With less slant than this, the two share a long edge.
+        max_edge_slant: With less than this, a misread index is at the other end of a long edge.
         fan_spacing: Two left corners that are nearer than this are neighbours in a fan.
         edge_misfit: What two corners lose by sharing an edge, since few decks print all four.
         min_agreement: The least chance that two corners show one face.
@@ -213,6 +214,7 @@ class CornerLimits:
     max_slope: float
     max_slant: float
     min_diagonal_slant: float
+    max_edge_slant: float
     fan_spacing: float
     edge_misfit: float
     min_agreement: float

@@ -172,14 +172,13 @@ class Search:
         """Add a sighting for each of the detections that may be a further piece."""
         if not detections:
             return
-        known = [sighting.spot for sighting in self.confident]
-        new = self._classifier.classify(self.without_known_pieces(detections), known)
+        new = self._classifier.classify(self.without_known_pieces(detections), self._known_spots)
         net = self._nets.surroundings
         self._classified += self._steps.with_surroundings(new, self._picture, net)
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""
-        known = [sighting.spot for sighting in self.confident]
+        known = self._known_spots
         spots = known + [detection.spot for detection in detections]
         is_same_piece = partial(same_place, within=self._kind.limits.known_distance)
         kept = suppress_overlaps(spots, is_same_piece, only_by_first=len(known))
@@ -195,6 +194,10 @@ class Search:
             left <= spot.x < right and top <= spot.y < bottom
             for left, top, right, bottom in self._regions
         )
+
+    @property
+    def _known_spots(self) -> list[Spot]:
+        return [sighting.spot for sighting in self.confident]
 
     def _largest_likely_size(self) -> float:
         """How large a piece may be that has not been found yet, going by those that have."""

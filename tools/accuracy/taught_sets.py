@@ -4,7 +4,7 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from itertools import cycle
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -30,7 +30,7 @@ def trials(options: argparse.Namespace) -> Iterator[FaultsOfOne]:
     for design in designs(artwork).values():
         for seed in range(options.sets):
             trial = design(np.random.default_rng(seed))
-            samples = [next(ordinary[trial.kind]) for _ in range(_ORDINARY_PHOTOS)]
+            samples = list(islice(ordinary[trial.kind], _ORDINARY_PHOTOS))
             yield partial(_faults, readers[trial.kind], trial, samples)
 
 

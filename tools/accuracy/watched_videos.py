@@ -1,4 +1,4 @@
-"""The rendered reveals that the fit and the ablation watch. The scored ones have higher seeds."""
+"""The rendered reveals that the fit and the ablation watch. Published scores are of others."""
 
 import argparse
 from collections import Counter

@@ -13,7 +13,7 @@ from engine.pieces import DOUBT, Piece, copies_of
 from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
-    complete_the_card,
+    are_at_missing_corners,
     could_be_split_card,
     fit_one_card,
     group_into_cards,
@@ -27,15 +27,12 @@ from vision.cards.meaning import face_chances, in_one_deck, meanings_in, printed
 from vision.cards.overexposure import is_washed_out
 from vision.cards.unknown_letters import with_shared_suspicion
 from vision.classifier import Sighting
-from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT
+from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT, QUESTION_LOGIT
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 from vision.kinds import CARDS
 from vision.nets import logistic
 from vision.sightings import as_piece
-
-# A logit that counts as a card, but that no count can make sure.
-_QUESTION_LOGIT = 2.0
 
 
 @dataclass
@@ -101,13 +98,13 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
         chances = card.chances * (meanings @ free)
         logit = card.logit + math.log(chances.sum())
 
-        face = chances.argmax()
-        twins = [other.corners for other in cards[:i] if other.likeliest == face]
-        if len(card.corners) == 1 and len(twins) >= _copies_held(CARDS.faces[face], decks):
+        label = chances.argmax()
+        twins = [other.corners for other in cards[:i] if other.likeliest == label]
+        if len(card.corners) == 1 and len(twins) >= _copies_held(CARDS.faces[label], decks):
             logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
         if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
-            logit = min(logit, _QUESTION_LOGIT)
-        if not card.is_plain:
+            logit = min(logit, QUESTION_LOGIT)
+        if not card.is_plain:  # Most are, which saves comparing them with every other.
             logit = min(logit, _max_logit_if_misread(card, cards[:i], clear_cards, sightings))
         if is_washed_out(card.corners):
             logit = min(logit, NEEDS_COUNT_LOGIT)
@@ -162,7 +159,7 @@ def _max_logit_of_extra_copy(
     reach = CARD_CONTEXT.crowded_distance * spot.size
     crowded = any(spot.distance(other.spot) < reach for other in others)
     # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
-    return _QUESTION_LOGIT if crowded or near_twins else math.inf
+    return QUESTION_LOGIT if crowded or near_twins else math.inf
 
 
 def _max_logit_if_misread(
@@ -173,14 +170,14 @@ def _max_logit_if_misread(
     A red lamp or a half-covered index can make one card's corners read as two cards.
     """
     is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
-    if is_unclear and any(complete_the_card(card.corners, other.corners) for other in surer):
+    if is_unclear and any(are_at_missing_corners(card.corners, other.corners) for other in surer):
         return GLIMPSE_LOGIT
     labels = card.possible_labels
     if not card.may_be_covered:
         labels.discard(card.likeliest)
     rivals = [other.corners for other in clear if other.likeliest in labels and other is not card]
     if any(fit_one_card(card.corners, rival, sightings) for rival in rivals):
-        return GLIMPSE_LOGIT if card.may_be_covered else _QUESTION_LOGIT
+        return GLIMPSE_LOGIT if card.may_be_covered else QUESTION_LOGIT
     if card.may_be_covered and any(lies_on_the_card(card.corners[0], rival) for rival in rivals):
         return GLIMPSE_LOGIT
     return math.inf

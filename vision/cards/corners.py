@@ -90,9 +90,26 @@ def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]
     return False
 
 
-def complete_the_card(others: Corners, card: Corners) -> bool:
-    """Whether the others lie just where the card lacks its last corners."""
+def are_at_missing_corners(others: Corners, card: Corners) -> bool:
+    """Whether the others lie just where the card has yet to show corners.
+
+    At any slant, a card's diagonals cross, and a third corner is straight down a long edge.
+    """
+    if len(card) == 2 and len(others) == 1:
+        return _is_down_a_long_edge(others[0], card)
     return _have_crossing_diagonals(card, others, CORNERS.misread_tolerance)
+
+
+def _is_down_a_long_edge(index: Sighting, card: Corners) -> bool:
+    diagonal = _diagonal(card)
+    beside = [corner for corner in card if not _at_opposite_ends(corner, index)]
+    if diagonal is None or len(beside) != 1 or _same_side_chance(beside[0], index) > 0.5:
+        return False
+    far_end = max(diagonal, key=lambda spot: abs(wrapped(spot.angle - index.spot.angle)))
+    if math.pi - abs(wrapped(far_end.angle - index.spot.angle)) > CORNERS.max_twist:
+        return False
+    right, down = _mean_offset(far_end, index.spot, opposite_ends=True)
+    return abs(right) < CORNERS.max_edge_slant * down and _is_as_far_out(index, diagonal)
 
 
 def lies_on_the_card(index: Sighting, card: Corners) -> bool:
@@ -245,9 +262,13 @@ def _are_one_skewed_card(first: Corners, second: Corners) -> bool:
     for group, other in ((first, second), (second, first)):
         diagonal = _diagonal(group)
         if diagonal is not None:
-            radii = (_radius_of(corner, diagonal) for corner in other)
-            return all(CORNERS.min_radius < radius < CORNERS.max_radius for radius in radii)
+            return all(_is_as_far_out(corner, diagonal) for corner in other)
     return True
+
+
+def _is_as_far_out(corner: Sighting, diagonal: tuple[Spot, Spot]) -> bool:
+    """Whether the corner is about as far from a card's centre as the ends of its diagonal."""
+    return CORNERS.min_radius < _radius_of(corner, diagonal) < CORNERS.max_radius
 
 
 def _radius_of(corner: Sighting, diagonal: tuple[Spot, Spot]) -> float:

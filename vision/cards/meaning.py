@@ -91,11 +91,11 @@ def face_chances(labels: Array, presences: Array, decks: int, free: Array) -> Ar
     """The chance of each face for each card, in the order of `FACES["cards"]`.
 
     `free` weighs each face for each card, by whether the decks still hold one. A label of several
-    meanings goes mostly to those that they do.
+    meanings goes mostly to those that they do, unless these are not the decks that were expected.
     """
     meanings = meanings_in(labels, presences)
-    if not _fit_the_decks(labels * presences[:, None], decks):
-        labels = _distrusted(labels)
+    if not _fit_the_decks(labels * presences[:, None], meanings, decks):
+        return np.asarray(_distrusted(labels) @ meanings)
     return np.asarray(labels / (free @ meanings.T) @ meanings * free)
 
 
@@ -131,11 +131,13 @@ def _chances_from(log_fits: Array) -> Array:
     return np.asarray(odds / odds.sum(axis=-1, keepdims=True))
 
 
-def _fit_the_decks(labels: Array, decks: int) -> bool:
+def _fit_the_decks(labels: Array, meanings: Array, decks: int) -> bool:
     """Whether so many decks of one known alphabet hold all that is plainly read."""
     grid = by_letter_and_sign(labels)
     read_chance = 1 - CARD_CONTEXT.read_doubt
-    has_extra_copy = (grid > read_chance).sum(axis=0).max() > decks
+    # Two letters can mean one rank, and one letter may have no settled rank.
+    readings = np.hstack([labels[:, :-1], labels @ meanings[:, :-1]])
+    has_extra_copy = (readings > read_chance).sum(axis=0).max() > decks
     has_unknown_suit = grid[..., _UNKNOWN_SIGN].sum(axis=1).max() > read_chance
     letters_read = grid.sum(axis=2).max(axis=0) > read_chance
     is_one_alphabet = _PRINTS[:, letters_read].all(axis=1).any()

@@ -12,10 +12,11 @@ import numpy as np
 from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.cards.corners import Corners
 from vision.classifier import Sighting
+from vision.counting import QUESTION_LOGIT
 from vision.fitted import CARD_CONTEXT
 
-_RIVALS = 3
-_HAS_KNOWN_LETTER = np.array([label[:-1] != UNKNOWN for label in LABELS])
+_LETTERS = np.array([label[:-1] for label in LABELS])
+_RIVAL_LETTERS = 2
 
 
 def doubt_if_pale(index: Sighting) -> Sighting:
@@ -25,14 +26,24 @@ def doubt_if_pale(index: Sighting) -> Sighting:
     """
     if not index.paleness:
         return index
-    # An unknown letter's chance has been raised already.
-    known = np.where(_HAS_KNOWN_LETTER, index.chances, 0)
-    rivals = np.union1d(known.argsort()[-_RIVALS:], [index.likeliest])
     odds = index.chances.copy()
-    odds[rivals] **= math.exp(-CARD_CONTEXT.paleness_cost * index.paleness)
-    # Bright clutter is pale too, and reads as a joker, which is the last label.
-    logit = index.logit + CARD_CONTEXT.paleness_gain * index.paleness * (1 - index.chances[-1])
+    odds[_look_alikes(index)] **= math.exp(-CARD_CONTEXT.paleness_cost * index.paleness)
+    # Bright clutter is pale too. It mostly reads as a joker, and must never become sure.
+    gain = CARD_CONTEXT.paleness_gain * index.paleness * (1 - float(index.chances[-1]))
+    logit = max(index.logit, min(index.logit + gain, QUESTION_LOGIT))
     return replace(index, logit=logit, chances=odds / odds.sum())
+
+
+def _look_alikes(index: Sighting) -> list[int]:
+    """The likeliest label, and the likeliest of those with another letter, and another suit."""
+    best = index.likeliest
+    ranked = np.argsort(-index.chances)
+    # An unknown letter's chance has been raised already.
+    ranked = ranked[_LETTERS[ranked] != UNKNOWN]
+    has_same_letter = _LETTERS[ranked] == _LETTERS[best]
+    other_letters = ranked[~has_same_letter][:_RIVAL_LETTERS]
+    other_suit = ranked[has_same_letter & (ranked != best)][:1]
+    return [best, *other_letters, *other_suit]
 
 
 def is_washed_out(card: Corners) -> bool:

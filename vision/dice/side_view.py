@@ -22,8 +22,15 @@ _CROP_SIZE = 30
 def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | None:
     """How many degrees above the table the camera is, if the likely sightings are side faces."""
     likely = [sighting for sighting in sightings if sighting.logit > 0]
-    # Clutter leans any way, and among so few it would outvote a real face.
-    faces = [sighting for sighting in likely if sighting.confident] or likely
+    elevation = _elevation_by(likely, picture)
+    confident = [sighting for sighting in likely if sighting.confident]
+    if elevation is None and len(confident) < len(likely):
+        # Clutter leans any way, and among so few it can outvote a real face.
+        return _elevation_by(confident, picture)
+    return elevation
+
+
+def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     if not faces:
         return None
     downward_lean = float(np.median([face.lean[1] for face in faces]))

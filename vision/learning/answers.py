@@ -95,7 +95,8 @@ class _Answer:
         own = own.without_answers(self._contradicted(own, part))
         # Among poker dice, even what looks like pips may be a sign.
         is_among_signs = self._piece.shows_a_sign and not self._read.shows_a_sign
-        has_print = self._looks.has_own_print(self._piece, part, 1 if is_among_signs else 0)
+        has_own_print = self._looks.has_print if is_among_signs else self._looks.has_own_print
+        has_print = has_own_print(self._piece, part)
         read = likeliest(self._read, part)
         if meaning == read and not is_unknown(self._read, part):
             # The reader was right. Only an example of the host's can now raise the question again.

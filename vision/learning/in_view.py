@@ -49,15 +49,15 @@ class LooksInView:
         plain = (die for die in dice if die.clear and die.face in "234" and not die.is_taught)
         return any(self.likeness_to_pips(die) >= SIGNS.like_pips for die in plain)
 
-    def has_own_print(self, piece: Piece, part: Part, like_pips: float = 0) -> bool:
-        """Whether this part is sharp and flat enough to be told by its look, and is not pips.
+    def has_print(self, piece: Piece, part: Part) -> bool:
+        """Whether this part is sharp and flat enough to be told by its look."""
+        return not piece.cocked and self.look(piece, part).is_sharp
 
-        `like_pips` raises the likeness from which it is taken for pips.
-        """
-        if piece.cocked or not self.look(piece, part).is_sharp:
+    def has_own_print(self, piece: Piece, part: Part) -> bool:
+        """Whether it has print, and that is not pips."""
+        if not self.has_print(piece, part):
             return False
-        limit = max(SIGNS.like_pips, like_pips)
-        return part is not Part.TOP or self.likeness_to_pips(piece) < limit
+        return part is not Part.TOP or self.likeness_to_pips(piece) < SIGNS.like_pips
 
     def likenesses(
         self, piece: Piece, part: Part, others: Sequence[Piece | Example]

@@ -138,7 +138,7 @@ class Recogniser:
         read = likeliest(piece, part)
         is_sure = best >= enough and len(rivals) == 1
         near_examples = [examples[at] for at in near if at < len(examples)]
-        shows_print = self._looks.has_own_print(piece, part, best - SIGNS.lead_over_pips)
+        shows_print = self._shows_print(piece, part, best)
         if is_sure and shows_print and _may_settle(piece, part, meaning, near_examples):
             return renamed(piece, part, meaning), True
         if meaning == read or is_unknown(piece, part) or best < limits.suspect:
@@ -146,6 +146,13 @@ class Recogniser:
         if part is Part.TOP and self._looks.likeness_to_pips(piece) > best + limits.margin / 2:
             return piece, False
         return renamed(piece, part, meaning, CLASHING), is_sure and part is Part.TOP
+
+    def _shows_print(self, piece: Piece, part: Part, likeness: float) -> bool:
+        """Whether it has its own print, or is far more like an example than it is like pips."""
+        if self._looks.has_own_print(piece, part):
+            return True
+        is_sharp = self._looks.has_print(piece, part)
+        return is_sharp and self._looks.likeness_to_pips(piece) < likeness - SIGNS.lead_over_pips
 
     def _within_the_decks(self, cards: list[Piece]) -> list[Piece]:
         """The cards, but as they were read if learning has made more copies than there can be."""

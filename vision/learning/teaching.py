@@ -80,11 +80,12 @@ def specimens_in(reader: Reader, kind: str, picture: Array) -> list[Specimen]:
     looks.keep_only(pieces, lambda: picture)
     signs = sum(piece.shows_a_sign for piece in pieces)
     # Among poker dice, even what looks like pips is print.
-    like_pips = 1 if signs >= _SIGNS_IN_A_POKER_SET and not looks.show_plain_pips(pieces) else 0
+    are_poker_dice = signs >= _SIGNS_IN_A_POKER_SET and not looks.show_plain_pips(pieces)
+    shows_print = looks.has_print if are_poker_dice else looks.has_own_print
     specimens = []
     for piece in pieces:
         for part in PARTS[kind]:
-            has_own_print = looks.has_own_print(piece, part, like_pips)
+            has_own_print = shows_print(piece, part)
             specimen = Specimen(piece, looks.look(piece, part), has_own_print)
             may_be_a_piece = piece.presence > 0.5 or (kind == "dice" and has_own_print)
             if may_be_a_piece and specimen.look.is_sharp and not piece.cocked:

@@ -153,6 +153,15 @@ def test_an_illegible_index_on_a_skewed_card_is_left_to_the_count(chances):
     assert not read([head, foot, covered]).sure
 
 
+def test_a_misread_third_corner_is_not_made_a_sure_card_by_the_deck_or_the_count():
+    head, right_head, foot, _ = corners("8H", four=True)
+    misread = reading_as(right_head, **{"3H": 0.9, "5H": 0.1})
+    assert sorted(read([head, foot, misread, *corners("5H", at=(20, 0))]).faces) == ["5H", "8H"]
+    faint = replace(reading_as(right_head, **{"3H": 1}), logit=3)
+    assert read([head, foot, faint], 1).sure
+    assert not read([head, foot, faint], 2).sure
+
+
 def test_a_clear_index_at_a_cards_corner_is_not_forgotten():
     *three, _ = corners("6H", four=True)
     other = corners("9C", four=True)[-1]
@@ -235,10 +244,17 @@ def test_pale_ink_does_not_bring_in_labels_that_it_looks_nothing_like():
     assert not read([doubt_if_pale(mistaken(pale, "6H", 0.002))], 1).sure
 
 
+def test_doubt_of_a_pale_suit_leaves_room_for_doubt_of_the_letter():
+    chances = {"5H": 0.993, "5D": 0.0025, "5?": 0.0023, "6H": 0.002}
+    pale = doubt_if_pale(replace(reading_as(corners("5H")[0], **chances), paleness=0.75))
+    assert not read([pale, *corners("5D", at=(20, 0)), *corners("9H", at=(0, 20))], 3).sure
+
+
 def test_a_faint_index_is_likelier_a_card_if_the_light_has_faded_it():
     faint = replace(corners("5H")[0], logit=-1)
     assert read([doubt_if_pale(faint)]).faces == ()
     assert read([doubt_if_pale(replace(faint, paleness=0.7))]).faces == ("5H",)
+    assert not read([doubt_if_pale(replace(faint, paleness=0.7, logit=1.5))], 1).sure
 
 
 @pytest.mark.parametrize(("logit", "is_forgotten"), [(7, True), (12, False)])

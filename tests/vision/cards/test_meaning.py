@@ -143,5 +143,16 @@ def test_a_letter_whose_ranks_are_all_on_the_table_is_no_rival(rival):
 
 def test_an_unknown_letter_is_a_question_even_if_one_rank_alone_is_left():
     reading = read(*(rank + "D" for rank in "23456789TJQA"), "?D")
-    assert reading.faces[-1] == "KD"
-    assert not reading.sure
+    assert reading.pieces[-1].has_unknown_rank
+    assert read("4C", "4D", "4H", "4?").pieces[-1].has_unknown_suit
+
+
+def test_a_v_is_not_settled_by_a_queen_from_another_alphabet():
+    assert not read("QH", "VH").sure
+    assert not read("QH", "QH", "VH", decks=2).sure
+
+
+def test_two_letters_for_one_card_lower_the_trust_in_the_rest():
+    slightly_doubtful = {"7C": 0.995, "2C": 0.005}
+    assert read("AS", "1H", slightly_doubtful).sure
+    assert not read("AS", "1S", slightly_doubtful).sure

@@ -54,6 +54,8 @@ def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
     side = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0), lean=(0.2, 0.3))
     clutter = replace(side, spot=Spot(200, 100, 60), logit=1, lean=(0.2, -0.8))
     assert elevation_if_sides([side, clutter], Pyramid(mat)) == pytest.approx(17.5, abs=0.1)
+    outvoted = [replace(side, logit=5.5)] * 3 + [replace(side, lean=(0, -0.1))]
+    assert elevation_if_sides(outvoted, Pyramid(mat)) is not None
 
 
 @pytest.mark.parametrize("corner", [(0.1, 0.15), (0.9, 0.15), (0.1, 0.85), (0.9, 0.85), (0.5, 0.9)])
