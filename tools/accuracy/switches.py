@@ -45,9 +45,7 @@ SWITCHES = {
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
         "crossing diagonals": Switch("fitted.CORNERS.midpoint_tolerance", 0),
         "one of each card": Switch("fitted.CARD_CONTEXT.extra_copy_cost", 0),
-        "doubt of an extra copy": Switch(
-            "cards.copies._max_logit_of_extra_copy", _always(math.inf)
-        ),
+        "doubt of an extra copy": Switch("cards.copies._Doubts._if_extra_copy", _always(math.inf)),
         "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
         "doubt of a neighbour's corner": Switch("cards.copies.fit_one_card", _always(False)),
         "misread corner": Switch("cards.copies.are_at_missing_corners", _always(False)),
@@ -58,6 +56,7 @@ SWITCHES = {
         "doubt of pale ink": Switch("fitted.CARD_CONTEXT.paleness_cost", 0),
         "pale ink is likelier a card": Switch("fitted.CARD_CONTEXT.paleness_gain", 0),
         "washed-out cards need a count": Switch("cards.copies.is_washed_out", _always(False)),
+        "doubt of a joker among odd suits": Switch("cards.copies.has_unknown_suit", _always(False)),
         "distrust of an impossible deck": Switch("cards.meaning._distrusted", _argument(0)),
     },
     "dice": {

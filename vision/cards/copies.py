@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from engine.pieces import DOUBT, Piece, copies_of
+from engine.pieces import DOUBT, JOKER, Piece, copies_of
 from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
@@ -23,7 +23,13 @@ from vision.cards.corners import (
     pooled_chances,
 )
 from vision.cards.courts import weighed_by_court
-from vision.cards.meaning import face_chances, in_one_deck, meanings_in, printed_letter
+from vision.cards.meaning import (
+    face_chances,
+    has_unknown_suit,
+    in_one_deck,
+    meanings_in,
+    printed_letter,
+)
 from vision.cards.overexposure import is_washed_out
 from vision.cards.unknown_letters import with_shared_suspicion
 from vision.classifier import Sighting
@@ -85,7 +91,7 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     if not sightings:
         return []
     cards = _candidates(sightings, decks)
-    clear_cards = [card for card in cards if card.confidence > 1 - DOUBT]
+    doubts = _Doubts(cards, sightings, decks)
     meanings = meanings_in(*_as_arrays(cards))
     copies_left = np.full(len(CARDS.piece_faces), float(decks))
     copies_left[-1] = math.inf  # The last face is the joker.
@@ -95,25 +101,14 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
         free = copies_left.clip(math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
-        chances = card.chances * (meanings @ free)
-        logit = card.logit + math.log(chances.sum())
-
-        label = chances.argmax()
-        twins = [other.corners for other in cards[:i] if other.likeliest == label]
-        if len(card.corners) == 1 and len(twins) >= _copies_held(CARDS.faces[label], decks):
-            logit = min(logit, _max_logit_of_extra_copy(card, twins, sightings))
-        if any(could_be_split_card(card.corners, twin, sightings) for twin in twins):
-            logit = min(logit, QUESTION_LOGIT)
-        if not card.is_plain:  # Most are, which saves comparing them with every other.
-            logit = min(logit, _max_logit_if_misread(card, cards[:i], clear_cards, sightings))
-        if is_washed_out(card.corners):
-            logit = min(logit, NEEDS_COUNT_LOGIT)
-
+        odds = card.chances * (meanings @ free)
+        total = odds.sum()
+        logit = min(card.logit + math.log(total), doubts.max_logit(i, int(odds.argmax())))
         presence = logistic(logit)
         presences.append(presence)
-        label_chances.append(chances / chances.sum())
+        label_chances.append(odds / total)
         free_faces.append(free)
-        copies_left -= (card.chances @ meanings) * free * (presence / chances.sum())
+        copies_left -= (card.chances @ meanings) * free * (presence / total)
 
     faces = face_chances(np.array(label_chances), np.array(presences), decks, np.array(free_faces))
     pieces = []
@@ -143,41 +138,64 @@ def _as_arrays(cards: list[_Candidate]) -> tuple[Array, Array]:
     return labels, np.array([logistic(card.logit) for card in cards])
 
 
-def _copies_held(label: str, decks: int) -> float:
-    return math.inf if UNKNOWN in label else copies_of(label, decks)
+class _Doubts:
+    """The reasons why a candidate may not be a card of its own. Each puts a limit on its logit."""
 
+    def __init__(self, cards: list[_Candidate], sightings: list[Sighting], decks: int) -> None:
+        self._cards = cards
+        self._sightings = sightings
+        self._decks = decks
+        self._clear = [card for card in cards if card.confidence > 1 - DOUBT]
+        labels, presences = _as_arrays(cards)
+        self._has_unknown_suit = has_unknown_suit(labels * presences[:, None])
 
-def _max_logit_of_extra_copy(
-    card: _Candidate, twins: list[Corners], sightings: list[Sighting]
-) -> float:
-    """The highest logit allowed to a single corner that would be one copy too many."""
-    near_twins = [twin for twin in twins if is_near(card.corners, twin)]
-    if any(not has_index_between(card.corners, twin, sightings) for twin in near_twins):
-        return -0.5  # More likely a corner of its twin, on a bent card.
-    spot = card.corners[0].spot
-    others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
-    reach = CARD_CONTEXT.crowded_distance * spot.size
-    crowded = any(spot.distance(other.spot) < reach for other in others)
-    # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
-    return QUESTION_LOGIT if crowded or near_twins else math.inf
+    def max_logit(self, position: int, label: int) -> float:
+        """The highest logit allowed to the card at that position, if it bears that label."""
+        card = self._cards[position]
+        surer = self._cards[:position]
+        twins = [other.corners for other in surer if other.likeliest == label]
+        limits = [self._if_misread(card, surer)]
+        if len(card.corners) == 1 and len(twins) >= self._copies_held(CARDS.faces[label]):
+            limits.append(self._if_extra_copy(card, twins))
+        if any(could_be_split_card(card.corners, twin, self._sightings) for twin in twins):
+            limits.append(QUESTION_LOGIT)
+        if self._has_unknown_suit and CARDS.faces[label] == JOKER:
+            limits.append(QUESTION_LOGIT)  # That suit's big pips can pass for a joker's emblem.
+        if is_washed_out(card.corners):
+            limits.append(NEEDS_COUNT_LOGIT)
+        return min(limits)
 
+    def _copies_held(self, label: str) -> float:
+        return math.inf if UNKNOWN in label else copies_of(label, self._decks)
 
-def _max_logit_if_misread(
-    card: _Candidate, surer: list[_Candidate], clear: list[_Candidate], sightings: list[Sighting]
-) -> float:
-    """The highest logit allowed to what may be misread corners of another card.
+    def _if_extra_copy(self, card: _Candidate, twins: list[Corners]) -> float:
+        """The limit for a single corner that would be one copy too many."""
+        sightings = self._sightings
+        near_twins = [twin for twin in twins if is_near(card.corners, twin)]
+        if any(not has_index_between(card.corners, twin, sightings) for twin in near_twins):
+            return -0.5  # More likely a corner of its twin, on a bent card.
+        spot = card.corners[0].spot
+        others = (other for other in sightings if other.presence > 0.9 and other.spot is not spot)
+        reach = CARD_CONTEXT.crowded_distance * spot.size
+        crowded = any(spot.distance(other.spot) < reach for other in others)
+        # A half-covered 8 makes a perfect 3, and a tight fan can pair a foot with the wrong head.
+        return QUESTION_LOGIT if crowded or near_twins else math.inf
 
-    A red lamp or a half-covered index can make one card's corners read as two cards.
-    """
-    is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
-    if is_unclear and any(are_at_missing_corners(card.corners, other.corners) for other in surer):
-        return GLIMPSE_LOGIT
-    labels = card.possible_labels
-    if not card.may_be_covered:
-        labels.discard(card.likeliest)
-    rivals = [other.corners for other in clear if other.likeliest in labels and other is not card]
-    if any(fit_one_card(card.corners, rival, sightings) for rival in rivals):
-        return GLIMPSE_LOGIT if card.may_be_covered else QUESTION_LOGIT
-    if card.may_be_covered and any(lies_on_the_card(card.corners[0], rival) for rival in rivals):
-        return GLIMPSE_LOGIT
-    return math.inf
+    def _if_misread(self, card: _Candidate, surer: list[_Candidate]) -> float:
+        """The limit for what a red lamp, or a card on top, may have made of another's corners."""
+        if card.is_plain:
+            return math.inf  # This settles most, and is quick.
+        corners = card.corners
+        is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
+        if is_unclear and any(are_at_missing_corners(corners, other.corners) for other in surer):
+            return GLIMPSE_LOGIT
+        labels = card.possible_labels
+        if not card.may_be_covered:
+            labels.discard(card.likeliest)
+        others = (other for other in self._clear if other is not card)
+        rivals = [other.corners for other in others if other.likeliest in labels]
+        if any(fit_one_card(corners, rival, self._sightings) for rival in rivals):
+            return GLIMPSE_LOGIT if card.may_be_covered else QUESTION_LOGIT
+        if card.may_be_covered and any(lies_on_the_card(corners[0], rival) for rival in rivals):
+            return GLIMPSE_LOGIT
+        return math.inf

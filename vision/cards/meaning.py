@@ -99,6 +99,12 @@ def face_chances(labels: Array, presences: Array, decks: int, free: Array) -> Ar
     return np.asarray(labels / (free @ meanings.T) @ meanings * free)
 
 
+def has_unknown_suit(labels: Array) -> bool:
+    """Whether any of the cards plainly bears a suit sign that is not known."""
+    chances = by_letter_and_sign(labels)[..., _UNKNOWN_SIGN].sum(axis=1)
+    return bool(chances.max() > 1 - CARD_CONTEXT.read_doubt)
+
+
 def printed_letter(label_chances: Array) -> str | None:
     """A card's likeliest letter as it is printed, or None if it is likelier a joker."""
     letters = by_letter_and_sign(label_chances).sum(axis=1)
@@ -138,10 +144,9 @@ def _fit_the_decks(labels: Array, meanings: Array, decks: int) -> bool:
     # Two letters can mean one rank, and one letter may have no settled rank.
     readings = np.hstack([labels[:, :-1], labels @ meanings[:, :-1]])
     has_extra_copy = (readings > read_chance).sum(axis=0).max() > decks
-    has_unknown_suit = grid[..., _UNKNOWN_SIGN].sum(axis=1).max() > read_chance
     letters_read = grid.sum(axis=2).max(axis=0) > read_chance
     is_one_alphabet = _PRINTS[:, letters_read].all(axis=1).any()
-    return bool(is_one_alphabet and not has_extra_copy and not has_unknown_suit)
+    return bool(is_one_alphabet and not has_extra_copy and not has_unknown_suit(labels))
 
 
 def _distrusted(labels: Array) -> Array:

@@ -156,3 +156,8 @@ def test_two_letters_for_one_card_lower_the_trust_in_the_rest():
     slightly_doubtful = {"7C": 0.995, "2C": 0.005}
     assert read("AS", "1H", slightly_doubtful).sure
     assert not read("AS", "1S", slightly_doubtful).sure
+
+
+def test_a_joker_among_unknown_suits_may_be_one_of_their_pips():
+    assert read("7H", "JK").pieces[-1].clear
+    assert not read("7?", "JK").pieces[-1].clear
