@@ -81,6 +81,13 @@ def test_a_moving_arm_unsettles_only_what_it_covers(thrown):
     assert watched.faces(Age.ARRIVED) == ""
 
 
+def test_uncovered_dice_settle_at_once_in_a_frame_that_is_read_anyway(thrown):
+    watched = Watched()
+    watched.sees(picture(dice("135", TOP)))
+    assert watched.sees(picture(dice("135", TOP), dice("246", BOTTOM), arm(TOP)), 0.1) == ""
+    assert watched.sees(thrown, 0.1) == "135"
+
+
 def test_a_turned_die_is_read_again(thrown):
     watched = Watched()
     watched.sees(thrown)

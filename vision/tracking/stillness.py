@@ -23,7 +23,7 @@ _SEARCH_AGAIN_SECONDS = 0.3
 # One that has never changed waits until the whole table is this quiet: pieces are usually on their
 # way, and are found elsewhere first.
 _SEARCH_UNCHANGED_SECONDS = 0.59
-# A track whose cells keep changing is compared with its patch this often.
+# A track whose cells keep changing is compared with its patch at least this often.
 _BETWEEN_CHECKS_SECONDS = 0.15
 _CLUTTER_PRESENCE = 0.03
 
@@ -62,9 +62,14 @@ class Stillness:
                 cells[track.cells] = True
                 self._view.changes.mark_unread(self.now, cells)
 
-    def check_restless_tracks(self, tracks: list[Track], capture: Callable[[], Array]) -> None:
-        """See which tracks look just as they did, although their cells have not kept still."""
-        is_due = self.now - self._checked_at >= _BETWEEN_CHECKS_SECONDS
+    def check_restless_tracks(
+        self, tracks: list[Track], capture: Callable[[], Array], *, is_captured: bool
+    ) -> None:
+        """See which tracks look just as they did, although their cells have not kept still.
+
+        The full picture is what costs, so a frame that `is_captured` already is always checked.
+        """
+        is_due = is_captured or self.now - self._checked_at >= _BETWEEN_CHECKS_SECONDS
         for track in tracks:
             if self.now - track.seen_since < _SETTLED_SECONDS or self._is_undisturbed(track):
                 track.holds_still = False

@@ -97,7 +97,8 @@ class Tracker:
         if doubtful.any():
             self._read(view, doubtful, capture(), closely=True)
         stillness.confirm_new_tracks(self._tracks, capture)
-        stillness.check_restless_tracks(self._tracks, capture)
+        has_read = bool(changed.any() or doubtful.any())
+        stillness.check_restless_tracks(self._tracks, capture, is_captured=has_read)
 
     def read_again(self) -> None:
         """Forget what was read, but not what the first frame showed."""
