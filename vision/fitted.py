@@ -309,6 +309,7 @@ class LowView:
 
     Attributes:
         low_elevation: Under this the low nets read better.
+        either_elevation: Down to this the usual nets can read too, and stay if they read more.
         lowest_elevation: Under this no reading is trusted. It leaves room for the scout's error
             in a photo from 30 degrees.
         scout_margin: Just under `low_elevation` the leans still tell, so there the scout cannot
@@ -320,6 +321,7 @@ class LowView:
     """
 
     low_elevation: float
+    either_elevation: float
     lowest_elevation: float
     scout_margin: float
     low_lean: float

@@ -67,6 +67,7 @@ SWITCHES = {
         "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
         "low nets": Switch("fitted.LOW_VIEW.low_elevation", 0),
+        "usual nets if they read more": Switch("fitted.LOW_VIEW.either_elevation", 90),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },

@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
+from engine.pieces import DOUBT
 from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
 from vision.dice.side_view import elevation_if_sides
@@ -59,9 +60,13 @@ class PhotoSearch(Search):
             return
         dice = self.classified
         self._elevation_by_sides = elevation_if_sides(dice, self._picture)
-        if not self._seems_low(dice):
+        elevation = self._likeliest_elevation(dice)
+        if elevation >= LOW_VIEW.low_elevation:
             return
+        from_above = vars(self).copy()
         self._start_again_from_low(scales)
+        if elevation >= LOW_VIEW.either_elevation and _plain(self.classified) < _plain(dice):
+            vars(self).update(from_above)  # Back to the usual nets, and all that they found.
 
     def _start_again_from_low(self, scales: Sequence[float]) -> None:
         self._first_elevation = self.elevation
@@ -87,12 +92,17 @@ class PhotoSearch(Search):
             elevation = self._first_elevation
         return elevation < LOW_VIEW.lowest_elevation
 
-    def _seems_low(self, dice: list[Sighting]) -> bool:
-        """Whether the low nets should read the photo. Where tops hardly show, they cannot."""
+    def _likeliest_elevation(self, dice: list[Sighting]) -> float:
+        """The camera's height, for choosing the nets. No net helps where tops hardly show."""
         by_sides = self._elevation_by_sides
         if by_sides is not None and by_sides >= LOW_VIEW.lowest_elevation:
-            return True
+            return LOW_VIEW.lowest_elevation
         # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
         by_lean = math.degrees(math.acos(upward_lean(dice)))
         by_scout = self._scout.elevation(dice) + LOW_VIEW.scout_margin
-        return min(by_scout, by_lean) < LOW_VIEW.low_elevation
+        return min(by_scout, by_lean)
+
+
+def _plain(dice: list[Sighting]) -> int:
+    """How many are clearly dice, with a clear face."""
+    return sum(die.confident and die.top_chance > 1 - DOUBT for die in dice)
