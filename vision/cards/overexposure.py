@@ -47,5 +47,5 @@ def _look_alikes(index: Sighting) -> list[int]:
 
 
 def is_washed_out(card: Corners) -> bool:
-    """Whether none of the card's corners has kept much of its ink."""
-    return all(corner.paleness > CARD_CONTEXT.washed_out_paleness for corner in card)
+    """Whether a corner has all but lost its ink, so that another card may have lost all of it."""
+    return any(corner.paleness > CARD_CONTEXT.washed_out_paleness for corner in card)
