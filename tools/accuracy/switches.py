@@ -48,6 +48,7 @@ SWITCHES = {
         "doubt of an extra copy": Switch("cards.copies._Doubts._if_extra_copy", _always(math.inf)),
         "doubt of a split card": Switch("cards.copies.could_be_split_card", _always(False)),
         "doubt of a neighbour's corner": Switch("cards.copies.fit_one_card", _always(False)),
+        "too close for one card": Switch("cards.copies.are_too_close", _always(False)),
         "misread corner": Switch("cards.copies.are_at_missing_corners", _always(False)),
         "half-covered corner": Switch("cards.copies.lies_on_the_card", _always(False)),
         "one alphabet to a deck": Switch("fitted.CARD_CONTEXT.least_letter_weight", 1),

@@ -14,6 +14,7 @@ from vision.cards.alphabets import UNKNOWN, with_partial_readings
 from vision.cards.corners import (
     Corners,
     are_at_missing_corners,
+    are_too_close,
     could_be_split_card,
     fit_one_card,
     group_into_cards,
@@ -194,8 +195,11 @@ class _Doubts:
             labels.discard(card.likeliest)
         others = (other for other in self._clear if other is not card)
         rivals = [other.corners for other in others if other.likeliest in labels]
-        if any(fit_one_card(corners, rival, self._sightings) for rival in rivals):
-            return GLIMPSE_LOGIT if card.may_be_covered else QUESTION_LOGIT
-        if card.may_be_covered and any(lies_on_the_card(corners[0], rival) for rival in rivals):
-            return GLIMPSE_LOGIT
-        return math.inf
+        fitting = [rival for rival in rivals if fit_one_card(corners, rival, self._sightings)]
+        if card.may_be_covered:
+            is_on_a_rival = fitting or any(lies_on_the_card(corners[0], rival) for rival in rivals)
+            return GLIMPSE_LOGIT if is_on_a_rival else math.inf
+        clear = [other.corners for other in self._clear]
+        if all(are_too_close(corners, rival, clear) for rival in fitting):
+            return math.inf
+        return QUESTION_LOGIT

@@ -16,7 +16,7 @@ from vision.classifier import Sighting
 from vision.fitted import CORNERS
 from vision.geometry import Array, Spot, wrapped
 
-# With several decks, a card's left and right corners must be this share of a card's width apart.
+# A card's left and right corners are at least this share of the other cards' width apart.
 _MIN_SHARE_OF_WIDTH = 0.6
 
 # The sighted corners of one card.
@@ -67,6 +67,12 @@ def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> 
         and all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
         and not has_index_between(first, second, sightings)
     )
+
+
+def are_too_close(first: Corners, second: Corners, cards: list[Corners]) -> bool:
+    """Whether two groups lie side by side, nearer than the corners of such `cards` could."""
+    width = _card_width([pair for card in cards for pair in combinations(card, 2)])
+    return any(_is_too_narrow(a, b, width) for a, b in product(first, second))
 
 
 def has_index_between(first: Corners, second: Corners, sightings: list[Sighting]) -> bool:
@@ -185,12 +191,16 @@ def _without_narrow_links(links: list[_Link], sightings: list[Sighting]) -> list
     Two copies of a card that are neighbours in a fan look like one card's left and right corners.
     """
     pairs = [(sightings[link.i], sightings[link.j]) for link in links]
-    min_distance = _MIN_SHARE_OF_WIDTH * _card_width(pairs)
+    width = _card_width(pairs)
     return [
-        link
-        for link, (a, b) in zip(links, pairs, strict=True)
-        if _at_opposite_ends(a, b) or a.spot.distance(b.spot) > min_distance * a.spot.size
+        link for link, (a, b) in zip(links, pairs, strict=True) if not _is_too_narrow(a, b, width)
     ]
+
+
+def _is_too_narrow(a: Sighting, b: Sighting, width: float) -> bool:
+    """Whether two indices lie side by side, too close for the corners of a card of that width."""
+    min_distance = _MIN_SHARE_OF_WIDTH * width * a.spot.size
+    return not _at_opposite_ends(a, b) and a.spot.distance(b.spot) <= min_distance
 
 
 def _card_width(pairs: list[tuple[Sighting, Sighting]]) -> float:

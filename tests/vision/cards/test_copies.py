@@ -189,6 +189,14 @@ def test_a_neighbours_unclear_index_is_not_taken_for_a_cards_own(card, neighbour
     assert sorted(read(sightings).faces) == ["6H", "9C"]
 
 
+def test_other_cards_show_that_two_indices_are_too_close_to_be_one_cards():
+    four = corners("4H")[0]
+    king = replace(corners("KH", at=(1.15, 0))[0], on_right=0.95)
+    fan = [four, reading_as(king, KH=0.992, unknown=0.008)]
+    assert not read(fan).sure
+    assert read([*fan, *corners("6C", at=(10, 0))]).sure
+
+
 def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():
     head, foot = corners("6H")
     sightings = [head, reading_as(foot, unknown=1)]
@@ -225,7 +233,7 @@ def test_a_washed_out_card_is_sure_only_with_its_count_since_others_may_have_van
     pale = [replace(corner, paleness=0.6) for corner in corners("8D")]
     assert not read(pale).sure
     assert read(pale, 1).sure
-    assert read([pale[0], corners("8D")[1]]).sure
+    assert not read([pale[0], corners("8D")[1]]).sure
 
 
 def test_the_paler_an_index_the_less_sure_its_label():
