@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 import pytest
 
-from tests.support.mat import BOTTOM, CORNER, LEFT, TOP, arm, cards, dice, picture
+from tests.support.mat import BOTTOM, CORNER, LEFT, TOP, arm, cards, cup, dice, picture
 from tools.accuracy.phone import lookalikes
 from vision.kinds import KINDS
 from vision.nets import Nets, load_nets
@@ -29,9 +29,9 @@ class Watched:
 
         return run
 
-    def sees(self, frame, seconds=0.6):
+    def sees(self, frame, seconds=0.6, *, thorough=False):
         for _ in range(max(1, round(seconds * self._rate))):
-            self.tracker.update(self.frames / self._rate, frame, lambda: frame)
+            self.tracker.update(self.frames / self._rate, frame, lambda: frame, thorough=thorough)
             self.frames += 1
         return self.faces()
 
@@ -69,6 +69,41 @@ def test_noise_and_drifting_exposure_cost_no_reading(thrown):
         frame = cv2.addWeighted(thrown, 1 - 0.025 * step, np.roll(noise, step, axis=0), 1, -8)
         assert watched.sees(frame, 0.1) == "123456"
     assert watched.runs == runs
+
+
+def test_dice_settle_in_a_dim_cameras_heavy_noise(thrown):
+    small = cv2.resize(thrown, (1280, 720), interpolation=cv2.INTER_AREA)
+    rng = np.random.default_rng(0)
+    watched = Watched()
+    for _ in range(4):
+        noise = cv2.resize(rng.normal(0, 16, (360, 640)), (1280, 720))
+        watched.sees((small + noise[..., None]).clip(0, 255).astype(np.uint8), 0.1)
+    assert watched.faces() == "123456"
+
+
+def test_faint_dice_are_searched_for_closely_while_some_are_missing():
+    watched = Watched()
+    watched.sees(picture(dice("135", TOP)))
+    watched.sees(picture(dice("135", TOP), dice("246", BOTTOM, contrast=0.2)), 1.2, thorough=True)
+    assert len(watched.tracker.pieces) == 6
+
+
+def test_dice_that_have_gone_by_the_next_full_picture_do_not_settle(bare, thrown):
+    watched = Watched()
+    watched.sees(bare)
+    watched.sees(thrown, 0.2)
+    watched.tracker.update(watched.frames / 10, thrown, lambda: picture(dice("135", TOP)))
+    assert watched.faces() == "135"
+
+
+def test_an_uncovered_corner_of_a_left_over_card_is_not_surely_a_new_card():
+    lying = cards("KS", LEFT) + cards("4C", TOP)
+    half_covered = picture(lying, cup((LEFT[0] + 25, LEFT[1] + 45)))
+    watched = Watched("cards", before=half_covered)
+    watched.sees(half_covered)
+    watched.sees(picture(lying))
+    assert watched.faces(Age.LEFT_OVER) == "4CKS"
+    assert watched.faces(Age.ARRIVED) == ""
 
 
 def test_a_moving_arm_unsettles_only_what_it_covers(thrown):

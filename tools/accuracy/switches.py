@@ -74,7 +74,6 @@ SWITCHES = {
     },
     "videos": {
         "camera movement": Switch("tracking.changes.camera_movement", _always(None)),
-        "sharp things stay": Switch("tracking.fitted.CAMERA.max_unsettled", math.inf),
         "exposure drift": Switch("tracking.fitted.CHANGES.max_gain", 1),
         "allowance for noise": Switch("tracking.fitted.CHANGES.noise_factor", 0),
         "allowance for edges": Switch("tracking.fitted.CHANGES.edge_allowance", 0),

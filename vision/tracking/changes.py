@@ -21,9 +21,6 @@ _WAKING_SECONDS = 2.0
 _TOO_DARK = 2.5
 # The camera counts as held in the hand for this long after it last moved.
 _HELD_SECONDS = 2.0
-# Allowing for the camera's movement may always unsettle so few cells that were in place this long.
-_IN_PLACE_SECONDS = 0.15
-_FEW_CELLS = 5
 # A cell that moves after this long at rest is something new, and no fidgeting.
 _FIDGET_SECONDS = 2.0
 _MIN_CELLS_OF_NEW_MOVEMENT = 6
@@ -142,28 +139,10 @@ class ChangeMap:
         limit = CAMERA.max_unexplained_if_held if self._is_held(at) else CAMERA.max_unexplained
         if still_moved.sum() > limit * moved.sum():
             return moved
-        if self._is_much_of_the_table(at, still_moved & ~moved & self._cells_in_view(camera)):
-            return moved  # Those things have stayed where they were, so the camera has too.
         self.camera = camera
         self._camera_moved_at = at
         self._latest = aligned
         return still_moved
-
-    def _is_much_of_the_table(self, at: float, cells: Array) -> bool:
-        """Whether more than a few of the sharp things that were at rest lie in these cells."""
-        count = (cells & (at - self.moved_at >= _IN_PLACE_SECONDS)).sum()
-        if count <= _FEW_CELLS:
-            return False
-        sharp = self._cells_with(contrast(self._at_rest) >= CAMERA.sharp_contrast)
-        return bool(count > CAMERA.max_unsettled * sharp.sum())
-
-    def _cells_in_view(self, camera: Array) -> Array:
-        """For each cell, whether the camera still sees all of it. The rest show only padding."""
-        rows, columns = np.indices(self.unread.shape)
-        centres = (np.dstack([columns, rows]) + 0.5) * _CELL
-        in_frame = cv2.transform(centres, camera[:2])
-        inside = (in_frame >= _CELL) & (in_frame <= np.subtract(self.shape[::-1], _CELL))
-        return np.asarray(inside.all(axis=2))
 
     def _is_held(self, at: float) -> bool:
         return at - self._camera_moved_at < _HELD_SECONDS

@@ -43,8 +43,6 @@ class CameraLimits:
         weight_of_staying: One that stayed outweighs this many that moved together.
         max_unexplained, max_unexplained_if_held: The most of the change that may be left once the
             movement is allowed for.
-        max_unsettled, sharp_contrast: Allowing for it may unsettle this share of the cells that
-            have so much contrast. Tall things shift a little under a camera in the hand.
     """
 
     corner_spacing: float
@@ -56,8 +54,6 @@ class CameraLimits:
     weight_of_staying: float
     max_unexplained: float
     max_unexplained_if_held: float
-    max_unsettled: float
-    sharp_contrast: float
 
 
 @dataclass(eq=False)
