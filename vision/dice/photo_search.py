@@ -32,6 +32,7 @@ class PhotoSearch(Search):
         # What the scout made of the usual nets' sightings, if the low nets then took over.
         self._first_elevation = math.nan
         self._shows_no_tops = False
+        self._has_chosen_nets = False
 
     @property
     def is_low(self) -> bool:
@@ -56,7 +57,7 @@ class PhotoSearch(Search):
         if self._scout.votes_for_lookalikes(self.classified):
             return  # A closer look would only take their pips for dice.
         super().look(scales)
-        if self.is_low:
+        if self._has_chosen_nets:
             return
         dice = self.classified
         self._elevation_by_sides = elevation_if_sides(dice, self._picture)
@@ -65,8 +66,11 @@ class PhotoSearch(Search):
             return
         from_above = vars(self).copy()
         self._start_again_from_low(scales)
-        if elevation >= LOW_VIEW.either_elevation and _plain(self.classified) < _plain(dice):
+        from_low = self.classified
+        if elevation >= LOW_VIEW.either_elevation and _count_clear(dice) > _count_clear(from_low):
             vars(self).update(from_above)  # Back to the usual nets, and all that they found.
+            self._classified += _not_among(from_low, dice)
+        self._has_chosen_nets = True
 
     def _start_again_from_low(self, scales: Sequence[float]) -> None:
         self._first_elevation = self.elevation
@@ -103,6 +107,15 @@ class PhotoSearch(Search):
         return min(by_scout, by_lean)
 
 
-def _plain(dice: list[Sighting]) -> int:
-    """How many are clearly dice, with a clear face."""
+def _not_among(dice: list[Sighting], others: list[Sighting]) -> list[Sighting]:
+    """The likely dice that lie where no likely one of the others does."""
+    places = [other.spot for other in others if other.logit > 0]
+    return [
+        die
+        for die in dice
+        if die.logit > 0 and all(die.spot.distance(place) > place.size / 2 for place in places)
+    ]
+
+
+def _count_clear(dice: list[Sighting]) -> int:
     return sum(die.confident and die.top_chance > 1 - DOUBT for die in dice)

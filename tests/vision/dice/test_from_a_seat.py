@@ -100,21 +100,26 @@ def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
     assert [die.too_low for die in search.sightings] == [True, True]
 
 
-@pytest.mark.parametrize(("degrees", "found"), [(45.0, 2), (32.0, 1)])
-def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_dice(degrees, found):
+@pytest.mark.parametrize(("degrees", "found"), [(45.0, 4), (32.0, 2)])
+def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_lost(degrees, found):
     def scout(crops):
         return np.full(len(crops), -9.0), np.full(len(crops), degrees)
 
     nets = load_nets("dice", threads=1)._replace(surroundings=scout)
 
-    def detector_that_misses_the_first_die(levels):
-        (marks,) = nets.detector(levels)
-        marks[..., : marks.shape[-1] * 465 // 1280] = -9
-        return [marks]
+    def blind_between(left, right):
+        def detector(levels):
+            (marks,) = nets.detector(levels)
+            scale = marks.shape[-1] / 1280
+            marks[..., round(left * scale) : round(right * scale)] = -9
+            return [marks]
 
-    low = nets._replace(detector=detector_that_misses_the_first_die)
-    picture = dice("25")
-    search = PhotoSearch(DICE, nets, low, picture)
+        return nets._replace(detector=detector)
+
+    picture = dice("2534")
+    without_the_last = blind_between(725, 1280)
+    without_the_first_two = blind_between(0, 595)
+    search = PhotoSearch(DICE, without_the_last, without_the_first_two, picture)
     search.look(standard_scales(picture))
     assert len(search.confident) == found
 
