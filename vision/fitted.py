@@ -116,8 +116,8 @@ class CardContext:
         court_weight: The weight of the court net's logit, against a label that does not go with
             a card's picture or pips.
         paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
-        paleness_gain: For an index whose ink has faded to nothing.
-        washed_out_paleness: A card whose every corner is paler may lie among some that vanished.
+        paleness_gain: For a card whose ink has faded to nothing.
+        washed_out_paleness: A card with a paler corner may lie among some that vanished.
         unknown_letter_power: The power to which the chance of an unknown letter is raised.
         stray_chance: The chance of a letter from outside its deck's alphabet. It keeps one card
             from ruling any alphabet out.

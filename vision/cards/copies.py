@@ -31,7 +31,7 @@ from vision.cards.meaning import (
     meanings_in,
     printed_letter,
 )
-from vision.cards.overexposure import is_washed_out
+from vision.cards.overexposure import is_washed_out, raised_if_pale
 from vision.cards.unknown_letters import with_shared_suspicion
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT, QUESTION_LOGIT
@@ -44,18 +44,23 @@ from vision.sightings import as_piece
 
 @dataclass
 class _Candidate:
-    """A possible card: its corners, the chance of each face, and the log odds that it is a card."""
+    """A possible card: its corners, the chance of each label, and the log odds that it is a card.
+
+    `kept` is the share of its odds that each label has kept, in the light of the other cards.
+    """
 
     corners: Corners
     chances: Array
     logit: float
+    kept: Array | float = 1
 
     @classmethod
     def from_corners(cls, corners: Corners) -> "_Candidate":
         best, *others = sorted((corner.logit for corner in corners), reverse=True)
         support = sum(max(0, logit + 1) for logit in others)
         chances = with_shared_suspicion(pooled_chances(corners), corners)
-        return cls(corners, weighed_by_court(chances, corners), best + support)
+        chances = weighed_by_court(chances, corners)
+        return cls(corners, chances, raised_if_pale(best + support, chances, corners))
 
     @cached_property
     def likeliest(self) -> int:
@@ -96,13 +101,15 @@ def merge_corners(sightings: list[Sighting], decks: int, shape: tuple[int, ...])
     meanings = meanings_in(*_as_arrays(cards))
     copies_left = np.full(len(CARDS.piece_faces), float(decks))
     copies_left[-1] = math.inf  # The last face is the joker.
+    least_share = math.exp(-CARD_CONTEXT.extra_copy_cost)
     free_faces = []
     label_chances = []
     presences = []
     for i, card in enumerate(cards):
         # That a deck has one of each settles doubtful readings; a clear extra copy survives it.
-        free = copies_left.clip(math.exp(-CARD_CONTEXT.extra_copy_cost), 1)
-        odds = card.chances * (meanings @ free)
+        free = copies_left.clip(least_share, 1)
+        # A card from another deck explains both a copy and a foreign letter, so it pays only once.
+        odds = card.chances * np.maximum(meanings @ free, np.minimum(least_share / card.kept, 1))
         total = odds.sum()
         logit = min(card.logit + math.log(total), doubts.max_logit(i, int(odds.argmax())))
         presence = logistic(logit)
@@ -125,10 +132,14 @@ def _candidates(sightings: list[Sighting], decks: int) -> list[_Candidate]:
     """The possible cards, most confident first."""
     cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
     # This comes before the copies are counted, or a second A would pass for the first Д.
-    weighted, out_of_place = in_one_deck(*_as_arrays(cards))
+    labels, presences = _as_arrays(cards)
+    weighted, out_of_place = in_one_deck(labels, presences)
     costs = CARD_CONTEXT.out_of_place_cost * out_of_place
+    kept = (weighted + 1e-30) / (labels + 1e-30)
+    kept /= kept.max(axis=1, keepdims=True)
     cards = [
-        _Candidate(card.corners, weighted[i], card.logit - costs[i]) for i, card in enumerate(cards)
+        _Candidate(card.corners, weighted[i], card.logit - costs[i], kept[i])
+        for i, card in enumerate(cards)
     ]
     return sorted(cards, key=lambda card: -card.confidence)
 
@@ -188,18 +199,19 @@ class _Doubts:
             return math.inf  # This settles most, and is quick.
         corners = card.corners
         is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
-        if is_unclear and any(are_at_missing_corners(corners, other.corners) for other in surer):
+        others = [other for other in self._clear if other is not card]
+        owners = (other.corners for other in surer + others)
+        if is_unclear and any(are_at_missing_corners(corners, owner) for owner in owners):
             return GLIMPSE_LOGIT
         labels = card.possible_labels
         if not card.may_be_covered:
             labels.discard(card.likeliest)
-        others = (other for other in self._clear if other is not card)
         rivals = [other.corners for other in others if other.likeliest in labels]
         fitting = [rival for rival in rivals if fit_one_card(corners, rival, self._sightings)]
         if card.may_be_covered:
             is_on_a_rival = fitting or any(lies_on_the_card(corners[0], rival) for rival in rivals)
             return GLIMPSE_LOGIT if is_on_a_rival else math.inf
-        clear = [other.corners for other in self._clear]
+        clear = [other.corners for other in others]
         if all(are_too_close(corners, rival, clear) for rival in fitting):
             return math.inf
         return QUESTION_LOGIT

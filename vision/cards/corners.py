@@ -18,6 +18,7 @@ from vision.geometry import Array, Spot, wrapped
 
 # A card's left and right corners are at least this share of the other cards' width apart.
 _MIN_SHARE_OF_WIDTH = 0.6
+_MAX_PARALLEL_TWIST = math.radians(15)
 
 # The sighted corners of one card.
 Corners = list[Sighting]
@@ -71,7 +72,9 @@ def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> 
 
 def are_too_close(first: Corners, second: Corners, cards: list[Corners]) -> bool:
     """Whether two groups lie side by side, nearer than the corners of such `cards` could."""
-    width = _card_width([pair for card in cards for pair in combinations(card, 2)])
+    # At a slant, a card that lies another way looks wider or narrower.
+    parallel = [card for card in cards if _twist(card[0], first[0]) < _MAX_PARALLEL_TWIST]
+    width = _card_width([pair for card in parallel for pair in combinations(card, 2)])
     return any(_is_too_narrow(a, b, width) for a, b in product(first, second))
 
 
@@ -311,8 +314,7 @@ def _share_a_midpoint(first: Corners, second: Corners, tolerance: float) -> bool
 def _misfit(a: Sighting, b: Sighting) -> float:
     """How badly two indices fit on one card: 0 at best, infinite if they cannot."""
     opposite_ends = _at_opposite_ends(a, b)
-    angle = _angle_between(a, b)
-    twist = math.pi - angle if opposite_ends else angle
+    twist = _twist(a, b)
     size_mismatch = abs(math.log(a.spot.size / b.spot.size))
     right, down = _mean_offset(a.spot, b.spot, opposite_ends)
     if twist > CORNERS.max_twist or size_mismatch > CORNERS.max_size_mismatch:
@@ -366,6 +368,12 @@ def _all_within(heights: float, first: Corners, second: Corners) -> bool:
 def _at_opposite_ends(a: Sighting, b: Sighting) -> bool:
     """Whether one is upside down to the other, as at a card's head and foot."""
     return _angle_between(a, b) > math.pi / 2
+
+
+def _twist(a: Sighting, b: Sighting) -> float:
+    """How far two indices are from parallel, whichever way up they are."""
+    angle = _angle_between(a, b)
+    return min(angle, math.pi - angle)
 
 
 def _angle_between(a: Sighting, b: Sighting) -> float:

@@ -197,6 +197,20 @@ def test_other_cards_show_that_two_indices_are_too_close_to_be_one_cards():
     assert read([*fan, *corners("6C", at=(10, 0))]).sure
 
 
+@pytest.mark.parametrize("degrees", range(70, 111, 10))
+def test_a_card_that_lies_crosswise_at_a_slant_gives_no_width(degrees):
+    turn = math.radians(degrees)
+    left, right, *_ = corners("AC", four=True, turn=turn, squash=0.6)
+    crosswise = corners("6H", four=True, at=(15, 0), turn=turn + math.pi / 2, squash=0.6)
+    assert not read([mistaken(left, "AD", 0.993), right, *crosswise]).sure
+
+
+def test_an_illegible_corner_is_no_card_though_it_is_surer_than_its_own_card():
+    head, third, foot, _ = corners("8H", four=True)
+    card = [mistaken(corner, "3H", 0.05) for corner in (head, foot)]
+    assert read([*card, reading_as(third, **{"?C": 1})], 1).faces == ("8H",)
+
+
 def test_an_unknown_letter_that_could_be_a_cards_other_end_is_left_to_the_count():
     head, foot = corners("6H")
     sightings = [head, reading_as(foot, unknown=1)]
@@ -260,9 +274,20 @@ def test_doubt_of_a_pale_suit_leaves_room_for_doubt_of_the_letter():
 
 def test_a_faint_index_is_likelier_a_card_if_the_light_has_faded_it():
     faint = replace(corners("5H")[0], logit=-1)
-    assert read([doubt_if_pale(faint)]).faces == ()
-    assert read([doubt_if_pale(replace(faint, paleness=0.7))]).faces == ("5H",)
-    assert not read([doubt_if_pale(replace(faint, paleness=0.7, logit=1.5))], 1).sure
+    assert read([faint]).faces == ()
+    assert read([replace(faint, paleness=0.7)]).faces == ("5H",)
+    assert not read([replace(faint, paleness=0.7, logit=1.5)], 1).sure
+
+
+def test_paleness_does_not_add_up_to_make_two_faint_corners_sure():
+    faint = [replace(corner, logit=-0.5, paleness=0.7) for corner in corners("5H")]
+    assert not read(faint, 1).sure
+
+
+def test_doubt_of_pale_ink_outlives_rivals_that_lie_on_the_table():
+    chances = {"5H": 0.994, "3H": 0.0021, "8H": 0.002, "6H": 0.0019}
+    pale = doubt_if_pale(replace(reading_as(corners("5H")[0], **chances), paleness=0.55))
+    assert not read([pale, *corners("3H", at=(20, 0)), *corners("8H", at=(0, 20))], 3).sure
 
 
 @pytest.mark.parametrize(("logit", "is_forgotten"), [(7, True), (12, False)])

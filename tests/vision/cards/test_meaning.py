@@ -23,6 +23,10 @@ def read(*cards, decks=1, logit=12):
     return choose_pieces(CARDS, merge_corners(sightings, decks, (100, 30_000)), len(cards))
 
 
+def test_a_foreign_copy_of_a_card_is_not_surely_its_unlikely_second_reading():
+    assert not read("KH", {"RH": 0.9, "AH": 0.1}).sure
+
+
 @pytest.mark.parametrize("name", ALPHABETS)
 def test_a_whole_deck_of_each_alphabet_reads_as_its_english_faces(name):
     reading = read(*(label_of(face, ALPHABETS[name]) for face in DECK))
