@@ -28,13 +28,13 @@ from vision.tracking.fitted import CHANGES, TRACKS
 
 
 @pytest.fixture
-def fit():
+def descent():
     skip_unless(find_spec("scipy"), "needs the `training` extra")
     return import_module("tools.accuracy.descent")
 
 
 @pytest.fixture
-def costs(fit):
+def costs(descent):
     return import_module("tools.accuracy.losses")
 
 
@@ -73,22 +73,22 @@ class Numbers:
     idle: float
 
 
-def test_the_fit_moves_only_the_numbers_that_matter(fit):
+def test_the_fit_moves_only_the_numbers_that_matter(descent):
     numbers = Numbers(too_low=0, too_high=9, idle=5)
 
     def losses():
         errors = (numbers.too_low - 2) ** 2 + (numbers.too_high - 3) ** 2
         return np.full(3, 500 * errors + numbers.idle)
 
-    fit.descend([numbers], losses)
+    descent.descend([numbers], losses)
     assert numbers.too_low == pytest.approx(2, rel=0.1)
     assert numbers.too_high == pytest.approx(3, rel=0.1)
     assert numbers.idle == 5
 
 
-def test_a_correlation_is_stepped_by_its_distance_from_one(fit):
+def test_a_correlation_is_stepped_by_its_distance_from_one(descent):
     limits = replace(TRACKS, identical=0.9)
-    fit.descend([limits], lambda: np.full(3, 1000 * abs(limits.identical - 0.96)))
+    descent.descend([limits], lambda: np.full(3, 1000 * abs(limits.identical - 0.96)))
     assert limits.identical == pytest.approx(0.96, abs=0.005)
 
 
@@ -122,35 +122,35 @@ def test_each_switch_changes_something_that_is_there(part):
         assert resolve_name(f"vision.{switch.target}") != replaced, name
 
 
-def test_no_number_is_moved_for_the_sake_of_one_picture(fit):
+def test_no_number_is_moved_for_the_sake_of_one_picture(descent):
     numbers = Numbers(too_low=1, too_high=9, idle=5)
-    fit.descend([numbers], lambda: np.array([1000 * abs(numbers.too_low - 2), 0, 0]))
+    descent.descend([numbers], lambda: np.array([1000 * abs(numbers.too_low - 2), 0, 0]))
     assert numbers.too_low == 1
 
 
-def test_one_picture_can_keep_a_number_from_moving(fit):
+def test_one_picture_can_keep_a_number_from_moving(descent):
     numbers = Numbers(too_low=1, too_high=9, idle=5)
 
     def losses():
         mistake = 100 if numbers.too_high < 9 else 0
         return np.array([mistake, *[numbers.too_high] * 20])
 
-    fit.descend([numbers], losses)
+    descent.descend([numbers], losses)
     assert numbers.too_high == 9
 
 
-def test_the_fit_mends_a_limit_of_the_search_that_loses_dice(fit, readers, monkeypatch):
+def test_the_fit_mends_a_limit_of_the_search_that_loses_dice(descent, readers, monkeypatch):
     picture = dice("25")
     sightings = readers["dice"].sightings(picture)
     weaker = min(die.outputs.detector_logit for die in sightings if die.confident)
     monkeypatch.setattr(DICE.limits, "min_logit", weaker * 1.05)
-    monkeypatch.setattr(fit, "fields", lambda _: [SimpleNamespace(name="min_logit")])
+    monkeypatch.setattr(descent, "fields", lambda _: [SimpleNamespace(name="min_logit")])
     loss_of_reading = import_module("tools.accuracy.fit").loss_of_reading
     trial = partial(
         loss_of_reading, readers["dice"], Sample("mat", "rendered", picture, ("2", "5"))
     )
     assert len(readers["dice"].read(picture).pieces) < 2
-    fit.descend_in_rounds([DICE.limits], lambda: [trial] * 2)
+    descent.descend_in_rounds([DICE.limits], lambda: [trial] * 2)
     assert readers["dice"].read(picture).faces == ("2", "5")
 
 

@@ -23,7 +23,7 @@ _STEP_FROM_ZERO = 0.1
 # A function that gives each picture's loss, with the numbers as they stand.
 Losses = Callable[[], Array]
 # A function that reads one picture, video or set of pieces afresh, and gives its loss.
-Trial = Callable[[], float]
+LossOfOne = Callable[[], float]
 
 
 class _Step(NamedTuple):
@@ -78,7 +78,9 @@ def _step(numbers: "Numbers", name: str, losses: Losses, lowest: Array) -> Array
     return None
 
 
-def descend_in_rounds(groups: Sequence["Numbers"], trials: Callable[[], Iterable[Trial]]) -> None:
+def descend_in_rounds(
+    groups: Sequence["Numbers"], trials: Callable[[], Iterable[LossOfOne]]
+) -> None:
     """Step numbers whose every step needs the trials run again, by the step that pays most.
 
     A number whose steps did not pay is not tried again, since each round runs every trial.
@@ -95,7 +97,7 @@ def descend_in_rounds(groups: Sequence["Numbers"], trials: Callable[[], Iterable
         names = list(dict.fromkeys((step.numbers, step.name) for step in paying))
 
 
-def _gains_in_trials(steps: list[_Step], trials: Iterable[Trial]) -> list[float]:
+def _gains_in_trials(steps: list[_Step], trials: Iterable[LossOfOne]) -> list[float]:
     """What each step would gain by itself."""
     unchanged = []
     stepped: list[list[float]] = [[] for _ in steps]
@@ -108,7 +110,7 @@ def _gains_in_trials(steps: list[_Step], trials: Iterable[Trial]) -> list[float]
     return [_gain(np.array(unchanged), np.array(losses)) for losses in stepped]
 
 
-def _loss_with_waiting(trial: Trial, work: Work) -> float:
+def _loss_with_waiting(trial: LossOfOne, work: Work) -> float:
     waited_before = cost_of_waiting(work)
     loss = trial()
     return loss + cost_of_waiting(work) - waited_before

@@ -14,7 +14,7 @@ import cv2
 import numpy as np
 
 from tools.accuracy import taught_sets, tuning, watched_videos
-from tools.accuracy.descent import Trial, descend, descend_in_rounds
+from tools.accuracy.descent import LossOfOne, descend, descend_in_rounds
 from tools.accuracy.examples import Example, examples_from
 from tools.accuracy.losses import (
     cost_in_play,
@@ -94,7 +94,7 @@ def _fit_search(kind: str, groups: Sequence["Numbers"], options: argparse.Namesp
         return
     reader = Reader(kind, threads=1)
 
-    def trials() -> Iterator[Trial]:
+    def trials() -> Iterator[LossOfOne]:
         for sample in tuning.all_pictures(kind, options):
             yield partial(loss_of_reading, reader, sample)
 
@@ -104,17 +104,17 @@ def _fit_search(kind: str, groups: Sequence["Numbers"], options: argparse.Namesp
 
 def _fit_videos(options: argparse.Namespace) -> None:
     groups: list[Numbers] = [CHANGES, CAMERA, TRACKS, AGES, FLECKS]
-    descend_in_rounds(groups, lambda: map(_as_trial, watched_videos.trials(options)))
+    descend_in_rounds(groups, lambda: map(_as_loss, watched_videos.trials(options)))
     save_fitted()
 
 
 def _fit_learning(options: argparse.Namespace) -> None:
     groups: list[Numbers] = [LOOKS, SIGNS, *LIKENESS.values()]
-    descend_in_rounds(groups, lambda: map(_as_trial, taught_sets.trials(options)))
+    descend_in_rounds(groups, lambda: map(_as_loss, taught_sets.trials(options)))
     save_fitted()
 
 
-def _as_trial(faults: FaultsOfOne) -> Trial:
+def _as_loss(faults: FaultsOfOne) -> LossOfOne:
     return lambda: cost_of_faults(faults())
 
 
