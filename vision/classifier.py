@@ -122,29 +122,26 @@ class _Answer(NamedTuple):
     paleness: float
 
 
-@dataclass
 class _Evidence:
-    """One detection, and what the classifier read in each look at it so far."""
+    """One detection, and what the classifier read in each look at it so far.
 
-    detection: Detection
-    looks: list[Sighting]
+    `outputs` are those looks as one, with the geometric mean of their chances.
+    """
 
-    @property
-    def classifier_logit(self) -> float:
-        return fmean([look.logit for look in self.looks])
+    def __init__(self, detection: Detection, first_look: Sighting) -> None:
+        self.looks = [first_look]
+        self.outputs = NetOutputs(detection.logit, first_look.logit, first_look.chances)
 
     @property
     def summed_logit(self) -> float:
-        return self.classifier_logit + self.detection.logit
+        return self.outputs.classifier_logit + self.outputs.detector_logit
 
-    def outputs(self) -> NetOutputs:
-        """The looks so far as one, with the geometric mean of their chances."""
-        if len(self.looks) == 1:
-            (look,) = self.looks
-            return NetOutputs(self.detection.logit, look.logit, look.chances)
+    def add(self, looks: list[Sighting]) -> None:
+        self.looks += looks
         product = reduce(np.multiply, [look.chances + 1e-12 for look in self.looks])
         odds = product ** (1 / len(self.looks))
-        return NetOutputs(self.detection.logit, self.classifier_logit, odds / odds.sum())
+        logit = fmean([look.logit for look in self.looks])
+        self.outputs = NetOutputs(self.outputs.detector_logit, logit, odds / odds.sum())
 
 
 class Classifier:
@@ -163,7 +160,7 @@ class Classifier:
         """
         first_looks = self._first_looks(detections, known)
         pending = [
-            _Evidence(detection, [look])
+            _Evidence(detection, look)
             for detection, look in zip(detections, first_looks, strict=True)
         ]
         everything = pending
@@ -205,7 +202,7 @@ class Classifier:
             look = evidence.looks[0]
             is_faint = look.logit < self._limits.one_look_logit
             return is_faint or 1 - look.top_chance > self._limits.one_look_doubt
-        outputs = evidence.outputs()
+        outputs = evidence.outputs
         if outputs.weighted_logit(self._kind.calibration) < 0:
             return False  # More looks would only confirm that it is clutter.
         return bool(1 - outputs.chances.max() > self._limits.settled_doubt)
@@ -214,11 +211,11 @@ class Classifier:
         shots = [_Shot.of(evidence.looks[0].spot, view) for evidence in unclear for view in views]
         new_looks = iter(self._look(shots))
         for evidence in unclear:
-            evidence.looks.extend(next(new_looks) for _ in views)
+            evidence.add([next(new_looks) for _ in views])
 
     def _combine(self, evidence: _Evidence) -> Sighting:
         """One sighting from the detection and all the looks at it."""
-        outputs = evidence.outputs()
+        outputs = evidence.outputs
         logit, chances = outputs.calibrated(self._kind.calibration)
         on_right = fmean([look.on_right for look in evidence.looks])
         return replace(

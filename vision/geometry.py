@@ -88,9 +88,9 @@ def suppress_overlaps(
     dy = y[:, None] - y[:only_by_first]
     near = dx**2 + dy**2 < np.maximum(size[:, None], size[:only_by_first]) ** 2
     dropped: set[int] = set()
-    for position in np.flatnonzero(near).tolist():
-        later, earlier = divmod(position, near.shape[1])
-        if earlier >= later or earlier in dropped or later in dropped:
+    pairs = np.argwhere(near)
+    for later, earlier in pairs[pairs[:, 0] > pairs[:, 1]].tolist():
+        if earlier in dropped or later in dropped:
             continue
         if overlaps(spots[earlier], spots[later]):
             dropped.add(later)
