@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -384,6 +384,10 @@ class AnyNight(RuleBasedStateMachine):
             screen_for(box)
 
 
+def never_carried_out():
+    return set(get_args(commands.Command)) - set(carried_out)
+
+
 def test_the_referee_holds_together_whatever_anyone_does():
     examples = os.environ.get("LIARS_TABLE_EXAMPLES")
     chosen = settings(
@@ -398,4 +402,10 @@ def test_the_referee_holds_together_whatever_anyone_does():
     )
     for first_game, table in OPENINGS:
         run_state_machine_as_test(partial(AnyNight, first_game, table), settings=chosen)
-    assert set(get_args(commands.Command)) - set(carried_out) == set()
+    # Hypothesis also draws constants from whatever modules are loaded, so a rare command can be
+    # missed when other tests have run first. Further nights make up for that.
+    for number, (first_game, table) in enumerate(OPENINGS * 8):
+        if never_carried_out():
+            night = seed(number)(partial(AnyNight, first_game, table))
+            run_state_machine_as_test(night, settings=chosen)
+    assert never_carried_out() == set()
