@@ -42,7 +42,7 @@ from vision.nets import logistic
 from vision.sightings import as_piece
 
 
-@dataclass
+@dataclass(eq=False)
 class _Candidate:
     """A possible card: its corners, the chance of each label, and the log odds that it is a card.
 
@@ -133,10 +133,10 @@ def _candidates(sightings: list[Sighting], decks: int) -> list[_Candidate]:
     cards = [_Candidate.from_corners(corners) for corners in group_into_cards(sightings, decks)]
     # This comes before the copies are counted, or a second A would pass for the first Д.
     labels, presences = _as_arrays(cards)
-    weighted, out_of_place = in_one_deck(labels, presences)
+    kept, out_of_place = in_one_deck(labels, presences)
+    odds = labels * kept
+    weighted = odds / odds.sum(axis=1, keepdims=True)
     costs = CARD_CONTEXT.out_of_place_cost * out_of_place
-    kept = (weighted + 1e-30) / (labels + 1e-30)
-    kept /= kept.max(axis=1, keepdims=True)
     cards = [
         _Candidate(card.corners, weighted[i], card.logit - costs[i], kept[i])
         for i, card in enumerate(cards)
@@ -200,8 +200,8 @@ class _Doubts:
         corners = card.corners
         is_unclear = card.confidence <= 1 - DOUBT or card.may_be_covered
         others = [other for other in self._clear if other is not card]
-        owners = (other.corners for other in surer + others)
-        if is_unclear and any(are_at_missing_corners(corners, owner) for owner in owners):
+        owners = dict.fromkeys(surer + others)  # Most are in both lists.
+        if is_unclear and any(are_at_missing_corners(corners, owner.corners) for owner in owners):
             return GLIMPSE_LOGIT
         labels = card.possible_labels
         if not card.may_be_covered:

@@ -55,16 +55,16 @@ _IS_JACK = np.array([face != JOKER and face[0] == "J" for face in FACES["cards"]
 
 
 def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
-    """The labels' chances, with those lowered that the other cards say this deck does not print.
+    """The share of its odds that each label keeps: less, if the other cards say the deck lacks it.
 
     It also gives each card's chance of reading as nothing that the deck prints, as clutter does.
     """
     grid = by_letter_and_sign(labels)
     letters_in_place = _letters_in_place(labels, presences)[..., None]
     in_place = grid * letters_in_place
-    weighted = labels.copy()
-    weighted_grid = by_letter_and_sign(weighted)
-    weighted_grid *= np.maximum(letters_in_place, CARD_CONTEXT.least_letter_weight)
+    kept = np.ones_like(labels)
+    kept_grid = by_letter_and_sign(kept)
+    kept_grid *= np.maximum(letters_in_place, CARD_CONTEXT.least_letter_weight)
 
     suits = grid.sum(axis=1)[:, :_UNKNOWN_SIGN]
     suits_read = suits * presences[:, None] > 1 - CARD_CONTEXT.read_doubt
@@ -73,8 +73,8 @@ def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
         # A sign that is much like one on the other cards is that sign, badly printed.
         on_others = suits_read.sum(axis=0) > suits_read
         is_like_others = on_others[np.arange(len(suits)), suits.argmax(axis=1)]
-        weighted_grid[is_like_others, :, _UNKNOWN_SIGN] *= CARD_CONTEXT.unknown_suit_weight
-    return weighted / weighted.sum(axis=1, keepdims=True), (grid - in_place).sum(axis=(1, 2))
+        kept_grid[is_like_others, :, _UNKNOWN_SIGN] *= CARD_CONTEXT.unknown_suit_weight
+    return kept, (grid - in_place).sum(axis=(1, 2))
 
 
 def meanings_in(labels: Array, presences: Array) -> Array:
