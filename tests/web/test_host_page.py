@@ -65,3 +65,20 @@ def test_the_host_merges_undoes_and_erases_from_a_players_page(visit, serve, tmp
     expect(page.locator("#toast")).to_contain_text("The name is erased.")
     assert "Quillon" not in page.content() + page.url
     assert files_holding(tmp_path, "Quillon") == []
+
+
+def test_on_a_slow_link_no_control_is_offered_before_its_script_has_run(visit, serve):
+    table = serve()
+    page = visit(table, "/", PHONE)
+    page.route("**/link.js", lambda route: None)
+    with page.expect_request("**/link.js"):
+        page.goto(f"{table.url}/host", wait_until="commit")
+    expect(page.get_by_role("link", name="League")).to_be_visible()
+    page.wait_for_function("document.readyState !== 'loading'")
+    assert page.locator("input, button").count() == 2
+    assert page.locator("input:visible, button:visible").count() == 0
+
+    page.unroute("**/link.js")  # The held request goes on.
+    expect(page.get_by_label("PIN")).to_be_focused()
+    page.keyboard.type(table.site.hosts.pin + "\n")
+    expect(page.locator("#presets")).to_be_visible()
