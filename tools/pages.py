@@ -31,6 +31,7 @@ from tools.drivers.browser import (
     gather,
     pick,
     sit_down,
+    unlock,
     window,
 )
 from tools.drivers.served import Served, Visitor, until
@@ -185,9 +186,7 @@ def _other_pages(studio: _Studio) -> Shots:
     page.locator("#calls .urgent, .verdict").first.wait_for()
     yield "liar-dice", page
     host = studio.open("/host", LAPTOP)
-    host.locator("[name=pin]").fill(studio.table.site.hosts.pin)
-    with host.expect_navigation():
-        host.keyboard.press("Enter")
+    unlock(host, studio.table.site.hosts.pin)
     for name in ("host", "pieces", "camera", "judge", "history", "league"):
         host.goto(f"{studio.table.url}/{name}")
         yield name, host

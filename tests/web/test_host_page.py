@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tools.drivers.browser import PHONE
+from tools.drivers.browser import PHONE, unlock
 from tools.drivers.journals import commit_games, files_holding, game_finishing
 
 MARKUP = "<img src=x>"
@@ -10,8 +10,7 @@ MARKUP = "<img src=x>"
 
 def unlocked(visit, table, path):
     page = visit(table, path, PHONE)
-    page.get_by_label("PIN").fill(table.site.hosts.pin)
-    page.keyboard.press("Enter")
+    unlock(page, table.site.hosts.pin)
     return page
 
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.support.odd_pieces import dice_shot
 from tests.web.test_browser import fits_sideways
 from tests.web.test_photo_games import Game, jpeg, send
-from tools.drivers.browser import NARROW_PHONE
+from tools.drivers.browser import NARROW_PHONE, unlock
 
 MARKUP = "<img src=x>"
 
@@ -32,8 +32,7 @@ def judged(visitor, photo, corrections=(), **query):
 def test_the_host_teaches_lists_and_forgets_a_set_on_a_narrow_phone(serve, visit, stars):
     table = serve(camera="phone")
     page = visit(table, "/pieces", NARROW_PHONE)
-    page.get_by_label("PIN").fill(table.site.hosts.pin)
-    page.keyboard.press("Enter")
+    unlock(page, table.site.hosts.pin)
     page.get_by_label("Take or choose a photo").set_input_files(jpeg(dice_shot("1", seed=9).jpeg))
     page.locator("#unfamiliar select").select_option("1")
     page.get_by_label("Add another photo").set_input_files(jpeg(stars))

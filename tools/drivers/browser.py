@@ -55,6 +55,13 @@ def window(
     return page
 
 
+def unlock(page: Page, pin: str) -> None:
+    """Give the host's PIN, and wait until the page behind it has loaded."""
+    page.locator("#unlock [name=pin]").fill(pin)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
 def sit_down(page: Page, name: str) -> None:
     page.locator("#join [name=player]").fill(name)
     page.locator("#join button").tap()
