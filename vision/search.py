@@ -154,7 +154,9 @@ class Search:
         # Only a level that the pieces may outgrow needs a coarser one.
         largest = self._largest_likely_size()
         coarser = [scale for scale in scales[1:] if largest * scale * 2 > DETECTOR_LARGEST]
-        detections += self._search_scales(coarser)
+        # Many pieces of one size show that the finest level suits them, and its weak detections
+        # have been read. A coarser level's would be the same clutter again.
+        detections += self._search_scales(coarser, strong_only=math.isfinite(largest))
         detections += self._search_scales(self._closer_scales())
         self._steps.look_again(self, detections)
 
@@ -219,7 +221,9 @@ class Search:
         finest = max(self._searched_scales)
         return [min(1, 2 * finest)] if size * finest < self._kind.limits.small_pixels else []
 
-    def _search_scales(self, scales: Sequence[float]) -> list[Detection]:
+    def _search_scales(
+        self, scales: Sequence[float], *, strong_only: bool = False
+    ) -> list[Detection]:
         """Detect and classify at each scale that has not been searched. Gives the detections."""
         new_scales = [scale for scale in scales if not self._has_searched(scale)]
         if not new_scales:
@@ -228,6 +232,8 @@ class Search:
         detections = self._detect(new_scales)
         strong_logit = self._kind.limits.strong_logit
         self.classify([found for found in detections if found.logit >= strong_logit])
+        if strong_only:
+            return detections
         # Weak detections are many, and nearly all clutter. Only those of the right size are read.
         weak = [found for found in detections if found.logit < strong_logit]
         size = usual_size(self._kind, self.confident)

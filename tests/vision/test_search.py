@@ -1,12 +1,13 @@
 """Where the detector is asked to look, and what a second look brings."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from tests.vision.mats import dice
-from vision.detector import detect, detect_near
+from vision.detector import Detection, detect, detect_near
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DETECTOR_STRIDE, DICE
 from vision.nets import WEIGHTS, Net, Nets
@@ -96,3 +97,23 @@ def test_dice_found_off_centre_are_read_without_searching_the_whole_picture_agai
     assert "".join(DICE.faces[die.likeliest] for die in seen) == "625314"
     assert np.allclose([die.spot.size for die in seen], SIDE, rtol=0.15)
     assert off_centre.whole_pictures_seen == 1
+
+
+@pytest.mark.parametrize(("count", "is_read"), [(3, True), (12, False)])
+def test_many_even_pieces_spare_a_coarser_level_its_weak_detections(
+    detector, classifier, monkeypatch, count, is_read
+):
+    weak = Detection(Spot(200, 150, SIDE), logit=-1.5)
+    strong = Detection(Spot(200, 550, SIDE), logit=1.5)
+
+    def detect_with_clutter(net, kind, picture, scales):
+        return detect(net, kind, picture, scales) if scales == [0.55] else [weak, strong]
+
+    monkeypatch.setattr("vision.search.detect", detect_with_clutter)
+    kind = replace(DICE, keeps_hopeless=True)
+    search = Search(kind, Nets(detector, classifier, None), dice(("123456" * 2)[:count], gap=72))
+    search.look([0.55, 0.275])
+    assert len(search.confident) == count
+    rows = [sighting.spot.y for sighting in search.classified]
+    assert any(abs(y - strong.spot.y) < SIDE for y in rows)
+    assert any(abs(y - weak.spot.y) < SIDE for y in rows) == is_read
