@@ -318,6 +318,8 @@ class LowView:
         side_lean, side_lean_of_several: Faces that lean so much further than tops could are
             sides. Dice lie at any angle, so among several some side leans much further.
         min_squareness: How upright the edges of sides are, from -1 to 1.
+        side_lean_if_upright, upright_squareness: For one or two confident faces, this slighter lean
+            will do if they are this upright.
     """
 
     low_elevation: float
@@ -328,6 +330,8 @@ class LowView:
     side_lean: float
     side_lean_of_several: float
     min_squareness: float
+    side_lean_if_upright: float
+    upright_squareness: Correlation
 
 
 @dataclass(eq=False)

@@ -36,12 +36,23 @@ def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     downward_lean = float(np.median([face.lean[1] for face in faces]))
     if downward_lean < 0:
         return None
-    min_lean = LOW_VIEW.side_lean if len(faces) <= 2 else LOW_VIEW.side_lean_of_several
-    if _unexplained_leans(faces, picture.shape).mean() < min_lean:
+    lean = _unexplained_leans(faces, picture.shape).mean()
+    if lean < _min_side_lean(faces):
         return None
-    if np.mean([_squareness(face.spot, picture) for face in faces]) < LOW_VIEW.min_squareness:
+    # A top can lean slightly by chance, but then it seldom lies quite square to the picture too.
+    is_slight = lean < LOW_VIEW.side_lean
+    min_squareness = LOW_VIEW.upright_squareness if is_slight else LOW_VIEW.min_squareness
+    if np.mean([_squareness(face.spot, picture) for face in faces]) < min_squareness:
         return None
     return math.degrees(math.asin(min(downward_lean, 1)))
+
+
+def _min_side_lean(faces: list[Sighting]) -> float:
+    if len(faces) > 2:
+        return LOW_VIEW.side_lean_of_several
+    # A faint face's lean is too rough for a slight one to mean anything.
+    are_confident = all(face.confident for face in faces)
+    return LOW_VIEW.side_lean_if_upright if are_confident else LOW_VIEW.side_lean
 
 
 def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 import pytest
 
@@ -56,6 +57,18 @@ def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
     assert elevation_if_sides([side, clutter], Pyramid(mat)) == pytest.approx(17.5, abs=0.1)
     outvoted = [replace(side, logit=5.5)] * 3 + [replace(side, lean=(0, -0.1))]
     assert elevation_if_sides(outvoted, Pyramid(mat)) is not None
+
+
+@pytest.mark.parametrize(
+    ("turn", "logit", "lean", "is_side"),
+    [(0, 12, 0.1, True), (8, 12, 0.1, False), (0, 3, 0.1, False), (8, 3, 0.2, True)],
+)
+def test_a_slight_lean_shows_a_side_only_if_it_is_plain_and_upright(turn, logit, lean, is_side):
+    mat = np.zeros((720, 1280, 3), np.uint8)
+    mat[330:390, 610:670] = 255
+    mat = cv2.warpAffine(mat, cv2.getRotationMatrix2D((640, 360), turn, 1), (1280, 720))
+    face = Sighting(Spot(640, 360, 60), logit, np.ones(7) / 7, np.empty(0), lean=(0, lean))
+    assert (elevation_if_sides([face], Pyramid(mat)) is not None) == is_side
 
 
 @pytest.mark.parametrize("corner", [(0.1, 0.15), (0.9, 0.15), (0.1, 0.85), (0.9, 0.85), (0.5, 0.9)])
