@@ -115,6 +115,7 @@ class CardContext:
         out_of_place_cost: For a letter or a suit that the other cards say the deck does not print.
         court_weight: The weight of the court net's logit, against a label that does not go with
             a card's picture or pips.
+        picture_logit: With this from the court net at any corner, an ace or an 8 is a question.
         paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
         paleness_gain: For a card whose ink has faded to nothing.
         washed_out_paleness: A card with a paler corner may lie among some that vanished.
@@ -140,6 +141,7 @@ class CardContext:
     read_doubt: float
     out_of_place_cost: float
     court_weight: float
+    picture_logit: float
     paleness_cost: float
     paleness_gain: float
     washed_out_paleness: float

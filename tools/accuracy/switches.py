@@ -39,7 +39,10 @@ SWITCHES = {
         "faint index in a fan": Switch("cards.fans.Fans.adjust", _argument(1)),
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
         "picture or pips": Switch("cards.copies.weighed_by_court", _argument(0)),
-        "suspicion of a letter": Switch("cards.unknown_letters._with_at_least", _argument(0)),
+        "ace or 8 beside a picture": Switch("cards.copies.doubted_beside_picture", _argument(0)),
+        "suspicion of a letter": Switch(
+            "cards.unknown_letters.with_unknown_at_least", _argument(0)
+        ),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),

@@ -23,7 +23,7 @@ from vision.cards.corners import (
     lies_on_the_card,
     pooled_chances,
 )
-from vision.cards.courts import weighed_by_court
+from vision.cards.courts import doubted_beside_picture, weighed_by_court
 from vision.cards.meaning import (
     face_chances,
     has_unknown_suit,
@@ -60,6 +60,7 @@ class _Candidate:
         support = sum(max(0, logit + 1) for logit in others)
         chances = with_shared_suspicion(pooled_chances(corners), corners)
         chances = weighed_by_court(chances, corners)
+        chances = doubted_beside_picture(chances, corners)
         return cls(corners, chances, raised_if_pale(best + support, chances, corners))
 
     @cached_property

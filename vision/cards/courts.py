@@ -1,4 +1,4 @@
-"""A second opinion on an unclear index: whether the card beside it bears a picture or pips.
+"""A second opinion on an index: whether the card beside it bears a picture or pips.
 
 A B is much like an 8, and a Q like a 4 that has faded. But a court card looks nothing like a
 number card. The net that says which never sees the letter, so it is an independent witness.
@@ -12,6 +12,7 @@ import numpy as np
 
 from engine.pieces import JOKER
 from vision.cards.alphabets import LABELS, UNKNOWN, ranks_of
+from vision.cards.unknown_letters import with_unknown_at_least
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -28,6 +29,10 @@ _LETTER = np.s_[1:15, 26:38]
 _PLAIN_CHANCE = 0.9995
 # A souvenir deck has a picture on every card, so this alone must not make even odds sure.
 _MAX_COST = math.log(20)
+# A court's letter that the classifier never met can pass for one of these, however sharp it is.
+_MIMICKED_LETTERS = ("A", "8")
+# Enough to make a card a question, and little enough that its reading is still the first answer.
+_SUSPICION_BESIDE_PICTURE = 0.2
 
 
 def is_court(label: str) -> bool | None:
@@ -41,6 +46,9 @@ _COURTS = np.array([is_court(label) is True for label in LABELS])
 _PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
 # Three of the four lettered ranks are courts, so an unknown letter mostly is. So is a joker.
 _COURT_SHARES = np.where(_COURTS | _PIP_CARDS, _COURTS, 0.75)
+# Pips say nothing against an unknown letter, which may be an ace's. A T is much like a 7.
+_PIP_SHARES = np.where([label[:-1] == UNKNOWN for label in LABELS], 1, 1 - _COURT_SHARES)
+_MIMICKED = np.array([label[:-1] in _MIMICKED_LETTERS for label in LABELS])
 
 
 def spot_below(index: Spot) -> Spot:
@@ -75,15 +83,25 @@ def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:
     logit = sum(corner.court_logit for corner in corners)
     if not logit:
         return chances
-    fitting = _COURT_SHARES if logit > 0 else 1 - _COURT_SHARES
+    fitting = _COURT_SHARES if logit > 0 else _PIP_SHARES
     cost = min(CARD_CONTEXT.court_weight * abs(logit), _MAX_COST)
     odds = chances * (fitting + (1 - fitting) * math.exp(-cost))
     return np.asarray(odds / odds.sum())
 
 
+def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array:
+    """A card's chances, with an unknown letter suspected if an ace or an 8 bears a picture."""
+    # Not their sum: an ornate ace of spades looks a little like a picture from every corner.
+    if max(corner.court_logit for corner in corners) < CARD_CONTEXT.picture_logit:
+        return chances
+    if not _MIMICKED[chances.argmax()]:
+        return chances
+    return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
+
+
 def _is_unclear(index: Sighting) -> bool:
     if index.logit <= GLIMPSE_LOGIT:
         return False
-    if index.paleness:
+    if index.paleness or _MIMICKED[index.likeliest]:
         return True
     return bool(max(index.chances @ _COURTS, index.chances @ _PIP_CARDS) < _PLAIN_CHANCE)

@@ -23,19 +23,19 @@ def with_suspicion_kept(index: Sighting) -> Sighting:
     if chance < _LEAST_SUSPICION:
         return index
     raised = chance**CARD_CONTEXT.unknown_letter_power
-    return replace(index, chances=_with_at_least(index.chances, raised))
+    return replace(index, chances=with_unknown_at_least(index.chances, raised))
 
 
 def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown letter as likely as its least suspect corner makes it."""
-    return _with_at_least(pooled, min(_unknown_chance(corner.chances) for corner in corners))
+    return with_unknown_at_least(pooled, min(_unknown_chance(corner.chances) for corner in corners))
 
 
 def _unknown_chance(chances: Array) -> float:
     return float(by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW].sum())
 
 
-def _with_at_least(chances: Array, least: float) -> Array:
+def with_unknown_at_least(chances: Array, least: float) -> Array:
     """The chances, with at least so much given to the unknown letter."""
     present = _unknown_chance(chances)
     if not 0 < present < least:

@@ -1,4 +1,4 @@
-"""The second opinion on an unclear index, from the picture or pips beside it."""
+"""The second opinion on an index, from the picture or pips beside it."""
 
 import shutil
 from dataclasses import replace
@@ -8,10 +8,13 @@ import pytest
 
 from tests.vision.cards.test_copies import corners, read, reading_as
 from tests.vision.mats import cards
+from tools.accuracy.phone import card_table
 from vision import Reader
 from vision.cards.courts import is_court, with_court_logits
 from vision.geometry import Pyramid
 from vision.nets import WEIGHTS, load_nets
+from vision.render.deck import Index
+from vision.render.scene import Materials
 from vision.tracking.tracks import Age, Track
 
 
@@ -47,6 +50,38 @@ def test_an_eight_beside_a_picture_is_a_question():
     assert read_beside(0, **chances).sure
     assert read_beside(-6, **chances).sure
     assert not read_beside(6, **chances).sure
+
+
+@pytest.mark.parametrize("face", ["AH", "8H"])
+def test_the_plainest_ace_or_eight_is_a_question_beside_a_plain_picture(face):
+    chances = {face: 0.99999, "unknown": 0.00001}
+    assert read_beside(3, **chances).sure
+    reading = read_beside(6, **chances)
+    assert not reading.sure
+    assert reading.faces == (face,)
+
+
+def test_pips_do_not_clear_a_number_that_may_be_an_aces_unknown_letter():
+    assert not read_beside(-6, **{"7H": 0.96, "unknown": 0.04}).sure
+    assert read_beside(-6, **{"7H": 0.96, "JH": 0.04}).sure
+
+
+def test_other_plain_numbers_of_a_souvenir_deck_stay_sure():
+    assert read_beside(9, **{"5H": 0.99999, "unknown": 0.00001}).sure
+
+
+def test_an_ace_that_is_a_little_ornate_from_every_corner_stays_sure():
+    plain = [reading_as(each, AS=0.99999, unknown=0.00001) for each in corners("AS")]
+    assert read([replace(each, court_logit=3) for each in plain], 1).sure
+
+
+@pytest.mark.parametrize("face", ["AH", "8H"])
+def test_a_court_card_whose_letter_looks_just_like_an_ace_or_eight_is_not_sure(readers, face):
+    table = card_table(3, harshness=0.2, materials=Materials())
+    table.span_mm = 400
+    assert readers["cards"].read(table.cards([[face]]).picture, 1).sure
+    table.print_card = lambda _: table.deck.print("QH", Index(face))
+    assert not readers["cards"].read(table.cards([[face]]).picture, 1).sure
 
 
 @pytest.mark.parametrize(("court_logit", "face"), [(6, "QH"), (-6, "4H")])
