@@ -31,8 +31,8 @@ _PLAIN_CHANCE = 0.9995
 _MAX_COST = math.log(20)
 # A court's letter that the classifier never met can pass for one of these, however sharp it is.
 _MIMICKED_LETTERS = ("A", "8")
-# Enough to make a card a question, and little enough that its reading is still the first answer.
-_SUSPICION_BESIDE_PICTURE = 0.2
+# Enough for the table to remember the answer, and little enough that the reading is offered first.
+_SUSPICION_BESIDE_PICTURE = 0.4
 
 
 def is_court(label: str) -> bool | None:

@@ -12,6 +12,8 @@ from tools.accuracy.phone import card_table
 from vision import Reader
 from vision.cards.courts import is_court, with_court_logits
 from vision.geometry import Pyramid
+from vision.learning.answers import answered
+from vision.learning.sets import OwnPieces
 from vision.nets import WEIGHTS, load_nets
 from vision.render.deck import Index
 from vision.render.scene import Materials
@@ -82,6 +84,20 @@ def test_a_court_card_whose_letter_looks_just_like_an_ace_or_eight_is_not_sure(r
     assert readers["cards"].read(table.cards([[face]]).picture, 1).sure
     table.print_card = lambda _: table.deck.print("QH", Index(face))
     assert not readers["cards"].read(table.cards([[face]]).picture, 1).sure
+
+
+def test_an_ace_with_a_picture_is_asked_about_once(readers):
+    table = card_table(3, harshness=0.2, materials=Materials())
+    table.span_mm = 400
+    table.print_card = lambda face: table.deck.print("QH", Index(face))
+    picture = table.cards([["AH"]]).picture
+    reading = readers["cards"].read(picture, 1)
+    assert not reading.sure
+
+    own, _ = answered(OwnPieces(), "cards", reading, 0, "AH", picture)
+    later = readers["cards"].knowing(own).read(table.cards([["AH"]]).picture, 1)
+    assert later.sure
+    assert later.faces == ("AH",)
 
 
 @pytest.mark.parametrize(("court_logit", "face"), [(6, "QH"), (-6, "4H")])
