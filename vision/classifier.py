@@ -59,8 +59,8 @@ class Sighting:
         chances: The probability of each face, in the order of `Kind.faces`.
         colours: The log blue, green and red of its darkest, middle and lightest parts.
         on_right: For an index, the probability that it is in a right-hand corner of its card.
-        court_logit: For an unclear index, the log odds that its card bears a picture, going by
-            all but the index.
+        court_logit: For an index, the log odds that its card bears a picture, going by all but
+            the index. It is 0 if the court net was not asked.
         paleness: If some of it is pure white, how pale its darkest ink is, from 0 to 1.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.

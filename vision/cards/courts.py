@@ -25,7 +25,7 @@ COURT_CROP_SIZE = 18
 _CROP_DROP = 1.1
 # The rows and columns of a crop that hold the letter.
 _LETTER = np.s_[1:15, 26:38]
-# An index in strong ink that is so surely a court's, or so surely not, is spared the look.
+# Most indices in strong ink that are so surely a court's, or so surely not, are spared the look.
 _PLAIN_CHANCE = 0.9995
 # A souvenir deck has a picture on every card, so this alone must not make even odds sure.
 _MAX_COST = math.log(20)
@@ -64,14 +64,14 @@ def without_letter(crop: Array) -> Array:
 
 
 def with_court_logits(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Sighting]:
-    """The indices, with `court_logit` measured for each that is not plainly read."""
-    unclear = [index.spot for index in indices if _is_unclear(index)]
-    if not unclear:
+    """The indices, with `court_logit` measured for each that could be misread."""
+    chosen = [index.spot for index in indices if _could_be_misread(index)]
+    if not chosen:
         return indices
-    spots = [spot_below(spot) for spot in unclear]
+    spots = [spot_below(spot) for spot in chosen]
     crops = [picture.cut_out(spot, COURT_CROP_SHAPE, COURT_CROP_SIZE) for spot in spots]
     (logits,) = net(np.stack([without_letter(crop) for crop in crops]))
-    logit_at = dict(zip(unclear, logits.tolist(), strict=True))
+    logit_at = dict(zip(chosen, logits.tolist(), strict=True))
     return [
         replace(index, court_logit=logit_at[index.spot]) if index.spot in logit_at else index
         for index in indices
@@ -99,7 +99,7 @@ def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array
     return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
 
 
-def _is_unclear(index: Sighting) -> bool:
+def _could_be_misread(index: Sighting) -> bool:
     if index.logit <= GLIMPSE_LOGIT:
         return False
     if index.paleness or _MIMICKED[index.likeliest]:

@@ -77,19 +77,24 @@ def test_an_ace_that_is_a_little_ornate_from_every_corner_stays_sure():
     assert read([replace(each, court_logit=3) for each in plain], 1).sure
 
 
-@pytest.mark.parametrize("face", ["AH", "8H"])
-def test_a_court_card_whose_letter_looks_just_like_an_ace_or_eight_is_not_sure(readers, face):
+def table_that_prints_on(body):
+    """A table whose every card is the card `body`, but for its own index."""
     table = card_table(3, harshness=0.2, materials=Materials())
     table.span_mm = 400
-    assert readers["cards"].read(table.cards([[face]]).picture, 1).sure
-    table.print_card = lambda _: table.deck.print("QH", Index(face))
-    assert not readers["cards"].read(table.cards([[face]]).picture, 1).sure
+    table.print_card = lambda face: table.deck.print(body, Index(face))
+    return table
+
+
+@pytest.mark.parametrize("face", ["AH", "8H"])
+def test_a_court_card_whose_letter_looks_just_like_an_ace_or_eight_is_not_sure(readers, face):
+    usual = table_that_prints_on(face).cards([[face]]).picture
+    pictured = table_that_prints_on("QH").cards([[face]]).picture
+    assert readers["cards"].read(usual, 1).sure
+    assert not readers["cards"].read(pictured, 1).sure
 
 
 def test_an_ace_with_a_picture_is_asked_about_once(readers):
-    table = card_table(3, harshness=0.2, materials=Materials())
-    table.span_mm = 400
-    table.print_card = lambda face: table.deck.print("QH", Index(face))
+    table = table_that_prints_on("QH")
     picture = table.cards([["AH"]]).picture
     reading = readers["cards"].read(picture, 1)
     assert not reading.sure
