@@ -42,6 +42,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.accuracy.left_out", description=__doc__)
     parser.add_argument("runs", type=Path)
     parser.add_argument("--scenes", type=int, default=30, help="how many hands to render of each")
+    parser.add_argument("--seed", type=int, default=0, help="of the first rendered hand")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     options = parser.parse_args()
     folders = {name: options.runs / f"without-{name}" for name in ALPHABETS}
@@ -49,11 +50,12 @@ def main() -> None:
     if not folders:
         parser.error(f"{options.runs} has no weights in a folder such as without-german")
     materials = held_out_materials(options.materials)
+    seeds = range(options.seed, options.seed + options.scenes)
     print("| left out |", " | ".join(_COLUMNS), "|")
     print("|" + "---|" * (len(_COLUMNS) + 1))
     for alphabet, folder in folders.items():
         reader = Reader("cards", threads=1, weights=folder)
-        rendered = (hand_of_alphabet(seed, alphabet, materials) for seed in range(options.scenes))
+        rendered = (hand_of_alphabet(seed, alphabet, materials) for seed in seeds)
         for origin, samples in (("real", _real_photos(alphabet)), ("rendered", rendered)):
             total = _tally(reader, samples)
             if total["photos"]:
