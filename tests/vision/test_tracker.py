@@ -1,5 +1,7 @@
 """Following pieces from frame to frame."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -94,6 +96,27 @@ def test_dice_that_have_gone_by_the_next_full_picture_do_not_settle(bare, thrown
     watched.sees(thrown, 0.2)
     watched.tracker.update(watched.frames / 10, thrown, lambda: picture(dice("135", TOP)))
     assert watched.faces() == "135"
+
+
+def test_a_card_cannot_roll_so_it_settles_in_the_frame_that_reads_it(bare):
+    watched = Watched("cards", rate=5)
+    watched.sees(bare)
+    assert watched.sees(picture(cards("KS", LEFT)), 0.4) == "KS"
+
+
+@pytest.mark.parametrize("logit", [9, -1])
+def test_a_die_in_a_flickering_light_settles_by_the_time_since_it_lay_still(bare, logit):
+    watched = Watched()
+    watched.sees(bare)
+    lying = picture(dice("5", TOP))
+    watched.sees(lying, 0.2)
+    (track,) = watched.tracker._tracks
+    track.sighting = replace(track.sighting, logit=logit)
+    track.tries = 3
+    dimmed = lying.copy()
+    dimmed[: len(lying) // 3] //= 2
+    watched.sees(dimmed, 0.1)
+    assert [each.settled for each in watched.tracker.pieces] == [True]
 
 
 def test_an_uncovered_corner_of_a_left_over_card_is_not_surely_a_new_card():

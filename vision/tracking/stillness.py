@@ -41,23 +41,25 @@ class Stillness:
         """Whether it has been read well enough, and lies still and uncovered."""
         if track.wants_another_look and len(track.looks) == track.tries == 1:
             return False
-        return track.holds_still or (track.seen_twice and self._is_undisturbed(track))
+        return track.holds_still or (not track.may_be_rolling and self._is_undisturbed(track))
 
-    def _is_undisturbed(self, track: Track) -> bool:
+    def _is_undisturbed(self, track: Track, seconds: float = _SETTLED_SECONDS) -> bool:
         has_changed = self._view.changes.unread[track.cells].any()
-        return not has_changed and self._has_rested(track.cells, _SETTLED_SECONDS)
+        return not has_changed and self._has_rested(track.cells, seconds)
 
     def confirm_new_tracks(self, tracks: list[Track], capture: Callable[[], Array]) -> None:
-        """See that each track is still there in a later frame, before it can settle.
+        """See that each die is still there in a later frame, before it can settle.
 
         A die as dark as the mat can roll through a cell and hardly change its grey.
         """
         for track in tracks:
-            if track.seen_twice or track.seen_since == self.now or not self._is_undisturbed(track):
+            is_due = track.may_be_rolling and track.seen_since < self.now
+            if not (is_due and self._is_undisturbed(track)):
                 continue
             is_clutter = track.sighting.presence < _CLUTTER_PRESENCE
-            track.seen_twice = is_clutter or self.match(track, capture()) >= TRACKS.still_there
-            if not track.seen_twice:
+            if is_clutter or self.match(track, capture()) >= TRACKS.still_there:
+                track.may_be_rolling = False
+            else:
                 cells = np.zeros_like(self._view.changes.unread)
                 cells[track.cells] = True
                 self._view.changes.mark_unread(self.now, cells)
@@ -71,9 +73,10 @@ class Stillness:
         """
         is_due = is_captured or self.now - self._checked_at >= _BETWEEN_CHECKS_SECONDS
         for track in tracks:
-            if self.now - track.seen_since < _SETTLED_SECONDS or self._is_undisturbed(track):
+            is_new = track.seen_since == self.now or self.now - track.still_since < _SETTLED_SECONDS
+            if is_new or self._is_undisturbed(track):
                 track.holds_still = False
-            elif is_due and track.sighting.logit > 0:
+            elif is_due and track.sighting.presence >= _CLUTTER_PRESENCE:
                 self._checked_at = self.now
                 track.holds_still = self.looks_the_same(track, capture())
 
@@ -120,7 +123,7 @@ class Stillness:
             if (
                 track.wants_another_look
                 and self.now - track.read_at >= _BETWEEN_LOOKS_SECONDS
-                and self._is_undisturbed(track)
+                and self._is_undisturbed(track, _READ_AFTER_SECONDS)
             ):
                 cells[track.cells] = True
         return cells

@@ -275,7 +275,10 @@ class Tracker:
         ):
             age = max(age, previous.age)  # It has only been nudged.
         patch = patch_of(picture, sighting.spot)
-        return Track([place], view.cells_of(place.spot), age, patch, self._at, self._at)
+        cells = view.cells_of(place.spot)
+        still_since = float(view.changes.moved_at[cells].max())
+        may_roll = not self._kind.turns
+        return Track([place], cells, age, patch, still_since, self._at, self._at, may_roll)
 
     def _merge_tracks(self, view: TableView, picture: Array) -> None:
         """Judge the tracks in the light of each other, and make pieces of them."""

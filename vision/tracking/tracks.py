@@ -71,7 +71,8 @@ class Track:
         looks: What was read there in each frame, with spots in the first frame's pixels.
         cells: The cells that it covers.
         patch: How it looked when it was first read, which was at `seen_since`.
-        seen_twice: Whether a later frame has shown it there too.
+        still_since: When its cells had last moved before that.
+        may_be_rolling: True of a die until a later frame has shown it there too.
         holds_still: Whether it still looks so, although its cells have changed.
         tries: How often it has been looked for since it last changed.
         leans: For a die that was suspected of being cocked, its lean in each view so far.
@@ -82,10 +83,11 @@ class Track:
     cells: Cells
     age: Age
     patch: Array
+    still_since: float
     seen_since: float
     read_at: float
+    may_be_rolling: bool
     tries: int = 1
-    seen_twice: bool = False
     holds_still: bool = False
     leans: list[Array] = field(default_factory=list)
     seems_cocked: bool = False

@@ -118,7 +118,8 @@ def test_the_rest_of_the_card_cannot_make_even_odds_sure(court_logit, rival):
 def test_a_later_look_in_a_video_corrects_a_first_that_saw_a_hand_on_the_card():
     index = corners("4H")[0]
     cells = slice(0, 1), slice(0, 1)
-    track = Track([replace(index, court_logit=6)], cells, Age.ARRIVED, np.empty(0), 0, 0)
+    looks = [replace(index, court_logit=6)]
+    track = Track(looks, cells, Age.ARRIVED, np.empty(0), 0, 0, 0, may_be_rolling=False)
     track.add(replace(index, court_logit=-8))
     assert track.sighting.court_logit < 0
 
