@@ -13,7 +13,7 @@ from vision.render.jokers import JokerCorner
 from vision.render.lettering import drawn_lettering
 from vision.render.paint import Colour, any_colour, blend, filled, hsv, noise, pick, stamp
 from vision.render.scene import Mark, Materials
-from vision.render.suits import drawn_suits, lobed_spade, reshaped
+from vision.render.suits import drawn_suits, engraved, lobed_spade, reshaped
 from vision.render.surfaces import any_surface
 
 CARD_HEIGHT = 280
@@ -118,6 +118,14 @@ def _choose_inks(rng: Generator, foreign: bool) -> dict[str, Colour]:
     return inks
 
 
+def _is_ornate(rng: Generator, materials: Materials) -> bool:
+    return materials.ornament > 0 and rng.random() < materials.ornament
+
+
+def _any_tint(rng: Generator) -> Colour:
+    return hsv(pick(rng, (0.08, 0.12, 0.15, 0.55)), rng.uniform(0.08, 0.35), rng.uniform(0.85, 1))
+
+
 class Deck:
     """A deck of random design: its lettering, suit signs, inks, proportions and wear."""
 
@@ -150,6 +158,8 @@ class Deck:
         self._boldness = pick(rng, (0, 0, 2, 4))
         self._wear = rng.uniform(0.1, 0.6) if rng.random() < 0.25 else 0.0
         self._joker = JokerCorner(rng, self.letters, materials.emblems, self._index)
+        self._has_engraved_aces = _is_ornate(rng, materials)
+        self._tint = _any_tint(rng) if _is_ornate(rng, materials) else None
 
     def print(self, face: str, index: Index | None = None) -> PrintedCard:
         """One card of this deck, such as "KS" or a joker. Its `index` is English unless given."""
@@ -217,8 +227,13 @@ class Deck:
         height = width * self._rng.uniform(1.05, 1.3)
         top = 48 if self._jumbo else 24
         if self._framed:
-            self._print_frame(card, top - 6)
-        if rank == "A":
+            self._print_frame(card, top - 6, self._tint)
+        if rank == "A" and self._has_engraved_aces:
+            across = field_width * self._rng.uniform(0.55, 1.05)
+            down = across * self._rng.uniform(1.1, 1.6)
+            ace = engraved(self._rng, sign)
+            stamp(card, ace, ink, self.width / 2, CARD_HEIGHT / 2, across, down)
+        elif rank == "A":
             zoom = pick(self._rng, (1.1, 1.3, 2.4))
             stamp(card, sign, ink, self.width / 2, CARD_HEIGHT / 2, width * zoom, height * zoom)
         for across, down in _PIP_PLACES.get(rank, []):
@@ -262,8 +277,10 @@ class Deck:
         cv2.circle(panel, head, radius, (190, 215, 240), -1, cv2.LINE_AA)
         cv2.ellipse(panel, head, (radius, radius), 0, 200, 340, _COURT_INKS[1], 9, cv2.LINE_AA)
 
-    def _print_frame(self, card: Array, top: int) -> None:
+    def _print_frame(self, card: Array, top: int, tint: Colour | None = None) -> None:
         left = int(self._margin) + 1
+        if tint:
+            card[top:-top, left:-left] = tint
         ink = pick(self._rng, ((30, 30, 30), (150, 70, 30), any_colour(self._rng)))
         cv2.rectangle(card, (left, top), (self.width - left - 1, CARD_HEIGHT - top - 1), ink)
 

@@ -38,6 +38,7 @@ class Materials:
 
     share: float = 0.55  # The chance that a deck takes its lettering, or its suit signs, from here.
     reshaping: float = 0.0  # The chance that a deck distorts its suit signs into new ones.
+    ornament: float = 0.0  # The chance that a deck has a large engraved ace, or tints its frames.
     foreign: bool = False  # Whether decks have every alphabet's letters, and often four colours.
     textures: list[Array] = field(default_factory=list)  # Pictures to use as table tops.
     letterings: list[dict[str, Array]] = field(default_factory=list)  # A mask for each rank.

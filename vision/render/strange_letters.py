@@ -41,16 +41,28 @@ def _with_stroke(rng: Generator, letter: Array) -> Array:
     return cv2.line(mask, start, end, (255,), weight)
 
 
+def _with_second_letter(rng: Generator, first: Array, second: Array) -> Array:
+    """A letter with a smaller one after it, as where a rank's word is cut short."""
+    height = int(rng.uniform(0.5, 0.8) * _SIDE)
+    width = int(rng.uniform(0.45, 0.85) * _SIDE)
+    gap = int(rng.integers(2, 12))
+    small = cv2.resize(second, (width, height), interpolation=cv2.INTER_AREA)
+    mask = np.hstack([_square(first), np.pad(small, ((_SIDE - height, 0), (gap, 0)))])
+    return cv2.resize(mask, (int(rng.uniform(0.8, 1.2) * _SIDE), _SIDE))
+
+
 def _flipped(rng: Generator, letter: Array) -> Array:
     return cv2.flip(letter, pick(rng, (1, 1, 0)))
 
 
 def _any_shape(rng: Generator, known: list[Array], others: list[Array]) -> Array:
     choice = rng.random()
-    if others and choice < 0.55:
+    if others and choice < 0.45:
         return pick(rng, others)
-    if choice < 0.82:
+    if choice < 0.65:
         return _spliced(rng, pick(rng, known + others), pick(rng, known))
+    if choice < 0.85:
+        return _with_second_letter(rng, pick(rng, known), pick(rng, known))
     change = pick(rng, (_with_stroke, _flipped))
     return change(rng, pick(rng, known))
 

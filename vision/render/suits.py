@@ -82,6 +82,19 @@ def reshaped(rng: Generator, sign: Array) -> Array:
     return trimmed(np.clip((blurred - threshold) * 5 + 128, 0, 255).astype(np.uint8))
 
 
+def engraved(rng: Generator, sign: Array) -> Array:
+    """A suit sign filled with fine tracery inside a border, as on a maker's ace."""
+    solid = cv2.resize(sign, (_SIDE, _SIDE), interpolation=cv2.INTER_AREA)
+    depth = cv2.distanceTransform((np.pad(solid, 1) > 127).astype(np.uint8), cv2.DIST_L2, 3)
+    depth = depth[1:-1, 1:-1]
+    border = rng.uniform(1.5, 6)
+    tracery = noise(rng, _SIDE, _SIDE, rng.uniform(2, 14))
+    tracery += tracery[:, ::-1]
+    is_cut = (depth > border) & (np.abs(tracery) < rng.uniform(0.2, 1.4))
+    is_cut |= (depth > border) & (depth < border + rng.uniform(0, 5))
+    return np.where(is_cut, 0, solid).astype(np.uint8)
+
+
 def drawn_suits(rng: Generator) -> dict[str, Array]:
     """A mask for each of C, D, H and S."""
     turn = np.linspace(0, 2 * np.pi, 49)

@@ -12,7 +12,7 @@ from vision.render.scene import Materials
 from vision.render.strange_letters import strange_letter
 
 _FOREIGN_SHARE = 0.33
-_UNKNOWN_SHARE = 0.1
+_UNKNOWN_SHARE = 0.13
 
 
 class LetterMix:
