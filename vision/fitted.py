@@ -322,6 +322,7 @@ class LowView:
         min_squareness: How upright the edges of sides are, from -1 to 1.
         side_lean_if_upright, upright_squareness: For one or two confident faces, this slighter lean
             will do if they are this upright.
+        plain_side_lean: One or two faces that lean this much are sides, however their edges lie.
     """
 
     low_elevation: float
@@ -334,6 +335,7 @@ class LowView:
     min_squareness: float
     side_lean_if_upright: float
     upright_squareness: Correlation
+    plain_side_lean: float
 
 
 @dataclass(eq=False)

@@ -74,6 +74,7 @@ SWITCHES = {
         "usual nets if they read more": Switch("fitted.LOW_VIEW.either_elevation", 90),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
+        "rounded side faces": Switch("fitted.LOW_VIEW.plain_side_lean", math.inf),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
     "videos": {

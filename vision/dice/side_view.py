@@ -39,9 +39,7 @@ def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     lean = _unexplained_leans(faces, picture.shape).mean()
     if lean < _min_side_lean(faces):
         return None
-    # A top can lean slightly by chance, but then it seldom lies quite square to the picture too.
-    is_slight = lean < LOW_VIEW.side_lean
-    min_squareness = LOW_VIEW.upright_squareness if is_slight else LOW_VIEW.min_squareness
+    min_squareness = _min_squareness(lean, len(faces))
     if np.mean([_squareness(face.spot, picture) for face in faces]) < min_squareness:
         return None
     return math.degrees(math.asin(min(downward_lean, 1)))
@@ -53,6 +51,16 @@ def _min_side_lean(faces: list[Sighting]) -> float:
     # A faint face's lean is too rough for a slight one to mean anything.
     are_confident = all(face.confident for face in faces)
     return LOW_VIEW.side_lean_if_upright if are_confident else LOW_VIEW.side_lean
+
+
+def _min_squareness(lean: float, count: int) -> float:
+    # A top can lean slightly by chance, but then it seldom lies quite square to the picture too.
+    if lean < LOW_VIEW.side_lean:
+        return LOW_VIEW.upright_squareness
+    # A well rounded die has no straight edges to measure.
+    if count <= 2 and lean >= LOW_VIEW.plain_side_lean:
+        return -1
+    return LOW_VIEW.min_squareness
 
 
 def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:

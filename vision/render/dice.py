@@ -18,6 +18,8 @@ _CUBE_CORNERS = np.array(list(itertools.product((-1, 1), repeat=3)), np.float32)
 _TRIES_PER_DIE = 30
 # The cosine of the angle between a face's normal and the line of sight.
 _WELL_IN_VIEW = 0.45
+# A window or a flash behind a slanted camera lights the near sides better than the tops.
+_FRONT_LIT_SHARE = 0.3
 
 
 @dataclass(frozen=True)
@@ -66,10 +68,17 @@ class Viewpoint:
 
     def pose(self, throw: Throw) -> Array:
         """The 3x3 rotation from a die's axes to the view's, whose z points at the camera."""
-        dx, dy = throw.at - self.nadir
-        tilt = math.atan2(math.hypot(dx, dy), self.height)
         resting = orientation(throw.yaw, throw.cocked, throw.yaw)
-        return np.asarray(orientation(0, tilt, math.atan2(dy, dx)) @ resting)
+        return np.asarray(self._towards(throw.at) @ resting)
+
+    def table_pose(self, at: Array) -> Array:
+        """The 3x3 rotation from the table's axes to the picture's, at a point of the picture."""
+        return np.eye(3, dtype=np.float32) if self.looks_down else self._towards(at)
+
+    def _towards(self, at: Array) -> Array:
+        dx, dy = at - self.nadir
+        tilt = math.atan2(math.hypot(dx, dy), self.height)
+        return orientation(0, tilt, math.atan2(dy, dx))
 
 
 def side_faces(throw: Throw, view: Viewpoint) -> list[Spot]:
@@ -146,8 +155,11 @@ def _draw_shadows(
     for throw in throws:
         foot = bottom_corners @ view.pose(throw)[:2].T @ view.stretch(throw)
         blur = softness * throw.side
-        cast_shadow(canvas, throw.at + (foot + away_from_lamp) * throw.side / 2, blur, darkness)
-        cast_shadow(canvas, throw.at + foot * throw.side / 2, blur, 0.3)
+        table = view.table_pose(throw.at)
+        squash = table[2, 2]
+        shadow = foot + away_from_lamp @ table[:2, :2].T
+        cast_shadow(canvas, throw.at + shadow * throw.side / 2, blur, darkness, squash)
+        cast_shadow(canvas, throw.at + foot * throw.side / 2, blur, 0.3, squash)
 
 
 def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoint) -> list[Mark]:
@@ -155,13 +167,15 @@ def draw_dice(rng: Generator, canvas: Array, throws: list[Throw], view: Viewpoin
     lamp = _any_lamp(rng)
     throws = sorted(throws, key=lambda throw: -math.dist(throw.at, view.nadir))
     _draw_shadows(rng, canvas, throws, view, lamp)
+    is_front_lit = not view.looks_down and rng.random() < _FRONT_LIT_SHARE
     marks = []
     for throw in throws:
         pose = view.pose(throw)
         stretch = view.stretch(throw)
         table_at = partial(_colours_at, canvas, throw.at)
+        light = lamp if is_front_lit else lamp.turned(view.table_pose(throw.at))
         picture, mask = draw_die(
-            rng, throw.style, throw.face, throw.side, pose, stretch, lamp, table_at
+            rng, throw.style, throw.face, throw.side, pose, stretch, light, table_at
         )
         corner = np.round(throw.at - len(mask) / 2).astype(int)
         blend(canvas, picture, mask, *corner.tolist())

@@ -5,7 +5,7 @@ In a die's own axes the cube runs from -1 to 1, and the top face is at z = 1.
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import cv2
 import numpy as np
@@ -25,10 +25,18 @@ _DIRT_COLOUR = np.array([70, 90, 110])
 
 @dataclass(frozen=True)
 class Lamp:
-    """The light on a scene: a unit vector towards it, and the share that comes from all round."""
+    """The light on a scene: a unit vector towards it, and the share that comes from all round.
+
+    `up` points at the ceiling, from which most of that share comes.
+    """
 
     direction: Array
     ambient: float
+    up: Array = field(default_factory=lambda: np.array([0, 0, 1], np.float32))
+
+    def turned(self, pose: Array) -> "Lamp":
+        """The same lamp, in the axes that a 3x3 rotation leads to."""
+        return Lamp(pose @ self.direction, self.ambient, pose @ self.up)
 
 
 def orientation(yaw: float, tilt: float, lean: float) -> Array:
@@ -121,11 +129,11 @@ def _values_in_view(rng: Generator, face: str) -> tuple[int, int, int]:
 def _lit(rng: Generator, style: DieStyle, albedo: Array, normals: Array, lamp: Lamp) -> Array:
     """The colours of the surface under a lamp, by Blinn-Phong shading in the view's axes."""
     normals /= np.sqrt(_squared_lengths(normals))[:, None] + 1e-6
-    diffuse = np.maximum(normals @ lamp.direction, 0) / max(lamp.direction[2], 0.6)
+    diffuse = np.maximum(normals @ lamp.direction, 0) / max(lamp.direction @ lamp.up, 0.6)
     halfway = lamp.direction + np.array([0, 0, 1], np.float32)
     facing = np.maximum(normals @ (halfway / np.linalg.norm(halfway)), 0.3)
     specular = facing ** rng.uniform(25, 70) * (style.gloss * 210)
-    shade = lamp.ambient * (0.65 + 0.35 * normals[:, 2]) + (1 - lamp.ambient) * diffuse
+    shade = lamp.ambient * (0.65 + 0.35 * (normals @ lamp.up)) + (1 - lamp.ambient) * diffuse
     colour = albedo * shade[:, None]
     return np.asarray(colour + specular[:, None] * (1 - colour / 300))
 

@@ -94,14 +94,19 @@ def stamp(
     blend(canvas, ink, stretched, round(x - width / 2), round(y - height / 2))
 
 
-def cast_shadow(canvas: Array, outline: Array, softness: float, darkness: float) -> None:
-    """Darken the convex hull of some points, with an edge blurred over `softness` pixels."""
+def cast_shadow(
+    canvas: Array, outline: Array, softness: float, darkness: float, squash: float = 1
+) -> None:
+    """Darken the convex hull of some points, with an edge blurred over `softness` pixels.
+
+    Up and down the picture, the blur is `squash` times that.
+    """
     margin = int(softness) + 1
     hull = cv2.convexHull(outline.astype(np.int32))
     left, top, width, height = cv2.boundingRect(hull)
     mask = np.zeros((height + 2 * margin, width + 2 * margin), np.uint8)
     cv2.fillConvexPoly(mask, hull - np.array([left - margin, top - margin]), (255 * darkness,))
-    blurred = cv2.blur(mask, (2 * margin - 1, 2 * margin - 1))
+    blurred = cv2.blur(mask, (2 * margin - 1, 2 * int(softness * squash) + 1))
     blend(canvas, (0.0, 0.0, 0.0), blurred, left - margin, top - margin)
 
 

@@ -1,5 +1,7 @@
 """Draws table tops: felt, wood, cloth, stone and printed patterns."""
 
+import math
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -75,6 +77,19 @@ def random_crop(rng: Generator, texture: Array, height: int, width: int, zoom: f
     matrix = cv2.getRotationMatrix2D(tuple(centre), rng.uniform(0, 360), zoom)
     matrix[:, 2] += np.array([width, height]) / 2 - centre
     return cv2.warpAffine(texture, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
+
+
+def foreshortened(surface: Array, slant: float, roll: float = 0) -> Array:
+    """A table top as a camera sees it from `slant` off the vertical and `roll` off level.
+
+    More of the table comes into view, and is the mirror image of the rest.
+    """
+    height, width = surface.shape[:2]
+    depth = math.ceil(height * math.cos(slant))
+    squashed = cv2.resize(surface, (width, depth), interpolation=cv2.INTER_AREA)
+    matrix = cv2.getRotationMatrix2D((width / 2, depth / 2), -math.degrees(roll), 1)
+    matrix[1, 2] += (height - depth) / 2
+    return cv2.warpAffine(squashed, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
 
 
 def any_surface(rng: Generator, height: int, width: int, textures: list[Array]) -> Array:

@@ -16,7 +16,7 @@ from vision.render.die_styles import any_die_style
 from vision.render.optics import photographed
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
-from vision.render.surfaces import felt, random_crop, wood
+from vision.render.surfaces import felt, foreshortened, random_crop, wood
 
 RIG_WIDTH = 4608
 _MAT_WIDTH_MM = 950
@@ -152,8 +152,9 @@ class RenderedTable:
             zoom = distance / (distance - nearer * math.sin(slant))
             at = centre + np.array([right, nearer * math.cos(slant)]) * zoom
             throws.append(Throw(face, self.die_style, at, side * zoom, yaw))
-        view = Viewpoint.from_a_seat(centre, distance, slant, roll=rng.normal(0, 0.05))
-        canvas = self._mat.copy()
+        roll = rng.normal(0, 0.05)
+        view = Viewpoint.from_a_seat(centre, distance, slant, roll)
+        canvas = foreshortened(self._mat, slant, roll)
         marks = draw_dice(rng, canvas, throws, view)
         return Scene(self._photograph(canvas), marks)
 

@@ -21,6 +21,7 @@ from vision.render.die_styles import (
 )
 from vision.render.paint import pick, rotation
 from vision.render.scene import Mark, Materials, Scene
+from vision.render.surfaces import any_surface, foreshortened
 from vision.training.augment import (
     SCENE_SIDE,
     any_slant,
@@ -43,6 +44,7 @@ _PHONE_HARSHNESSES = (0.85, 0.55, 0.4, 0.25)
 # Two touching dice with square corners look much like a domino, so they get scenes of their own.
 _SQUARE_DICE_SHARE = 0.15
 _GLOSSY_TABLE_SHARE = 0.15
+_FAR_EDGE_SHARE = 0.25
 # Seen from low down, a die's near side looks just like a top face that leans down the picture. So
 # no top face may lean far that way. These are the tangent for a camera, and the sine for a die.
 _MOST_DOWNWARD_SLOPE = 0.42
@@ -164,7 +166,9 @@ class DiceScenes:
         else:
             # A slanted photo is upright, so top faces lean towards the top of the picture.
             slant = rng.uniform(0.3, 0.9)
-            view = Viewpoint.from_a_seat(_CENTRE, 2500, slant, roll=rng.normal(0, 0.2))
+            roll = rng.normal(0, 0.2)
+            view = Viewpoint.from_a_seat(_CENTRE, 2500, slant, roll)
+            canvas = foreshortened(canvas, slant, roll)
             throws = _any_throws(rng, unit, slant, self._tidy_share)
         marks = draw_dice(rng, canvas, throws, view)
         if stretched:
@@ -191,6 +195,15 @@ class LowDiceScenes:
         self._tidy_share = tidy_share
         self._materials = materials
         self._elevations = lowest, highest
+
+    def _table_top(self, unit: float, slant: float, roll: float) -> Array:
+        """The table, perhaps with the room beyond its far edge."""
+        rng = self._rng
+        canvas = foreshortened(table_top(rng, self._materials, unit), slant, roll)
+        if rng.random() < _FAR_EDGE_SHARE:
+            edge = int(rng.uniform(0.1, 0.5) * SCENE_SIDE)
+            canvas[:edge] = any_surface(rng, edge, SCENE_SIDE, self._materials.textures)
+        return canvas
 
     def _add_reflections(self, canvas: Array, throws: list[Throw], view: Viewpoint) -> None:
         """A glossy table shows each die's sides again, faintly, just under its foot."""
@@ -226,9 +239,9 @@ class LowDiceScenes:
         """A scene from so many degrees above the table."""
         rng = self._rng
         unit = any_unit(rng) * 1.25
-        canvas = table_top(rng, self._materials, unit)
         slant = math.radians(90 - degrees)
         roll = rng.normal(0, pick(rng, (0.08, 0.08, 0.22)))
+        canvas = self._table_top(unit, slant, roll)
         view = Viewpoint.from_a_seat(_CENTRE, rng.uniform(900, 3000), slant, roll)
         throws = self._posed(_any_throws(rng, unit, slant, self._tidy_share)[:most_dice], roll)
         if rng.random() < _GLOSSY_TABLE_SHARE:
@@ -248,8 +261,8 @@ class LowDiceScenes:
 def lookalike_scene(rng: Generator, materials: Materials, add_lookalikes: AddLookalikes) -> Scene:
     """A scene of dominoes, chips or cards. Its decoys are the parts that could pass for dice."""
     unit = any_unit(rng) * 1.1
-    canvas = table_top(rng, materials, unit)
     slant = pick(rng, (0, 0, rng.uniform(0.2, 1.05)))
+    canvas = foreshortened(table_top(rng, materials, unit), slant)
     decoys = add_lookalikes(rng, canvas, unit, slant)
     throws = []
     if rng.random() < 0.35:  # Or a die would be taken for whatever lies beside it.

@@ -36,7 +36,7 @@ _REAL_CARDS_SHARE = 0.08
 # In degrees above the table. The scout must also know views that are too low to read.
 _LOWEST_SCOUTED = 10
 _GRAZING_DEGREES = (3, 20)
-_GRAZING_SHARE = 0.12
+_GRAZING_SHARE = 0.25
 
 SceneSource = Callable[[], Scene]
 
@@ -72,7 +72,7 @@ class Recipes:
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
         novelties = [novelty_courts(rng, materials) for _ in materials.courts * 2]
-        materials = replace(materials, courts=materials.courts * 2 + novelties)
+        materials = replace(materials, courts=materials.courts * 2 + novelties, ornament=0.6)
         decks = printed_decks(self.materials, self.data / "artwork")
         rendered = CardScenes(rng, materials, decks, LetterMix(rng, materials), artwork_share=0.25)
         real = RealScenes(rng, CARDS, self._photos)
@@ -126,7 +126,7 @@ class Recipes:
                 return places_in(rng, real_from_above(), elevation=HIGHEST_ELEVATION)
             if rng.random() < _GRAZING_SHARE:
                 degrees = rng.uniform(*_GRAZING_DEGREES)
-                scene = from_a_seat.seen_from(degrees, most_dice=pick(rng, (2, 3, 5, 8)))
+                scene = from_a_seat.seen_from(degrees, most_dice=pick(rng, (3, 5, 8, 12)))
                 return places_in(rng, scene, elevation=degrees)
             if rng.random() < 0.7:
                 return places_in(rng, from_above(), elevation=HIGHEST_ELEVATION)

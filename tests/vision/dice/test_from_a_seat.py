@@ -61,9 +61,16 @@ def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
 
 @pytest.mark.parametrize(
     ("turn", "logit", "lean", "is_side"),
-    [(0, 12, 0.1, True), (8, 12, 0.1, False), (0, 3, 0.1, False), (8, 3, 0.2, True)],
+    [
+        (0, 12, 0.1, True),
+        (8, 12, 0.1, False),
+        (0, 3, 0.1, False),
+        (8, 3, 0.2, True),
+        (40, 12, 0.2, False),
+        (40, 12, 0.45, True),
+    ],
 )
-def test_a_slight_lean_shows_a_side_only_if_it_is_plain_and_upright(turn, logit, lean, is_side):
+def test_the_less_a_face_leans_the_more_upright_it_must_be_to_be_a_side(turn, logit, lean, is_side):
     mat = np.zeros((720, 1280, 3), np.uint8)
     mat[330:390, 610:670] = 255
     mat = cv2.warpAffine(mat, cv2.getRotationMatrix2D((640, 360), turn, 1), (1280, 720))
