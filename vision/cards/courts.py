@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.pieces import JOKER
 from vision.cards.alphabets import LABELS, UNKNOWN, ranks_of
-from vision.cards.unknown_letters import with_unknown_at_least
+from vision.cards.unknown_letters import unknown_chance, with_unknown_at_least
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -90,11 +90,16 @@ def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:
 
 
 def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array:
-    """A card's chances, with an unknown letter suspected if an ace or an 8 bears a picture."""
-    # Not their sum: an ornate ace of spades looks a little like a picture from every corner.
-    if max(corner.court_logit for corner in corners) < CARD_CONTEXT.picture_logit:
-        return chances
+    """A card's chances, with an unknown letter suspected if an ace or an 8 bears a picture.
+
+    If its letter is a little suspect already, it must plainly bear pips.
+    """
     if not _MIMICKED[chances.argmax()]:
+        return chances
+    is_suspect = unknown_chance(chances) >= CARD_CONTEXT.suspect_letter_chance
+    limit = CARD_CONTEXT.plain_pips_logit if is_suspect else CARD_CONTEXT.picture_logit
+    # Not their sum: an ornate ace of spades looks a little like a picture from every corner.
+    if max(corner.court_logit for corner in corners) < limit:
         return chances
     return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
 

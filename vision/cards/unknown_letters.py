@@ -19,7 +19,7 @@ _LEAST_SUSPICION = 0.0005
 
 def with_suspicion_kept(index: Sighting) -> Sighting:
     """The index, with the chance of an unknown letter raised again after calibration."""
-    chance = _unknown_chance(index.chances)
+    chance = unknown_chance(index.chances)
     if chance < _LEAST_SUSPICION:
         return index
     raised = chance**CARD_CONTEXT.unknown_letter_power
@@ -28,16 +28,17 @@ def with_suspicion_kept(index: Sighting) -> Sighting:
 
 def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown letter as likely as its least suspect corner makes it."""
-    return with_unknown_at_least(pooled, min(_unknown_chance(corner.chances) for corner in corners))
+    return with_unknown_at_least(pooled, min(unknown_chance(corner.chances) for corner in corners))
 
 
-def _unknown_chance(chances: Array) -> float:
+def unknown_chance(chances: Array) -> float:
+    """The chance that the letter is an unknown one, whatever the suit."""
     return float(by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW].sum())
 
 
 def with_unknown_at_least(chances: Array, least: float) -> Array:
     """The chances, with at least so much given to the unknown letter."""
-    present = _unknown_chance(chances)
+    present = unknown_chance(chances)
     if not 0 < present < least:
         return chances
     unknown = by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW]

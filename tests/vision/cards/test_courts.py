@@ -47,9 +47,9 @@ def read_beside(court_logit, **chances):
     return read([replace(index, court_logit=court_logit)], 1)
 
 
-def test_an_eight_beside_a_picture_is_a_question():
-    chances = {"8H": 0.995, "unknown": 0.005}
-    assert read_beside(0, **chances).sure
+def test_an_eight_that_is_a_little_suspect_is_sure_only_beside_plain_pips():
+    chances = {"8H": 0.99, "unknown": 0.01}
+    assert not read_beside(0, **chances).sure
     assert read_beside(-6, **chances).sure
     assert not read_beside(6, **chances).sure
 
@@ -57,7 +57,7 @@ def test_an_eight_beside_a_picture_is_a_question():
 @pytest.mark.parametrize("face", ["AH", "8H"])
 def test_the_plainest_ace_or_eight_is_a_question_beside_a_plain_picture(face):
     chances = {face: 0.99999, "unknown": 0.00001}
-    assert read_beside(3, **chances).sure
+    assert read_beside(2, **chances).sure
     reading = read_beside(6, **chances)
     assert not reading.sure
     assert reading.faces == (face,)
@@ -74,7 +74,7 @@ def test_other_plain_numbers_of_a_souvenir_deck_stay_sure():
 
 def test_an_ace_that_is_a_little_ornate_from_every_corner_stays_sure():
     plain = [reading_as(each, AS=0.99999, unknown=0.00001) for each in corners("AS")]
-    assert read([replace(each, court_logit=3) for each in plain], 1).sure
+    assert read([replace(each, court_logit=2) for each in plain], 1).sure
 
 
 def table_that_prints_on(body):
@@ -133,6 +133,6 @@ def test_a_court_net_among_other_weights_is_used(tmp_path):
 
 
 def test_a_picture_beside_one_corner_counts_for_the_whole_card():
-    head, foot = (reading_as(each, **{"8H": 0.99, "unknown": 0.01}) for each in corners("8H"))
+    head, foot = (reading_as(each, **{"8H": 0.999, "unknown": 0.001}) for each in corners("8H"))
     assert read([head, foot], 1).sure
-    assert not read([replace(head, court_logit=3), foot], 1).sure
+    assert not read([replace(head, court_logit=4), foot], 1).sure
