@@ -76,6 +76,9 @@ SWITCHES = {
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
         "rounded side faces": Switch("fitted.LOW_VIEW.plain_side_lean", math.inf),
+        "a plain top among squared dice": Switch(
+            "dice.photo_search.PhotoSearch._is_top_from_above", _always(False)
+        ),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
     "videos": {

@@ -70,7 +70,14 @@ class PhotoSearch(Search):
         if elevation >= LOW_VIEW.either_elevation and _count_clear(dice) > _count_clear(from_low):
             vars(self).update(from_above)  # Back to the usual nets, and all that they found.
             self._classified += _not_among(from_low, dice)
+        elif self._is_too_low() and any(map(self._is_top_from_above, dice)):
+            vars(self).update(from_above)  # The rest only lie square, and so look like sides.
         self._has_chosen_nets = True
+
+    def _is_top_from_above(self, die: Sighting) -> bool:
+        """Whether it leans up the picture, as no side can, and the scout sees it from high up."""
+        leans_up = die.confident and -die.lean[1] >= LOW_VIEW.side_lean
+        return leans_up and self._scout.elevation_at(die) >= LOW_VIEW.low_elevation
 
     def _start_again_from_low(self, scales: Sequence[float]) -> None:
         self._first_elevation = self.elevation

@@ -54,6 +54,11 @@ class Scout:
         degrees = [opinion.elevation for opinion in opinions if opinion.lookalike_logit < 0]
         return median(degrees) if 2 * len(degrees) > len(opinions) else HIGHEST_ELEVATION
 
+    def elevation_at(self, die: Sighting) -> float:
+        """How many degrees above the table the camera is, going by that die alone."""
+        (opinion,) = self._opinions_of([die])
+        return opinion.elevation
+
     def without_lookalikes(self, sightings: list[Sighting]) -> list[Sighting]:
         """The sightings, each made less likely by the chance that it is a domino or a chip."""
         return after_vote(sightings, self.lookalike_logits)

@@ -9,9 +9,10 @@ import pytest
 from tests.vision.mats import dice
 from tools.accuracy.phone import dice_from_a_seat, dice_pushed_together, lookalikes
 from tools.accuracy.pictures import WHITE
-from vision import load_photo
+from vision import Reader, load_photo
 from vision.classifier import Sighting
 from vision.dice.photo_search import PhotoSearch
+from vision.dice.scout import Scout
 from vision.dice.side_view import elevation_if_sides
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DICE
@@ -118,6 +119,23 @@ def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
     search = PhotoSearch(DICE, nets, low, picture)
     search.look(standard_scales(picture))
     assert [die.too_low for die in search.sightings] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("top_of_first", "degrees_at_first", "too_low"),
+    [(60, 65.0, False), (60, 10.0, True), (660, 65.0, True)],
+)
+def test_one_plain_top_shows_that_squared_up_dice_are_seen_from_above(
+    monkeypatch, top_of_first, degrees_at_first, too_low
+):
+    rng = np.random.default_rng(1)
+    mat = felt(rng, 720, 1280)
+    places = [(640, top_of_first), (400, 450), (880, 450)]
+    throws = [Throw("5", WHITE, np.array(at), 60, yaw=0) for at in places]
+    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
+    monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
+    monkeypatch.setattr(Scout, "elevation_at", lambda *_: degrees_at_first)
+    assert Reader("dice", threads=1).read(mat, 3).too_low == too_low
 
 
 @pytest.mark.parametrize(("degrees", "found"), [(45.0, 4), (32.0, 2)])
