@@ -79,6 +79,9 @@ SWITCHES = {
         "a plain top among squared dice": Switch(
             "dice.photo_search.PhotoSearch._is_top_from_above", _always(False)
         ),
+        "leans of an overhead view": Switch(
+            "dice.photo_search.are_seen_from_above", _always(False)
+        ),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
     "videos": {

@@ -33,6 +33,8 @@ _MAX_COST = math.log(20)
 _MIMICKED_LETTERS = ("A", "8")
 # Enough for the table to remember the answer, and little enough that the reading is offered first.
 _SUSPICION_BESIDE_PICTURE = 0.4
+# Enough for a question, unless the other cards show that the deck is English.
+_SUSPICION_WITHOUT_PIPS = 0.1
 
 
 def is_court(label: str) -> bool | None:
@@ -96,12 +98,14 @@ def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array
     """
     if not _MIMICKED[chances.argmax()]:
         return chances
-    is_suspect = unknown_chance(chances) >= CARD_CONTEXT.suspect_letter_chance
-    limit = CARD_CONTEXT.plain_pips_logit if is_suspect else CARD_CONTEXT.picture_logit
     # Not their sum: an ornate ace of spades looks a little like a picture from every corner.
-    if max(corner.court_logit for corner in corners) < limit:
-        return chances
-    return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
+    logit = max(corner.court_logit for corner in corners)
+    if logit >= CARD_CONTEXT.picture_logit:
+        return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
+    is_suspect = unknown_chance(chances) >= CARD_CONTEXT.suspect_letter_chance
+    if is_suspect and logit >= CARD_CONTEXT.plain_pips_logit:
+        return with_unknown_at_least(chances, _SUSPICION_WITHOUT_PIPS)
+    return chances
 
 
 def _could_be_misread(index: Sighting) -> bool:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from engine.pieces import DOUBT
 from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
-from vision.dice.side_view import elevation_if_sides
+from vision.dice.side_view import are_seen_from_above, elevation_if_sides
 from vision.dice.steps import upward_lean
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array
@@ -62,7 +62,7 @@ class PhotoSearch(Search):
         dice = self.classified
         self._elevation_by_sides = elevation_if_sides(dice, self._picture)
         elevation = self._likeliest_elevation(dice)
-        if elevation >= LOW_VIEW.low_elevation:
+        if elevation >= LOW_VIEW.low_elevation or are_seen_from_above(dice, self._picture):
             return
         from_above = vars(self).copy()
         self._start_again_from_low(scales)

@@ -6,6 +6,7 @@ upright, where a top's lie at any angle.
 """
 
 import math
+from statistics import fmean
 
 import cv2
 import numpy as np
@@ -30,6 +31,17 @@ def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | N
     return elevation
 
 
+def are_seen_from_above(sightings: list[Sighting], picture: Pyramid) -> bool:
+    """Whether several faces lie at any angle, and lean just as tops do under an overhead camera."""
+    faces = [sighting for sighting in sightings if sighting.confident]
+    if len(faces) <= 2:
+        return False
+    distances = np.hypot(*_leans_less_perspective(faces, picture.shape))
+    if distances.mean(axis=0).min() >= LOW_VIEW.side_lean_of_several:
+        return False
+    return _mean_squareness(faces, picture) < LOW_VIEW.min_squareness
+
+
 def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     if not faces:
         return None
@@ -40,7 +52,7 @@ def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     if lean < _min_side_lean(faces):
         return None
     min_squareness = _min_squareness(lean, len(faces))
-    if np.mean([_squareness(face.spot, picture) for face in faces]) < min_squareness:
+    if _mean_squareness(faces, picture) < min_squareness:
         return None
     return math.degrees(math.asin(min(downward_lean, 1)))
 
@@ -65,13 +77,21 @@ def _min_squareness(lean: float, count: int) -> float:
 
 def _unexplained_leans(faces: list[Sighting], shape: tuple[int, ...]) -> Array:
     """How far each lean is from any that perspective and an upright camera could give a top."""
+    right, down = _leans_less_perspective(faces, shape)
+    # A camera at a seat makes tops lean up the picture by any amount.
+    return np.asarray(np.hypot(right, np.maximum(down, 0)).min(axis=1))
+
+
+def _leans_less_perspective(faces: list[Sighting], shape: tuple[int, ...]) -> Array:
+    """The leans that are left, to the right and then down: by face, and by width of lens."""
     height, width = shape[:2]
     positions = np.array([(face.spot.x, face.spot.y) for face in faces])
     slopes = PERSPECTIVES[:, None, None] * (positions - (width / 2, height / 2)) / max(shape[:2])
-    expected = as_leans(slopes)
-    right, down = (np.array([face.lean for face in faces]) - expected).T
-    # A camera at a seat makes tops lean up the picture by any amount.
-    return np.asarray(np.hypot(right, np.maximum(down, 0)).min(axis=1))
+    return np.asarray((np.array([face.lean for face in faces]) - as_leans(slopes)).T)
+
+
+def _mean_squareness(faces: list[Sighting], picture: Pyramid) -> float:
+    return fmean(_squareness(face.spot, picture) for face in faces)
 
 
 def _squareness(spot: Spot, picture: Pyramid) -> float:
