@@ -54,6 +54,13 @@ def test_an_eight_that_is_a_little_suspect_is_sure_only_beside_plain_pips():
     assert not read_beside(6, **chances).sure
 
 
+def test_a_little_suspicion_of_an_eight_is_nothing_in_a_deck_that_prints_a_q():
+    eight = reading_as(corners("8H")[0], **{"8H": 0.99, "unknown": 0.01})
+    queen = reading_as(eight, QS=1)
+    queen = replace(queen, spot=queen.spot.moved(-15, 0))
+    assert read([eight, queen], 2).sure
+
+
 @pytest.mark.parametrize("face", ["AH", "8H"])
 def test_the_plainest_ace_or_eight_is_a_question_beside_a_plain_picture(face):
     chances = {face: 0.99999, "unknown": 0.00001}

@@ -138,6 +138,16 @@ def test_one_plain_top_shows_that_squared_up_dice_are_seen_from_above(
     assert Reader("dice", threads=1).read(mat, 3).too_low == too_low
 
 
+@pytest.mark.parametrize(("yaw", "too_low"), [(0.6, False), (0, True)])
+def test_dice_at_any_angle_that_lean_as_from_above_overrule_the_scout(monkeypatch, yaw, too_low):
+    rng = np.random.default_rng(1)
+    mat = felt(rng, 720, 1280)
+    throws = [Throw("5", WHITE, np.array([x, 450]), 60, yaw) for x in (400, 640, 880)]
+    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
+    monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
+    assert Reader("dice", threads=1).read(mat, 3).too_low == too_low
+
+
 @pytest.mark.parametrize(("degrees", "found"), [(45.0, 4), (32.0, 2)])
 def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_lost(degrees, found):
     def scout(crops):
