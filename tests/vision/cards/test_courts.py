@@ -142,4 +142,4 @@ def test_a_court_net_among_other_weights_is_used(tmp_path):
 def test_a_picture_beside_one_corner_counts_for_the_whole_card():
     head, foot = (reading_as(each, **{"8H": 0.999, "unknown": 0.001}) for each in corners("8H"))
     assert read([head, foot], 1).sure
-    assert not read([replace(head, court_logit=4), foot], 1).sure
+    assert not read([replace(head, court_logit=3), foot], 1).sure

@@ -9,7 +9,7 @@ import pytest
 from tests.vision.mats import dice
 from tools.accuracy.phone import dice_from_a_seat, dice_pushed_together, lookalikes
 from tools.accuracy.pictures import WHITE
-from vision import Reader, load_photo
+from vision import load_photo
 from vision.classifier import Sighting
 from vision.dice.photo_search import PhotoSearch
 from vision.dice.scout import Scout
@@ -23,6 +23,15 @@ from vision.render.surfaces import felt
 from vision.search import standard_scales
 
 HARSHNESS = 0.2
+
+
+def fives_from_above(places, yaw=0):
+    """An overhead photo with a 5 at each place."""
+    rng = np.random.default_rng(1)
+    mat = felt(rng, 720, 1280)
+    throws = [Throw("5", WHITE, np.array(at), 60, yaw) for at in places]
+    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
+    return mat
 
 
 @pytest.mark.parametrize("degrees", [33, 40, 50, 60])
@@ -81,10 +90,7 @@ def test_the_less_a_face_leans_the_more_upright_it_must_be_to_be_a_side(turn, lo
 
 @pytest.mark.parametrize("corner", [(0.1, 0.15), (0.9, 0.15), (0.1, 0.85), (0.9, 0.85), (0.5, 0.9)])
 def test_a_squared_up_die_at_the_edge_of_an_overhead_photo_is_read(readers, corner):
-    rng = np.random.default_rng(1)
-    mat = felt(rng, 720, 1280)
-    throw = Throw("5", WHITE, np.multiply(corner, (1280, 720)), 60, yaw=0)
-    draw_dice(rng, mat, [throw], Viewpoint(np.array([640, 360]), 1000))
+    mat = fives_from_above([np.multiply(corner, (1280, 720))])
     reading = readers["dice"].read(mat, 1)
     assert reading.faces == ("5",)
     assert reading.sure
@@ -126,26 +132,21 @@ def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
     [(60, 65.0, False), (60, 10.0, True), (660, 65.0, True)],
 )
 def test_one_plain_top_shows_that_squared_up_dice_are_seen_from_above(
-    monkeypatch, top_of_first, degrees_at_first, too_low
+    readers, monkeypatch, top_of_first, degrees_at_first, too_low
 ):
-    rng = np.random.default_rng(1)
-    mat = felt(rng, 720, 1280)
-    places = [(640, top_of_first), (400, 450), (880, 450)]
-    throws = [Throw("5", WHITE, np.array(at), 60, yaw=0) for at in places]
-    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
+    mat = fives_from_above([(640, top_of_first), (400, 450), (880, 450)])
     monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
     monkeypatch.setattr(Scout, "elevation_at", lambda *_: degrees_at_first)
-    assert Reader("dice", threads=1).read(mat, 3).too_low == too_low
+    assert readers["dice"].read(mat, 3).too_low == too_low
 
 
 @pytest.mark.parametrize(("yaw", "too_low"), [(0.6, False), (0, True)])
-def test_dice_at_any_angle_that_lean_as_from_above_overrule_the_scout(monkeypatch, yaw, too_low):
-    rng = np.random.default_rng(1)
-    mat = felt(rng, 720, 1280)
-    throws = [Throw("5", WHITE, np.array([x, 450]), 60, yaw) for x in (400, 640, 880)]
-    draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
+def test_dice_at_any_angle_that_lean_as_from_above_overrule_the_scout(
+    readers, monkeypatch, yaw, too_low
+):
+    mat = fives_from_above([(400, 450), (640, 450), (880, 450)], yaw)
     monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
-    assert Reader("dice", threads=1).read(mat, 3).too_low == too_low
+    assert readers["dice"].read(mat, 3).too_low == too_low
 
 
 @pytest.mark.parametrize(("degrees", "found"), [(45.0, 4), (32.0, 2)])
