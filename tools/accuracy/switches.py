@@ -46,6 +46,7 @@ SWITCHES = {
         ),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),
+        "corners off a long edge": Switch("cards.corners._has_stray_neighbour", _always(False)),
         "skewed card": Switch("cards.corners._are_one_skewed_card", _always(False)),
         "crossing diagonals": Switch("fitted.CORNERS.midpoint_tolerance", 0),
         "one of each card": Switch("fitted.CARD_CONTEXT.extra_copy_cost", 0),

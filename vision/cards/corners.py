@@ -66,6 +66,7 @@ def fit_one_card(first: Corners, second: Corners, sightings: list[Sighting]) -> 
     return (
         max(at_one_end, at_other_end) <= 2
         and all(_misfit(a, b) < math.inf for a, b in combinations(card, 2))
+        and not _has_stray_neighbour(card)
         and not has_index_between(first, second, sightings)
     )
 
@@ -236,8 +237,27 @@ def _is_rest_of_card(group: Corners, card: Corners, sightings: list[Sighting], d
         and decks == 1
         and _are_one_skewed_card(card, group)
         and not _are_two_jokers(card, group)
+        and not _has_stray_neighbour(card + group)
         and not has_index_between(card, group, sightings)
     )
+
+
+def _has_stray_neighbour(card: Corners) -> bool:
+    """Whether two corners at one end both lie well to the side of one at the other end.
+
+    At any slant, one of them would be straight down a long edge from it, if all were one card's.
+    """
+    for a, b in combinations(card, 2):
+        if _at_opposite_ends(a, b):
+            continue
+        width, _ = _mean_offset(a.spot, b.spot, opposite_ends=False)
+        for far in card:
+            if not _at_opposite_ends(a, far):
+                continue
+            offsets = [_mean_offset(far.spot, near.spot, opposite_ends=True) for near in (a, b)]
+            if all(abs(right) > abs(width) for right, _ in offsets):
+                return True
+    return False
 
 
 def _are_two_jokers(first: Corners, second: Corners) -> bool:

@@ -117,6 +117,17 @@ def test_a_slightly_doubtful_suit_beside_the_same_rank_in_a_fan_is_sure():
     assert reading.sure
 
 
+@pytest.mark.parametrize("on_right", [0.05, 0.4, 0.6])
+@pytest.mark.parametrize("turn", [0, 1, 2.5])
+def test_a_card_that_reads_like_the_one_under_it_in_a_fan_is_not_lost(on_right, turn):
+    head, foot = corners("7H", turn=turn, width=2.4, length=3.5)
+    under = replace(head, spot=head.spot.moved(-1.2, 0))
+    head = replace(reading_as(head, **{"7H": 0.8, "unknown": 0.2}), on_right=on_right)
+    foot = reading_as(foot, **{"7H": 0.6, "unknown": 0.4})
+    assert not read([under, head, foot]).sure
+    assert len(read([under, head, foot], 2).pieces) == 2
+
+
 def reading_as(corner, **chances):
     """The corner, read as other labels. `unknown` is the unknown letter, of hearts."""
     row = np.full(len(CARDS.faces), 1e-7)
