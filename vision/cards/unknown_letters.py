@@ -7,6 +7,7 @@ slight suspicion. So that suspicion must not be rounded away.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from statistics import fmean
 
 from vision.cards.alphabets import UNKNOWN_LETTER_ROW, by_letter_and_sign
 from vision.classifier import Sighting
@@ -27,8 +28,14 @@ def with_suspicion_kept(index: Sighting) -> Sighting:
 
 
 def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
-    """A card's chances, with an unknown letter as likely as its least suspect corner makes it."""
-    return with_unknown_at_least(pooled, min(unknown_chance(corner.chances) for corner in corners))
+    """A card's chances, with an unknown letter as likely as its corners make it.
+
+    It goes by their harmonic mean, so that one plain corner clears the rest.
+    """
+    if len(corners) == 1:
+        return pooled
+    reciprocals = [1 / (unknown_chance(corner.chances) + 1e-12) for corner in corners]
+    return with_unknown_at_least(pooled, 1 / fmean(reciprocals))
 
 
 def unknown_chance(chances: Array) -> float:

@@ -24,6 +24,12 @@ def test_one_plain_corner_clears_the_suspicion():
     assert read([head, suspected(foot, 0.3)], 1).sure
 
 
+def test_a_strong_suspicion_at_one_corner_adds_to_a_slight_one_at_the_other():
+    head, foot = corners("5H")
+    assert read([suspected(head, 0.015), suspected(foot, 0.015)], 1).sure
+    assert not read([suspected(head, 0.015), suspected(foot, 0.15)], 1).sure
+
+
 def test_a_slight_suspicion_is_raised_and_the_chances_still_add_up():
     index = suspected(corners("5H")[0], 0.01)
     kept = with_suspicion_kept(index)
