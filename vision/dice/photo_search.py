@@ -125,4 +125,4 @@ def _not_among(dice: list[Sighting], others: list[Sighting]) -> list[Sighting]:
 
 
 def _count_clear(dice: list[Sighting]) -> int:
-    return sum(die.confident and die.top_chance > 1 - DOUBT for die in dice)
+    return sum(die.presence * die.top_chance > 1 - DOUBT for die in dice)
