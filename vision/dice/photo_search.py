@@ -19,6 +19,9 @@ from vision.kinds import LOW_DICE, Kind
 from vision.nets import Nets
 from vision.search import Search, in_context
 
+# For a die that only the losing nets saw. It is then judged by its likeness to the others.
+_OUTVOTED_LOGIT = -1.0
+
 
 class PhotoSearch(Search):
     """A search for dice that starts again with the low nets if the camera turns out to be low."""
@@ -69,7 +72,8 @@ class PhotoSearch(Search):
         from_low = self.classified
         if elevation >= LOW_VIEW.either_elevation and _count_clear(dice) > _count_clear(from_low):
             vars(self).update(from_above)  # Back to the usual nets, and all that they found.
-            self._classified += _not_among(from_low, dice)
+            missed = _not_among(from_low, dice)
+            self._classified += [replace(die, logit=_OUTVOTED_LOGIT) for die in missed]
         elif self._is_too_low() and any(map(self._is_top_from_above, dice)):
             vars(self).update(from_above)  # The rest only lie square, and so look like sides.
         self._has_chosen_nets = True

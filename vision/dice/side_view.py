@@ -18,6 +18,7 @@ from vision.geometry import Array, Pyramid, Spot
 
 _CROP_SHAPE = (48, 48)
 _CROP_SIZE = 30
+_MOST_FACES_MEASURED = 8
 
 
 def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | None:
@@ -39,7 +40,7 @@ def are_seen_from_above(sightings: list[Sighting], picture: Pyramid) -> bool:
     distances = np.hypot(*_leans_less_perspective(faces, picture.shape))
     if distances.mean(axis=0).min() >= LOW_VIEW.side_lean_of_several:
         return False
-    return _mean_squareness(faces, picture) < LOW_VIEW.min_squareness
+    return _mean_squareness(faces, picture, without_grain=True) < LOW_VIEW.min_squareness
 
 
 def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
@@ -90,15 +91,27 @@ def _leans_less_perspective(faces: list[Sighting], shape: tuple[int, ...]) -> Ar
     return np.asarray((np.array([face.lean for face in faces]) - as_leans(slopes)).T)
 
 
-def _mean_squareness(faces: list[Sighting], picture: Pyramid) -> float:
-    return fmean(_squareness(face.spot, picture) for face in faces)
+def _mean_squareness(
+    faces: list[Sighting], picture: Pyramid, *, without_grain: bool = False
+) -> float:
+    sample = faces[:_MOST_FACES_MEASURED]
+    return fmean(_squareness(face.spot, picture, without_grain) for face in sample)
 
 
-def _squareness(spot: Spot, picture: Pyramid) -> float:
-    """1 if the edges round the spot are upright and level, and -1 if they lie at 45 degrees."""
+def _squareness(spot: Spot, picture: Pyramid, without_grain: bool) -> float:
+    """1 if the edges round the spot are upright and level, and -1 if they lie at 45 degrees.
+
+    `without_grain` leaves out lines that have none at right angles to them, as in wood. That loses
+    some of a die's edges too, so it is too rough for one or two dice.
+    """
     crop = picture.cut_out(spot, _CROP_SHAPE, _CROP_SIZE).astype(np.float32)
     smooth = cv2.GaussianBlur(crop, (0, 0), 1)
     gradients = cv2.Scharr(smooth, -1, 1, 0) + 1j * cv2.Scharr(smooth, -1, 0, 1)
-    # Four times the angle is the same for all four edges of a square.
-    mean_direction = (np.abs(gradients) * np.exp(4j * np.angle(gradients))).sum()
-    return math.cos(np.angle(mean_direction))
+    strengths = np.abs(gradients)
+    # Twice the angle is the same for parallel edges, and four times for all edges of a square.
+    doubled = (gradients / (strengths + 1e-6)) ** 2
+    square = (strengths * doubled**2).sum()
+    if without_grain:
+        parallel = (strengths * doubled).sum()
+        square -= parallel**2 / (abs(parallel) + 1e-6)
+    return math.cos(np.angle(square))

@@ -25,10 +25,12 @@ from vision.search import standard_scales
 HARSHNESS = 0.2
 
 
-def fives_from_above(places, yaw=0):
-    """An overhead photo with a 5 at each place."""
+def fives_from_above(places, yaw=0, grain=False):
+    """An overhead photo with a 5 at each place. `grain` draws lines across the table."""
     rng = np.random.default_rng(1)
     mat = felt(rng, 720, 1280)
+    if grain:
+        mat[np.arange(720) % 12 < 6] = (90, 160, 210)
     throws = [Throw("5", WHITE, np.array(at), 60, yaw) for at in places]
     draw_dice(rng, mat, throws, Viewpoint(np.array([640, 360]), 1000))
     return mat
@@ -140,17 +142,20 @@ def test_one_plain_top_shows_that_squared_up_dice_are_seen_from_above(
     assert readers["dice"].read(mat, 3).too_low == too_low
 
 
+@pytest.mark.parametrize("grain", [False, True])
 @pytest.mark.parametrize(("yaw", "too_low"), [(0.6, False), (0, True)])
 def test_dice_at_any_angle_that_lean_as_from_above_overrule_the_scout(
-    readers, monkeypatch, yaw, too_low
+    readers, monkeypatch, yaw, too_low, grain
 ):
-    mat = fives_from_above([(400, 450), (640, 450), (880, 450)], yaw)
+    mat = fives_from_above([(400, 450), (640, 450), (880, 450)], yaw, grain)
     monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
     assert readers["dice"].read(mat, 3).too_low == too_low
 
 
-@pytest.mark.parametrize(("degrees", "found"), [(45.0, 4), (32.0, 2)])
-def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_lost(degrees, found):
+@pytest.mark.parametrize(("degrees", "confident", "faint"), [(45.0, 3, 1), (32.0, 2, 0)])
+def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_lost(
+    degrees, confident, faint
+):
     def scout(crops):
         return np.full(len(crops), -9.0), np.full(len(crops), degrees)
 
@@ -170,7 +175,8 @@ def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_los
     without_the_first_two = blind_between(0, 595)
     search = PhotoSearch(DICE, without_the_last, without_the_first_two, picture)
     search.look(standard_scales(picture))
-    assert len(search.confident) == found
+    assert len(search.confident) == confident
+    assert sum(die.logit > 0 for die in search.sightings) == confident + faint
 
 
 @pytest.mark.parametrize("seed", range(6))
