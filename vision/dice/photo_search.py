@@ -93,9 +93,16 @@ class PhotoSearch(Search):
         self._classified = []
         super().look(scales)
         # Plain faces with no plain top above any of them are all that there is to report.
-        self._shows_no_tops = bool(faces) and not self.confident
+        self._shows_no_tops = bool(faces) and not self._tops_beside(faces)
         if self._shows_no_tops:
             self._classified = faces
+
+    def _tops_beside(self, faces: list[Sighting]) -> list[Sighting]:
+        """The low nets' plain tops. If the faces are sides seen from too low, none is a top too."""
+        by_sides = self._elevation_by_sides
+        if by_sides is None or by_sides >= LOW_VIEW.lowest_elevation:
+            return self.confident
+        return _not_among(self.confident, faces)
 
     def _is_too_low(self) -> bool:
         if not self.is_low:

@@ -129,6 +129,17 @@ def test_plain_faces_with_no_tops_above_them_are_reported_as_too_low():
     assert [die.too_low for die in search.sightings] == [True, True]
 
 
+@pytest.mark.parametrize(("by_sides", "too_low"), [(10.0, True), (None, False)])
+def test_a_side_is_not_a_top_because_the_low_nets_read_it_too(monkeypatch, by_sides, too_low):
+    monkeypatch.setattr(Scout, "elevation", lambda *_: 35.0)
+    monkeypatch.setattr("vision.dice.photo_search.elevation_if_sides", lambda *_: by_sides)
+    nets = load_nets("dice", threads=1)
+    picture = dice("5")
+    search = PhotoSearch(DICE, nets, nets, picture)
+    search.look(standard_scales(picture))
+    assert [die.too_low for die in search.sightings] == [too_low]
+
+
 @pytest.mark.parametrize(
     ("top_of_first", "degrees_at_first", "too_low"),
     [(60, 65.0, False), (60, 10.0, True), (660, 65.0, True)],
