@@ -11,7 +11,7 @@ import numpy as np
 
 from vision.cards.alphabets import from_english
 from vision.detector import Detection
-from vision.fitted import Calibration
+from vision.fitted import WIDENING, Calibration
 from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import Kind, View
 from vision.nets import Net, logistic
@@ -103,10 +103,11 @@ class Sighting:
 
 
 class _Shot(NamedTuple):
-    """A spot to cut out, and whether to mirror the crop."""
+    """A spot to cut out, whether to mirror the crop, and how many times as wide to make it."""
 
     spot: Spot
     mirrored: bool = False
+    stretch: float = 1
 
     @classmethod
     def of(cls, spot: Spot, view: View) -> "_Shot":
@@ -138,10 +139,10 @@ class _Evidence:
 
     def add(self, looks: list[Sighting]) -> None:
         self.looks += looks
-        product = reduce(np.multiply, [look.chances + 1e-12 for look in self.looks])
-        odds = product ** (1 / len(self.looks))
-        logit = fmean([look.logit for look in self.looks])
-        self.outputs = NetOutputs(self.outputs.detector_logit, logit, odds / odds.sum())
+        detector_logit = self.outputs.detector_logit
+        self.outputs = NetOutputs(
+            detector_logit, _mean_logit(self.looks), _mean_chances(self.looks)
+        )
 
 
 class Classifier:
@@ -168,6 +169,9 @@ class Classifier:
             pending = [each for each in pending if each.summed_logit > self._limits.hopeless_logit]
             unclear = [evidence for evidence in pending if self._needs_more_looks(evidence)]
             self._add_looks(unclear, views)
+        if self._kind.turns:
+            for evidence in unclear:
+                self._widen_if_narrow(evidence)
         kept = everything if self._kind.keeps_hopeless else pending
         return [self._combine(evidence) for evidence in kept]
 
@@ -213,6 +217,22 @@ class Classifier:
         for evidence in unclear:
             evidence.add([next(new_looks) for _ in views])
 
+    def _widen_if_narrow(self, evidence: _Evidence) -> None:
+        """Read an unclear index wider, as a steep view narrows it. Only its label can change.
+
+        The new reading stands if the index then looks much more like one, whatever it reads as.
+        """
+        outputs = evidence.outputs
+        first_look = evidence.looks[0]
+        is_clutter = outputs.weighted_logit(self._kind.calibration) < 0
+        is_pale = first_look.paleness > WIDENING.max_paleness
+        if is_clutter or is_pale or 1 - outputs.chances.max() < WIDENING.min_doubt:
+            return
+        spots = [view.applied_to(first_look.spot) for view in self._kind.views[:_FIRST_VIEWS]]
+        looks = self._look([_Shot(spot, stretch=WIDENING.stretch) for spot in spots])
+        if _mean_logit(looks) - outputs.classifier_logit > WIDENING.min_gain:
+            evidence.outputs = outputs._replace(chances=_mean_chances(looks))
+
     def _combine(self, evidence: _Evidence) -> Sighting:
         """One sighting from the detection and all the looks at it."""
         outputs = evidence.outputs
@@ -230,7 +250,7 @@ class Classifier:
         return looks
 
     def _look_at_batch(self, shots: list[_Shot]) -> list[Sighting]:
-        crops = np.array([self._crop(spot, mirrored) for spot, mirrored in shots])
+        crops = np.array([self._crop(shot) for shot in shots])
         face_logits, placements = self._net(crops)
         chances = _softmax(face_logits)
         if chances.shape[1] < len(self._kind.faces):  # Someone's own weights, from an older recipe.
@@ -238,19 +258,21 @@ class Classifier:
         levels = _levels(crops)
         colours = np.log(levels.reshape(len(crops), -1) + 20.0)
         answers = map(_Answer, placements.tolist(), chances, colours, _paleness(levels).tolist())
-        return [self._decode(*shot, answer) for shot, answer in zip(shots, answers, strict=True)]
+        return [self._decode(shot, answer) for shot, answer in zip(shots, answers, strict=True)]
 
-    def _crop(self, spot: Spot, mirrored: bool) -> Array:
-        crop = self._picture.cut_out(spot, self._kind.crop_shape, self._kind.crop_size)
+    def _crop(self, shot: _Shot) -> Array:
+        spot, mirrored, stretch = shot
+        crop = self._picture.cut_out(spot, self._kind.crop_shape, self._kind.crop_size, stretch)
         return crop[:, ::-1] if mirrored else crop
 
-    def _decode(self, spot: Spot, mirrored: bool, answer: _Answer) -> Sighting:
+    def _decode(self, shot: _Shot, answer: _Answer) -> Sighting:
         """The answer for one crop as a sighting, centred and in the picture's own axes."""
+        spot, mirrored, stretch = shot
         placement, chances, colours, paleness = answer
         logit, right, down, log_zoom, *pose = placement
         if self._kind.turns:
             turn, on_right_logit = pose
-            centred = spot.moved(right, down, log_zoom, turn)
+            centred = spot.moved(right / stretch, down, log_zoom, turn)
             on_right = logistic(on_right_logit)
             return Sighting(centred, logit, chances, colours, on_right, paleness)
         lean_right, lean_down = pose
@@ -260,6 +282,17 @@ class Classifier:
         centred = spot.moved(right, down, log_zoom, -spot.angle)
         lean = Spot(0, 0, 1, spot.angle).point(lean_right, lean_down)
         return Sighting(centred, logit, chances, colours, paleness=paleness, lean=lean)
+
+
+def _mean_logit(looks: list[Sighting]) -> float:
+    return fmean([look.logit for look in looks])
+
+
+def _mean_chances(looks: list[Sighting]) -> Array:
+    """The geometric mean of the looks' chances."""
+    product = reduce(np.multiply, [look.chances + 1e-12 for look in looks])
+    odds = product ** (1 / len(looks))
+    return np.asarray(odds / odds.sum())
 
 
 def _softmax(logits: Array) -> Array:

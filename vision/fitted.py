@@ -83,6 +83,23 @@ class SearchLimits:
 
 
 @dataclass(eq=False)
+class Widening:
+    """When an index that a steep view may have narrowed is read again, wider.
+
+    Attributes:
+        stretch: How many times as wide it is made.
+        min_doubt: It is tried if the usual views leave other labels this chance.
+        max_paleness: A paler index is not, since the light explains its doubt.
+        min_gain: It is believed if the classifier's logit rises by this.
+    """
+
+    stretch: float
+    min_doubt: float
+    max_paleness: float
+    min_gain: float
+
+
+@dataclass(eq=False)
 class Counting:
     """What a known count says of one kind of piece.
 
@@ -393,6 +410,7 @@ CALIBRATIONS = {
 # By `Kind.name`.
 SEARCH_LIMITS = {kind: load_fitted(SearchLimits, "search", kind) for kind in _saved["search"]}
 COUNTING = {kind: load_fitted(Counting, "counting", kind) for kind in _saved["counting"]}
+WIDENING = load_fitted(Widening, "widening")
 CARD_CONTEXT = load_fitted(CardContext, "card context")
 FANS = load_fitted(FanLimits, "fans")
 CORNERS = load_fitted(CornerLimits, "corners")

@@ -110,20 +110,27 @@ def resized(picture: Array, scale: float) -> Array:
     return cv2.resize(picture, (width, height), interpolation=cv2.INTER_LINEAR)
 
 
-def cut_out(picture: Array, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
-    """An upright crop of `shape` (height, width) in which the spot is `spot_pixels` tall."""
+def cut_out(
+    picture: Array, spot: Spot, shape: tuple[int, int], spot_pixels: float, stretch: float = 1
+) -> Array:
+    """An upright crop of `shape` (height, width) in which the spot is `spot_pixels` tall.
+
+    What it shows is made `stretch` times as wide.
+    """
     step = spot.size / spot_pixels
     oversampling = _oversampling(step)
     height = shape[0] * oversampling
     width = shape[1] * oversampling
     cos = math.cos(spot.angle) * step / oversampling
     sin = math.sin(spot.angle) * step / oversampling
+    across_x = cos / stretch
+    across_y = sin / stretch
     mid_x = (width - 1) / 2
     mid_y = (height - 1) / 2
     to_picture = np.array(
         [
-            [cos, -sin, spot.x - 0.5 - cos * mid_x + sin * mid_y],
-            [sin, cos, spot.y - 0.5 - sin * mid_x - cos * mid_y],
+            [across_x, -sin, spot.x - 0.5 - across_x * mid_x + sin * mid_y],
+            [across_y, cos, spot.y - 0.5 - across_y * mid_x - cos * mid_y],
         ]
     )
     crop = cv2.warpAffine(
@@ -162,12 +169,14 @@ class Pyramid:
         remaining_scale = scale * 2**halvings
         return level if remaining_scale == 1 else resized(level, remaining_scale)
 
-    def cut_out(self, spot: Spot, shape: tuple[int, int], spot_pixels: float) -> Array:
+    def cut_out(
+        self, spot: Spot, shape: tuple[int, int], spot_pixels: float, stretch: float = 1
+    ) -> Array:
         """A crop as the function `cut_out` makes, from the smallest level that has the detail."""
         halvings = max(0, math.floor(math.log2(spot.size / spot_pixels / 0.8)))
         level = self._halved(halvings)
         spot_in_level = spot.scaled(level.shape[1] / self.shape[1], level.shape[0] / self.shape[0])
-        return cut_out(level, spot_in_level, shape, spot_pixels)
+        return cut_out(level, spot_in_level, shape, spot_pixels, stretch)
 
     def _halved(self, times: int) -> Array:
         while len(self._levels) <= times:

@@ -44,6 +44,7 @@ SWITCHES = {
         "suspicion of a letter": Switch(
             "cards.unknown_letters.with_unknown_at_least", _argument(0)
         ),
+        "narrow index widened": Switch("fitted.WIDENING.min_doubt", 1),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),
         "corners off a long edge": Switch("cards.corners._has_stray_neighbour", _always(False)),
@@ -73,6 +74,9 @@ SWITCHES = {
         "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
         "low nets": Switch("fitted.LOW_VIEW.low_elevation", 0),
+        "a side is no top": Switch(
+            "dice.photo_search.PhotoSearch._tops_beside", lambda search, _: search.confident
+        ),
         "usual nets if they read more": Switch("fitted.LOW_VIEW.either_elevation", 90),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
