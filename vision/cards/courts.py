@@ -94,7 +94,7 @@ def weighed_by_court(chances: Array, corners: Sequence[Sighting]) -> Array:
 def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown letter suspected if an ace or an 8 bears a picture.
 
-    If its letter is a little suspect already, it must plainly bear pips.
+    The more suspect its letter is already, the more plainly it must bear pips.
     """
     if not _MIMICKED[chances.argmax()]:
         return chances
@@ -102,8 +102,8 @@ def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array
     logit = max(corner.court_logit for corner in corners)
     if logit >= CARD_CONTEXT.picture_logit:
         return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
-    is_suspect = unknown_chance(chances) >= CARD_CONTEXT.suspect_letter_chance
-    if is_suspect and logit >= CARD_CONTEXT.plain_pips_logit:
+    suspicion = unknown_chance(chances) * math.exp(CARD_CONTEXT.court_weight * logit)
+    if suspicion >= CARD_CONTEXT.suspect_letter_chance:
         return with_unknown_at_least(chances, _SUSPICION_WITHOUT_PIPS)
     return chances
 

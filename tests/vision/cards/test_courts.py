@@ -54,6 +54,14 @@ def test_an_eight_that_is_a_little_suspect_is_sure_only_beside_plain_pips():
     assert not read_beside(6, **chances).sure
 
 
+@pytest.mark.parametrize(
+    ("unknown", "court_logit", "sure"),
+    [(1e-4, -6, True), (1e-4, -1.3, True), (4e-3, -6, True), (4e-3, -1.3, False)],
+)
+def test_a_trace_of_an_unknown_letter_and_a_hint_of_a_picture_add_up(unknown, court_logit, sure):
+    assert read_beside(court_logit, **{"8H": 1 - unknown, "unknown": unknown}).sure == sure
+
+
 def test_a_little_suspicion_of_an_eight_is_nothing_in_a_deck_that_prints_a_q():
     eight = reading_as(corners("8H")[0], **{"8H": 0.99, "unknown": 0.01})
     queen = reading_as(eight, QS=1)
@@ -140,6 +148,6 @@ def test_a_court_net_among_other_weights_is_used(tmp_path):
 
 
 def test_a_picture_beside_one_corner_counts_for_the_whole_card():
-    head, foot = (reading_as(each, **{"8H": 0.999, "unknown": 0.001}) for each in corners("8H"))
+    head, foot = (reading_as(each, **{"8H": 1, "unknown": 1e-5}) for each in corners("8H"))
     assert read([head, foot], 1).sure
     assert not read([replace(head, court_logit=3), foot], 1).sure
