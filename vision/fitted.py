@@ -133,8 +133,8 @@ class CardContext:
         court_weight: The weight of the court net's logit, against a label that does not go with
             a card's picture or pips.
         picture_logit: With this from the court net at any corner, an ace or an 8 is a question.
-        suspect_letter_chance: So it is if an unknown letter's chance, times the net's odds of a
-            picture, comes to this.
+        suspect_letter_chance: So it is if an unknown letter has this chance, once any sign of
+            pips has been set against it.
         paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
         paleness_gain: For a card whose ink has faded to nothing.
         washed_out_paleness: A card with a paler corner may lie among some that vanished.

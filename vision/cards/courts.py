@@ -102,7 +102,8 @@ def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array
     logit = max(corner.court_logit for corner in corners)
     if logit >= CARD_CONTEXT.picture_logit:
         return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
-    suspicion = unknown_chance(chances) * math.exp(CARD_CONTEXT.court_weight * logit)
+    # A picture has raised that chance already, but pips have not lowered it.
+    suspicion = unknown_chance(chances) * math.exp(CARD_CONTEXT.court_weight * min(logit, 0))
     if suspicion >= CARD_CONTEXT.suspect_letter_chance:
         return with_unknown_at_least(chances, _SUSPICION_WITHOUT_PIPS)
     return chances
