@@ -317,12 +317,16 @@ class CockedLimits:
         max_error_if_touching, touching_distance: For one within so many sides of another. Dice
             that touch hide each other's sides, and then every lean is a guess.
         min_error_ratio: A cocked die's error is also this many times the others' median.
+        plain_tilt_ratio, near_tilt_ratio: If all views but one show the first times the limit,
+            that one need show only the second times it.
     """
 
     max_error: float
     max_error_if_touching: float
     touching_distance: float
     min_error_ratio: float
+    plain_tilt_ratio: float
+    near_tilt_ratio: float
 
 
 @dataclass(eq=False)

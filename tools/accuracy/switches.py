@@ -74,6 +74,7 @@ SWITCHES = {
         "washed-out dice need a count": Switch("dice.steps.doubt_washed_out", _argument(0)),
         "foreshortening": Switch("dice.steps._foreshortening", _always(1)),
         "low nets": Switch("fitted.LOW_VIEW.low_elevation", 0),
+        "one view may fall short of a tilt": Switch("fitted.COCKED.plain_tilt_ratio", math.inf),
         "a side is no top": Switch(
             "dice.photo_search.PhotoSearch._tops_beside", lambda search, _: search.confident
         ),

@@ -47,14 +47,24 @@ def doubt_cocked(
     predicted = _predicted_leans(positions, leans)
     cocked_ids = set()
     for i, view_leans in remeasured.items():
-        # A guess at a hidden side changes with the view. A real tilt shows in every one.
         errors = _errors(view_leans, predicted[:, [i]])
-        if errors.min() <= max_errors[i]:
+        if not _views_agree(errors, max_errors[i]):
             continue
         others_error = _median_error(np.delete(positions, i, axis=0), np.delete(leans, i, axis=0))
         if np.median(errors) > COCKED.min_error_ratio * others_error:
             cocked_ids.add(id(dice[i]))
     return [_with_doubt(die) if id(die) in cocked_ids else die for die in sightings]
+
+
+def _views_agree(errors: Array, max_error: float) -> bool:
+    """Whether every view shows a tilt, or one nearly does and the rest plainly do.
+
+    A guess at a hidden side changes with the view, and a real tilt does not.
+    """
+    least, second_least, *_ = sorted(errors / max_error)
+    if second_least > COCKED.plain_tilt_ratio:
+        return bool(least > COCKED.near_tilt_ratio)
+    return bool(least > 1)
 
 
 def _predicted_leans(positions: Array, leans: Array) -> Array:

@@ -94,6 +94,12 @@ def test_a_lean_that_one_view_does_not_show_was_a_guess():
     assert not any(doubted([die(0, lean=(0, 0.55)), *row(4)], lambda _: views))
 
 
+@pytest.mark.parametrize(("others", "cocked"), [(0.4, True), (0.27, False)])
+def test_one_view_may_fall_just_short_of_a_tilt_if_the_others_show_it_plainly(others, cocked):
+    views = np.array([(0, others)] * 5 + [(0, 0.23)])
+    assert doubted([die(0, lean=(0, others)), *row(4)], lambda _: views)[0] == cocked
+
+
 @pytest.mark.parametrize(("gap", "level", "tilted"), [(2, 0.2, 0.3), (1, 0.3, 0.4)])
 def test_a_die_that_touches_another_must_lean_further(gap, level, tilted):
     assert not doubted([die(0, lean=(0, level)), *row(4, gap)])[0]
