@@ -61,8 +61,9 @@ def _views_agree(errors: Array, max_error: float) -> bool:
 
     A guess at a hidden side changes with the view, and a real tilt does not.
     """
-    least, second_least, *_ = sorted(errors / max_error)
-    if second_least > COCKED.plain_tilt_ratio:
+    least, *others = sorted(errors / max_error)
+    # A watched die has only its first look while something moves over it.
+    if min(others, default=least) > COCKED.plain_tilt_ratio:
         return bool(least > COCKED.near_tilt_ratio)
     return bool(least > 1)
 

@@ -100,6 +100,10 @@ def test_one_view_may_fall_just_short_of_a_tilt_if_the_others_show_it_plainly(ot
     assert doubted([die(0, lean=(0, others)), *row(4)], lambda _: views)[0] == cocked
 
 
+def test_a_single_view_is_enough_to_doubt_a_die():
+    assert doubted([die(0, lean=(0, 0.55)), *row(4)], lambda each: np.array([each.lean]))[0]
+
+
 @pytest.mark.parametrize(("gap", "level", "tilted"), [(2, 0.2, 0.3), (1, 0.3, 0.4)])
 def test_a_die_that_touches_another_must_lean_further(gap, level, tilted):
     assert not doubted([die(0, lean=(0, level)), *row(4, gap)])[0]
