@@ -40,7 +40,9 @@ SWITCHES = {
         "suit contrast": Switch("cards.steps.adjust_suits", _argument(0)),
         "picture or pips": Switch("cards.copies.weighed_by_court", _argument(0)),
         "ace or 8 beside a picture": Switch("cards.copies.doubted_beside_picture", _argument(0)),
-        "suspect ace or 8 needs pips": Switch("fitted.CARD_CONTEXT.suspect_letter_chance", math.inf),
+        "suspect ace or 8 needs pips": Switch(
+            "fitted.CARD_CONTEXT.suspect_letter_chance", math.inf
+        ),
         "suspicion of a letter": Switch(
             "cards.unknown_letters.with_unknown_at_least", _argument(0)
         ),
