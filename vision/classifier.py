@@ -183,20 +183,28 @@ class Classifier:
     def _first_looks(self, detections: list[Detection], known: Sequence[Spot]) -> list[Sighting]:
         """One look at each detection. If it gets a second try, the better of the two."""
         looks = self._look([_Shot(detection.spot) for detection in detections])
-        missed = [i for i, look in enumerate(looks) if self._may_have_missed(detections[i], look)]
-        missed = [i for i in missed if not self._is_among(looks[i].spot, known)]
+        missed = [
+            i for i, look in enumerate(looks) if self._may_have_missed(detections[i], look, known)
+        ]
         retries = self._look([_Shot(looks[i].spot) for i in missed])
         for i, retry in zip(missed, retries, strict=True):
             if retry.logit > looks[i].logit:
                 looks[i] = retry
         return looks
 
-    def _may_have_missed(self, detection: Detection, look: Sighting) -> bool:
-        """Whether a neighbour or a side face may have pulled the first look off centre."""
+    def _may_have_missed(self, detection: Detection, look: Sighting, known: Sequence[Spot]) -> bool:
+        """Whether a neighbour or a side face may have pulled the first look off a further piece."""
+        if look.logit >= self._limits.one_look_logit:
+            return False
         if self._kind.turns and detection.logit < self._limits.retry_logit:
             return False
+        least_move = self._limits.off_centre
+        if known and not self._kind.keeps_hopeless:
+            # At a scale that suits the pieces, only a wide miss can explain a firm rejection.
+            rejection = -(detection.logit + look.logit)
+            least_move = max(least_move, self._limits.off_centre_per_logit * rejection)
         moved = detection.spot.distance(look.spot) / detection.spot.size
-        return moved > self._limits.off_centre and look.logit < self._limits.one_look_logit
+        return moved > least_move and not self._is_among(look.spot, known)
 
     def _is_among(self, spot: Spot, known: Sequence[Spot]) -> bool:
         return any(same_place(other, spot, self._limits.known_distance) for other in known)

@@ -55,6 +55,8 @@ class SearchLimits:
         retry_logit: An index with less gets no second try, and a die no search round it.
         hopeless_logit: A detection is dropped when the two nets' logits add up to no more.
         off_centre: One that the classifier moves further than this is read again there.
+        off_centre_per_logit: Once some pieces are known, it must also be moved this far for each
+            unit by which the two nets' logits add up to less than 0.
         one_look_logit, one_look_doubt: A first look needs no other views if it reaches the first,
             and leaves other faces less chance than the second.
         settled_doubt: With less than this after the first few views, it is spared the rest.
@@ -72,6 +74,7 @@ class SearchLimits:
     retry_logit: float
     hopeless_logit: float
     off_centre: float
+    off_centre_per_logit: float
     one_look_logit: float
     one_look_doubt: float
     settled_doubt: float
