@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from tests.vision.mats import dice
+from vision.classifier import Classifier
 from vision.detector import Detection, detect, detect_near
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DETECTOR_STRIDE, DICE
@@ -117,3 +118,30 @@ def test_many_even_pieces_spare_a_coarser_level_its_weak_detections(
     rows = [sighting.spot.y for sighting in search.classified]
     assert any(abs(y - strong.spot.y) < SIDE for y in rows)
     assert any(abs(y - weak.spot.y) < SIDE for y in rows) == is_read
+
+
+@pytest.mark.parametrize(
+    ("logit", "moved", "has_known", "keeps_hopeless", "tries"),
+    [
+        pytest.param(-9, 0.2, True, False, 1, id="clutter among known dice"),
+        pytest.param(-9, 0.6, True, False, 2, id="a wide miss"),
+        pytest.param(-2, 0.2, True, False, 2, id="a mild rejection"),
+        pytest.param(-9, 0.2, False, False, 2, id="the scale may be wrong"),
+        pytest.param(-9, 0.2, True, True, 2, id="it may be a taught sign"),
+    ],
+)
+def test_a_rejected_spot_gets_a_second_try_only_if_that_could_make_it_a_die(
+    logit, moved, has_known, keeps_hopeless, tries
+):
+    batches = []
+
+    def rejecting(crops):
+        batches.append(len(crops))
+        placement = [logit, moved, 0, 0, 0, 0]
+        return np.zeros((len(crops), len(DICE.faces))), np.array([placement] * len(crops))
+
+    kind = replace(DICE, keeps_hopeless=keeps_hopeless)
+    known = [Spot(640, 360, SIDE)] if has_known else []
+    weak = Detection(Spot(200, 150, SIDE), logit=-2)
+    Classifier(rejecting, kind, Pyramid(dice("1"))).classify([weak], known)
+    assert sum(batches) == tries
