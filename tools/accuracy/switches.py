@@ -85,7 +85,7 @@ SWITCHES = {
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
         "rounded side faces": Switch("fitted.LOW_VIEW.plain_side_lean", math.inf),
         "a plain top among squared dice": Switch(
-            "dice.photo_search.PhotoSearch._is_top_from_above", _always(False)
+            "dice.photo_search.PhotoSearch._has_top_from_above", _always(False)
         ),
         "leans of an overhead view": Switch(
             "dice.photo_search.are_seen_from_above", _always(False)

@@ -74,9 +74,14 @@ class PhotoSearch(Search):
             vars(self).update(from_above)  # Back to the usual nets, and all that they found.
             missed = _not_among(from_low, dice)
             self._classified += [replace(die, logit=_OUTVOTED_LOGIT) for die in missed]
-        elif self._is_too_low() and any(map(self._is_top_from_above, dice)):
+        elif self._is_too_low() and self._has_top_from_above(dice):
             vars(self).update(from_above)  # The rest only lie square, and so look like sides.
         self._has_chosen_nets = True
+
+    def _has_top_from_above(self, dice: list[Sighting]) -> bool:
+        """Whether one of several dice plainly shows a top. With fewer, it may be a misread side."""
+        are_several = sum(die.confident for die in dice) > 2
+        return are_several and any(map(self._is_top_from_above, dice))
 
     def _is_top_from_above(self, die: Sighting) -> bool:
         """Whether it leans up the picture, as no side can, and the scout sees it from high up."""

@@ -141,16 +141,16 @@ def test_a_side_is_not_a_top_because_the_low_nets_read_it_too(monkeypatch, by_si
 
 
 @pytest.mark.parametrize(
-    ("top_of_first", "degrees_at_first", "too_low"),
-    [(60, 65.0, False), (60, 10.0, True), (660, 65.0, True)],
+    ("top_of_first", "degrees_at_first", "count", "too_low"),
+    [(60, 65.0, 3, False), (60, 10.0, 3, True), (660, 65.0, 3, True), (60, 65.0, 2, True)],
 )
 def test_one_plain_top_shows_that_squared_up_dice_are_seen_from_above(
-    readers, monkeypatch, top_of_first, degrees_at_first, too_low
+    readers, monkeypatch, top_of_first, degrees_at_first, count, too_low
 ):
-    mat = fives_from_above([(640, top_of_first), (400, 450), (880, 450)])
+    mat = fives_from_above([(640, top_of_first), (400, 450), (880, 450)][:count])
     monkeypatch.setattr(Scout, "elevation", lambda *_: 10.0)
     monkeypatch.setattr(Scout, "elevation_at", lambda *_: degrees_at_first)
-    assert readers["dice"].read(mat, 3).too_low == too_low
+    assert readers["dice"].read(mat, count).too_low == too_low
 
 
 @pytest.mark.parametrize("grain", [False, True])
