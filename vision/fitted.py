@@ -348,7 +348,7 @@ class LowView:
             sides. Dice lie at any angle, so among several some side leans much further.
         min_squareness: How upright the edges of sides are, from -1 to 1.
         side_lean_if_upright, upright_squareness: For one or two confident faces, this slighter lean
-            will do if they are this upright.
+            will do if they are this upright. The further they lean, the less upright they need be.
         plain_side_lean: One or two faces that lean this much are sides, however their edges lie.
     """
 

@@ -83,6 +83,7 @@ SWITCHES = {
         "usual nets if they read more": Switch("fitted.LOW_VIEW.either_elevation", 90),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
+        "faint marks show no height": Switch("dice.scout._without_clutter", _argument(0)),
         "rounded side faces": Switch("fitted.LOW_VIEW.plain_side_lean", math.inf),
         "a plain top among squared dice": Switch(
             "dice.photo_search.PhotoSearch._has_top_from_above", _always(False)

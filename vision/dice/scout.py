@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from vision.classifier import Sighting
-from vision.counting import NEEDS_COUNT_LOGIT
+from vision.counting import NEEDS_COUNT_LOGIT, QUESTION_LOGIT
 from vision.fitted import LOOKALIKES
 from vision.geometry import Pyramid, Spot
 from vision.nets import Net
@@ -50,7 +50,7 @@ class Scout:
 
     def elevation(self, sightings: list[Sighting]) -> float:
         """How many degrees above the table the camera is, going by the dice among the sightings."""
-        opinions = self._opinions_of(_sample_of(_voters(sightings)))
+        opinions = self._opinions_of(_without_clutter(_sample_of(_voters(sightings))))
         degrees = [opinion.elevation for opinion in opinions if opinion.lookalike_logit < 0]
         return median(degrees) if 2 * len(degrees) > len(opinions) else HIGHEST_ELEVATION
 
@@ -127,6 +127,11 @@ def _sample_of(voters: list[Sighting]) -> list[Sighting]:
     if len(voters) <= _SAMPLE:
         return voters
     return voters[: _SAMPLE - _SAMPLE // 2] + voters[-(_SAMPLE // 2) :]
+
+
+def _without_clutter(voters: list[Sighting]) -> list[Sighting]:
+    """The voters, less the barely likely if any is plainer. Flat marks show no height."""
+    return [die for die in voters if die.logit > QUESTION_LOGIT] or voters
 
 
 def _logit_of_both(first: float, second: float) -> float:

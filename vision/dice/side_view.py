@@ -47,9 +47,11 @@ def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:
     if not faces:
         return None
     downward_lean = float(np.median([face.lean[1] for face in faces]))
-    if downward_lean < 0:
-        return None
     lean = _unexplained_leans(faces, picture.shape).mean()
+    # From level with the table, a side that is turned well away may seem to lean a little up.
+    allowance = LOW_VIEW.side_lean_if_upright if lean >= LOW_VIEW.plain_side_lean else 0
+    if downward_lean < -allowance:
+        return None
     if lean < _min_side_lean(faces):
         return None
     min_squareness = _min_squareness(lean, len(faces))
@@ -67,12 +69,13 @@ def _min_side_lean(faces: list[Sighting]) -> float:
 
 
 def _min_squareness(lean: float, count: int) -> float:
-    # A top can lean slightly by chance, but then it seldom lies quite square to the picture too.
-    if lean < LOW_VIEW.side_lean:
-        return LOW_VIEW.upright_squareness
     # A well rounded die has no straight edges to measure.
     if count <= 2 and lean >= LOW_VIEW.plain_side_lean:
         return -1
+    # A top can lean slightly by chance, but then it seldom lies quite square to the picture too.
+    if lean < LOW_VIEW.side_lean:
+        allowed = (1 - LOW_VIEW.upright_squareness) * lean / LOW_VIEW.side_lean_if_upright
+        return 1 - allowed
     return LOW_VIEW.min_squareness
 
 

@@ -76,6 +76,8 @@ def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
     [
         (0, 12, 0.1, True),
         (8, 12, 0.1, False),
+        (5, 12, 0.08, False),
+        (5, 12, 0.14, True),
         (0, 3, 0.1, False),
         (8, 3, 0.2, True),
         (40, 12, 0.2, False),
@@ -88,6 +90,27 @@ def test_the_less_a_face_leans_the_more_upright_it_must_be_to_be_a_side(turn, lo
     mat = cv2.warpAffine(mat, cv2.getRotationMatrix2D((640, 360), turn, 1), (1280, 720))
     face = Sighting(Spot(640, 360, 60), logit, np.ones(7) / 7, np.empty(0), lean=(0, lean))
     assert (elevation_if_sides([face], Pyramid(mat)) is not None) == is_side
+
+
+@pytest.mark.parametrize(
+    ("lean", "is_side"), [((0.6, -0.02), True), ((0.6, -0.3), False), ((0.2, -0.02), False)]
+)
+def test_a_face_that_is_turned_well_away_is_a_side_though_it_leans_a_little_up(lean, is_side):
+    mat = np.zeros((720, 1280, 3), np.uint8)
+    mat[330:390, 610:670] = 255
+    face = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0), lean=lean)
+    assert (elevation_if_sides([face], Pyramid(mat)) is not None) == is_side
+
+
+@pytest.mark.parametrize(("clutter_logit", "degrees"), [(1, 15), (5, 70)])
+def test_barely_likely_marks_do_not_outvote_a_die_on_the_height(clutter_logit, degrees):
+    def low_only_at_the_first(crops):
+        return np.full(len(crops), -9.0), np.array([15.0] + [70.0] * (len(crops) - 1))
+
+    die = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0))
+    marks = [replace(die, spot=Spot(x, 100, 60), logit=clutter_logit) for x in (200, 400)]
+    scout = Scout(low_only_at_the_first, Pyramid(dice("1")))
+    assert scout.elevation([die, *marks]) == degrees
 
 
 @pytest.mark.parametrize("corner", [(0.1, 0.15), (0.9, 0.15), (0.1, 0.85), (0.9, 0.85), (0.5, 0.9)])
