@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import track
 
 from tools.accuracy import calibration
-from tools.accuracy.phone import phone_cards, phone_dice
+from tools.accuracy.phone import few_dice_from_table_level, phone_cards, phone_dice
 from tools.accuracy.pictures import (
     FAIR_LIGHT,
     Sample,
@@ -24,7 +24,7 @@ from tools.accuracy.pictures import (
     rendered_pictures,
     spoilt_pictures,
 )
-from tools.accuracy.scoring import Result, Tally, read_sample, scores_of, tally
+from tools.accuracy.scoring import Result, Tally, read_sample, scores_of, tally, tally_of_faces
 from tools.paths import MORE_PHOTOS, PHOTOS
 from vision import Reader
 from vision.annotate import annotated
@@ -42,6 +42,7 @@ _SPLITS = (
     "rendered-other",
     "rendered-clear",
     "rendered-phone",
+    "rendered-low",
 )
 _COCKED_DEGREES = (25, 35, 45)
 
@@ -114,6 +115,16 @@ def _print_inventions(reader: Reader, kind: str) -> None:
     print(f"{len(readings)} photos with no {kind}: {with_any} gave some, {with_clear} a clear one")
 
 
+def _print_too_low(reader: Reader, seeds: range, materials: Materials | None) -> None:
+    """Print what becomes of photos that are taken from too low to be read."""
+    total: Tally = Counter()
+    for seed in seeds:
+        result = read_sample(reader, "dice", few_dice_from_table_level(seed, materials))
+        total.update(tally_of_faces(result), too_low=result.counted.too_low)
+    outcomes = f"{total['too_low']} called too low, {total['sure and wrong']} sure and wrong"
+    print(f"{len(seeds)} photos from table level: {outcomes}")
+
+
 def _save_if_misread(folder: Path, result: Result, picture: Array) -> None:
     """Save an annotated picture, named for its mistakes, if it was misread without its count."""
     seen = Counter(result.uncounted.faces)
@@ -169,29 +180,24 @@ def _parse_arguments() -> argparse.Namespace:
         parser.error(f"no photographs in {options.photos}")
     if options.record and (options.kind or options.split != "test"):
         parser.error("--record takes both kinds, on the test photos")
-    if options.split == "rendered-clear":
+    if options.split in ("rendered-clear", "rendered-low"):
         if options.kind == "cards":
             parser.error(f"{options.split} has only dice")
         options.kind = "dice"
     return options
 
 
-def main() -> None:
-    options = _parse_arguments()
-    kinds = [options.kind] if options.kind else ["cards", "dice"]
-    seeds = range(options.seed, options.seed + options.scenes)
-    materials = None
-    if options.split.startswith("rendered"):
-        materials = held_out_materials(options.materials)
-
+def _report_scores(
+    options: argparse.Namespace,
+    readers: Mapping[str, Reader],
+    seeds: range,
+    materials: Materials | None,
+) -> None:
+    """Print the split's tables, and plot or record them if the options say so."""
     outcomes: dict[str, list[calibration.Outcome]] = defaultdict(list)
     by_subject: dict[_Group, list[Tally]] = defaultdict(list)
     overall_scores = {}
-    for kind in kinds:
-        reader = Reader(kind, threads=1, weights=options.weights)
-        if options.split == "other-kind":
-            _print_inventions(reader, kind)
-            continue
+    for kind, reader in readers.items():
         training_sources = _training_sources(options, kind)
         for name, samples in _tables(options, kind, seeds, materials).items():
             tallies: dict[_Group, list[Tally]] = defaultdict(list)
@@ -217,6 +223,24 @@ def main() -> None:
     if options.record:
         record = Path(__file__).with_name("best.json")
         record.write_text(json.dumps(overall_scores, indent=2) + "\n")
+
+
+def main() -> None:
+    options = _parse_arguments()
+    kinds = [options.kind] if options.kind else ["cards", "dice"]
+    readers = {kind: Reader(kind, threads=1, weights=options.weights) for kind in kinds}
+    seeds = range(options.seed, options.seed + options.scenes)
+    materials = None
+    if options.split.startswith("rendered"):
+        materials = held_out_materials(options.materials)
+
+    if options.split == "other-kind":
+        for kind, reader in readers.items():
+            _print_inventions(reader, kind)
+    elif options.split == "rendered-low":
+        _print_too_low(readers["dice"], seeds, materials)
+    else:
+        _report_scores(options, readers, seeds, materials)
 
 
 if __name__ == "__main__":

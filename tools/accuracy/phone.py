@@ -109,6 +109,15 @@ def phone_dice(seeds: Iterable[int], materials: Materials) -> Iterator[Sample]:
             yield Sample(f"rendered-{seed}", subject, picture, ())
 
 
+def few_dice_from_table_level(seed: int, materials: Materials | None) -> Sample:
+    """One or two dice from 5 to 16 degrees above the table, where a side most looks like a top."""
+    degrees = np.random.default_rng([seed, 1]).uniform(5, 16)
+    turn, extra_dice = divmod(seed, 2)
+    harshness = _BAD_LIGHT if turn % 2 else FAIR_LIGHT
+    picture, faces = dice_from_a_seat(seed, degrees, harshness, materials, count=1 + extra_dice)
+    return Sample(f"rendered-{seed}", "table level", picture, faces)
+
+
 def dice_from_a_seat(
     seed: int,
     degrees: float,
