@@ -38,6 +38,7 @@ _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 _STRIP_PIXELS = 1_000_000
 _DAMAGED = "the picture is cut off or damaged"
 _WEBP_ANIMATION_FLAG = 0x02
+_JPEG_START_OF_SCAN = b"\xff\xda"
 _JPEG_END_OF_IMAGE = b"\xff\xd9"
 
 # To undo an EXIF orientation: those that need the axes swapped, and then OpenCV's flip code.
@@ -138,6 +139,22 @@ def _orientation(image: Image.Image) -> int:
         return 1  # Damaged EXIF is no reason to refuse good pixels.
 
 
+def _has_several_scans(image: Image.Image, file: BinaryIO) -> bool:
+    """Whether it is a JPEG that is progressive, or stores each colour in turn.
+
+    The decoder holds the whole of such a picture. Pillow tells only of the first sort.
+    """
+    if not isinstance(image, JpegImageFile):
+        return False
+    # This stops just after the first scan's header, which names each colour in the scan.
+    file.seek(0)
+    colours = JpegImageFile(file).layers
+    length_with_every_colour = 8 + 2 * colours
+    file.seek(-length_with_every_colour, os.SEEK_CUR)
+    header = file.read(length_with_every_colour)
+    return bool(image.info.get("progressive")) or not header.startswith(_JPEG_START_OF_SCAN)
+
+
 def _is_unfinished_jpeg(file: BinaryIO) -> bool:
     """Whether a JPEG, just opened, stops part way and is padded with zeros that decode as grey."""
     first_scan = file.tell()
@@ -193,12 +210,13 @@ def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
         return _MAX_ANIMATED_WEBP_PIXELS, "an animated WEBP"
     if not isinstance(image, JpegImageFile):
         return _MAX_PIXELS, str(image.format)
-    if not image.info.get("progressive"):
+    if not _has_several_scans(image, file):
         return _MAX_JPEG_PIXELS, "JPEG"
     samples = [across * down for _, across, down, _ in image.layer]
     if not any(samples):
         raise PhotoError(_DAMAGED)
-    return _MAX_PROGRESSIVE_SAMPLES * max(samples) // sum(samples), "a progressive JPEG like this"
+    limit = _MAX_PROGRESSIVE_SAMPLES * max(samples) // sum(samples)
+    return limit, "a progressive or multi-scan JPEG like this"
 
 
 def _check_size(image: Image.Image, file: BinaryIO) -> None:
@@ -218,24 +236,24 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
     with _open(file) as image:
         width, height = image.size
         _check_size(image, file)
+        divisor = _reduction(image, file)
         if isinstance(image, JpegImageFile) and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
         if _is_still_webp(image, file):
             return _as_upright_array(_decoded_webp(file), _orientation(image)), 1
-        divisor = _reduction(image)
         if divisor > 1:
             image.draft(None, (width // divisor, height // divisor))
         image.load()
         return _as_upright_array(image, _orientation(image)), round(width / image.width)
 
 
-def _reduction(image: Image.Image) -> int:
+def _reduction(image: Image.Image, file: BinaryIO) -> int:
     """By how many times a JPEG must be reduced as it is decoded, to bound the memory."""
     pixels = image.width * image.height
     if pixels > _MAX_PIXELS * 2:
         return 4
-    is_progressive = image.info.get("progressive")
-    most_pixels = _MAX_UNREDUCED_PROGRESSIVE_PIXELS if is_progressive else _MAX_PIXELS
+    is_held_whole = _has_several_scans(image, file)
+    most_pixels = _MAX_UNREDUCED_PROGRESSIVE_PIXELS if is_held_whole else _MAX_PIXELS
     return 2 if pixels > most_pixels else 1
 
 

@@ -1,5 +1,6 @@
 """Loading photographs: formats, orientation, damage and size limits."""
 
+import io
 import struct
 import zlib
 from pathlib import Path
@@ -111,6 +112,14 @@ def test_a_progressive_jpeg_is_reduced_sooner(tmp_path, monkeypatch, progressive
     assert reduction == expected
 
 
+def test_a_second_picture_in_a_jpeg_is_not_taken_for_a_second_scan(tmp_path, monkeypatch):
+    monkeypatch.setattr("vision.photos._MAX_UNREDUCED_PROGRESSIVE_PIXELS", 100)
+    CLEAN.save(tmp_path / "phone.jpg", "MPO", save_all=True, append_images=[CLEAN.rotate(180)])
+    picture, reduction = load_reduced(tmp_path / "phone.jpg")
+    assert reduction == 1
+    assert looks_like(picture, CLEAN)
+
+
 def test_a_jpeg_with_too_many_pixels_is_refused_from_its_header(tmp_path):
     path = tmp_path / "huge.jpg"
     CLEAN.save(path)
@@ -155,6 +164,29 @@ def test_a_progressive_jpeg_has_a_lower_limit(tmp_path, subsampling, limit):
     true_size = struct.pack(">HH", CLEAN.height, CLEAN.width)
     path.write_bytes(path.read_bytes().replace(true_size, struct.pack(">HH", 9000, 9000), 1))
     with pytest.raises(PhotoError, match=f"limit of {limit} megapixels for a progressive"):
+        load_photo(path)
+
+
+def with_a_scan_for_each_colour(image, size):
+    """A baseline JPEG that claims this size, spliced from a grey one for each of its colours."""
+    scans = []
+    for number, plane in enumerate(image.convert("YCbCr").split(), 1):
+        grey = io.BytesIO()
+        plane.save(grey, "JPEG", quality=95)
+        tables, marker, scan = grey.getvalue()[:-2].partition(b"\xff\xda")
+        scans.append(marker + scan[:3] + bytes([number]) + scan[4:])
+    before, marker, after = tables.partition(b"\xff\xc0")
+    colours = bytes([1, 0x11, 0, 2, 0x11, 0, 3, 0x11, 0])
+    frame = marker + struct.pack(">HBHHB", 17, 8, size[1], size[0], 3) + colours
+    return before + frame + after[11:] + b"".join(scans) + b"\xff\xd9"
+
+
+def test_a_jpeg_with_a_scan_for_each_colour_has_a_progressive_ones_limit(tmp_path):
+    path = tmp_path / "scans.jpg"
+    path.write_bytes(with_a_scan_for_each_colour(CLEAN, CLEAN.size))
+    assert looks_like(load_photo(path), CLEAN)
+    path.write_bytes(with_a_scan_for_each_colour(CLEAN, (9000, 9000)))
+    with pytest.raises(PhotoError, match="limit of 40 megapixels"):
         load_photo(path)
 
 
