@@ -78,10 +78,11 @@ SWITCHES = {
         "low nets": Switch("fitted.LOW_VIEW.low_elevation", 0),
         "one view may fall short of a tilt": Switch("fitted.COCKED.plain_tilt_ratio", math.inf),
         "a side is no top": Switch(
-            "dice.photo_search.PhotoSearch._tops_beside", lambda search, _: search.confident
+            "dice.photo_search.PhotoSearch._tops_other_than", lambda search, _: search.confident
         ),
         "usual nets if they read more": Switch("fitted.LOW_VIEW.either_elevation", 90),
         "side faces": Switch("dice.photo_search.elevation_if_sides", _always(None)),
+        "a top above a side": Switch("dice.photo_search.have_tops_above", _always(False)),
         "upright side faces": Switch("fitted.LOW_VIEW.upright_squareness", math.inf),
         "faint marks show no height": Switch("dice.scout._without_clutter", _argument(0)),
         "rounded side faces": Switch("fitted.LOW_VIEW.plain_side_lean", math.inf),

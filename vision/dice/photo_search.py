@@ -11,7 +11,7 @@ from dataclasses import replace
 from engine.pieces import DOUBT
 from vision.classifier import Classifier, Sighting
 from vision.dice.scout import Scout
-from vision.dice.side_view import are_seen_from_above, elevation_if_sides
+from vision.dice.side_view import are_seen_from_above, elevation_if_sides, have_tops_above
 from vision.dice.steps import upward_lean
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array
@@ -98,12 +98,12 @@ class PhotoSearch(Search):
         self._classified = []
         super().look(scales)
         # Plain faces with no plain top above any of them are all that there is to report.
-        self._shows_no_tops = bool(faces) and not self._tops_beside(faces)
+        self._shows_no_tops = bool(faces) and not self._tops_other_than(faces)
         if self._shows_no_tops:
             self._classified = faces
 
-    def _tops_beside(self, faces: list[Sighting]) -> list[Sighting]:
-        """The low nets' plain tops. If the faces are sides seen from too low, none is a top too."""
+    def _tops_other_than(self, faces: list[Sighting]) -> list[Sighting]:
+        """The low nets' plain tops, less any of the faces that are known to be sides."""
         by_sides = self._elevation_by_sides
         if by_sides is None or by_sides >= LOW_VIEW.lowest_elevation:
             return self.confident
@@ -120,14 +120,19 @@ class PhotoSearch(Search):
         return elevation < LOW_VIEW.lowest_elevation
 
     def _likeliest_elevation(self, dice: list[Sighting]) -> float:
-        """The camera's height, for choosing the nets. No net helps where tops hardly show."""
+        """The camera's height, for choosing the nets. No net helps where no tops show."""
         by_sides = self._elevation_by_sides
         if by_sides is not None and by_sides >= LOW_VIEW.lowest_elevation:
             return LOW_VIEW.lowest_elevation
         # The scout guesses real photos too high. The leans do not, until sides are taken for tops.
         by_lean = math.degrees(math.acos(upward_lean(dice)))
         by_scout = self._scout.elevation(dice) + LOW_VIEW.scout_margin
-        return min(by_scout, by_lean)
+        elevation = min(by_scout, by_lean)
+        if elevation < LOW_VIEW.low_elevation:
+            return elevation
+        low_classifier = Classifier(self._low_nets.classifier, LOW_DICE, self._picture)
+        are_sides = have_tops_above(dice, self._picture, low_classifier)
+        return LOW_VIEW.lowest_elevation if are_sides else elevation
 
 
 def _not_among(dice: list[Sighting], others: list[Sighting]) -> list[Sighting]:

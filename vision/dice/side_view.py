@@ -1,17 +1,19 @@
-"""Notices side faces that were read as tops, in a photo from very low down.
+"""Notices side faces that were read as tops, in a photo from low down.
 
-One die seen from the side looks like one seen from above, so the scout can miss it. Two things
-still give it away: the face leans as no upright camera could make a top lean, and its edges are
-upright, where a top's lie at any angle.
+One die seen from the side looks like one seen from above, so the scout can miss it. Three things
+still give it away: the face leans as no upright camera could make a top lean; its edges are
+upright, where a top's lie at any angle; and the real top shows just above it.
 """
 
 import math
+from itertools import compress
 from statistics import fmean
 
 import cv2
 import numpy as np
 
-from vision.classifier import Sighting
+from vision.classifier import Classifier, Sighting
+from vision.detector import Detection
 from vision.dice.cocked import PERSPECTIVES, as_leans
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array, Pyramid, Spot
@@ -19,6 +21,10 @@ from vision.geometry import Array, Pyramid, Spot
 _CROP_SHAPE = (48, 48)
 _CROP_SIZE = 30
 _MOST_FACES_MEASURED = 8
+# From about 25 degrees above the table.
+_LEAN_OF_A_LOW_TOP = 0.9
+# In sides. The top of a die that touches this one lies further off.
+_TOP_TOLERANCE = 0.25
 
 
 def elevation_if_sides(sightings: list[Sighting], picture: Pyramid) -> float | None:
@@ -41,6 +47,35 @@ def are_seen_from_above(sightings: list[Sighting], picture: Pyramid) -> bool:
     if distances.mean(axis=0).min() >= LOW_VIEW.side_lean_of_several:
         return False
     return _mean_squareness(faces, picture, without_grain=True) < LOW_VIEW.min_squareness
+
+
+def have_tops_above(
+    sightings: list[Sighting], picture: Pyramid, low_classifier: Classifier
+) -> bool:
+    """Whether half of the likely faces are sides, with a plainer top just where a side's lies."""
+    likely = [sighting for sighting in sightings if sighting.logit > 0]
+    if not likely:
+        return False
+    leans = _unexplained_leans(likely, picture.shape)
+    suspects = list(compress(likely, leans >= LOW_VIEW.side_lean_if_upright))
+    if 2 * len(suspects) < len(likely):
+        return False
+    sample = suspects[:_MOST_FACES_MEASURED]
+    share_of_sides = fmean(_has_top_above(face, low_classifier) for face in sample)
+    return 2 * share_of_sides * len(suspects) >= len(likely)
+
+
+def _has_top_above(face: Sighting, low_classifier: Classifier) -> bool:
+    # Each face's middle is half a side from the die's, in the direction in which it leans.
+    right, down = face.lean
+    place = face.spot.moved(-right / 2, -(down + _LEAN_OF_A_LOW_TOP) / 2)
+    return any(
+        top.confident
+        and top.logit > face.logit
+        and -top.lean[1] >= LOW_VIEW.low_lean
+        and top.spot.distance(place) < _TOP_TOLERANCE * place.size
+        for top in low_classifier.classify([Detection(place, 0)])
+    )
 
 
 def _elevation_by(faces: list[Sighting], picture: Pyramid) -> float | None:

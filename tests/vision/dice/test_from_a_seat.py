@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import cv2
 import numpy as np
 import pytest
 
@@ -13,7 +12,6 @@ from vision import load_photo
 from vision.classifier import Sighting
 from vision.dice.photo_search import PhotoSearch
 from vision.dice.scout import Scout
-from vision.dice.side_view import elevation_if_sides
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DICE
 from vision.labelled import labelled_photos
@@ -61,45 +59,14 @@ def test_the_sides_of_one_or_two_dice_are_not_taken_for_tops(readers, degrees, c
     assert not reading.sure
 
 
-def test_faint_clutter_does_not_hide_that_a_lone_face_is_a_side():
-    mat = np.zeros((720, 1280, 3), np.uint8)
-    mat[330:390, 610:670] = 255
-    side = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0), lean=(0.2, 0.3))
-    clutter = replace(side, spot=Spot(200, 100, 60), logit=1, lean=(0.2, -0.8))
-    assert elevation_if_sides([side, clutter], Pyramid(mat)) == pytest.approx(17.5, abs=0.1)
-    outvoted = [replace(side, logit=5.5)] * 3 + [replace(side, lean=(0, -0.1))]
-    assert elevation_if_sides(outvoted, Pyramid(mat)) is not None
-
-
-@pytest.mark.parametrize(
-    ("turn", "logit", "lean", "is_side"),
-    [
-        (0, 12, 0.1, True),
-        (8, 12, 0.1, False),
-        (5, 12, 0.08, False),
-        (5, 12, 0.14, True),
-        (0, 3, 0.1, False),
-        (8, 3, 0.2, True),
-        (40, 12, 0.2, False),
-        (40, 12, 0.45, True),
-    ],
-)
-def test_the_less_a_face_leans_the_more_upright_it_must_be_to_be_a_side(turn, logit, lean, is_side):
-    mat = np.zeros((720, 1280, 3), np.uint8)
-    mat[330:390, 610:670] = 255
-    mat = cv2.warpAffine(mat, cv2.getRotationMatrix2D((640, 360), turn, 1), (1280, 720))
-    face = Sighting(Spot(640, 360, 60), logit, np.ones(7) / 7, np.empty(0), lean=(0, lean))
-    assert (elevation_if_sides([face], Pyramid(mat)) is not None) == is_side
-
-
-@pytest.mark.parametrize(
-    ("lean", "is_side"), [((0.6, -0.02), True), ((0.6, -0.3), False), ((0.2, -0.02), False)]
-)
-def test_a_face_that_is_turned_well_away_is_a_side_though_it_leans_a_little_up(lean, is_side):
-    mat = np.zeros((720, 1280, 3), np.uint8)
-    mat[330:390, 610:670] = 255
-    face = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0), lean=lean)
-    assert (elevation_if_sides([face], Pyramid(mat)) is not None) == is_side
+@pytest.mark.parametrize(("seed", "count"), [(3, 2), (4, 1), (5, 2), (12, 1)])
+def test_tops_are_read_from_a_seat_though_the_scout_and_the_edges_miss_the_slant(
+    readers, monkeypatch, seed, count
+):
+    monkeypatch.setattr(Scout, "elevation", lambda *_: 65.0)
+    monkeypatch.setattr("vision.dice.photo_search.elevation_if_sides", lambda *_: None)
+    picture, faces = dice_from_a_seat(seed, 29, HARSHNESS, die_style=WHITE, count=count)
+    assert sorted(readers["dice"].read(picture, count).faces) == sorted(faces)
 
 
 @pytest.mark.parametrize(("clutter_logit", "degrees"), [(1, 15), (5, 70)])
@@ -211,6 +178,28 @@ def test_at_a_mild_slant_the_usual_nets_stay_if_they_read_more_and_no_die_is_los
     search.look(standard_scales(picture))
     assert len(search.confident) == confident
     assert sum(die.logit > 0 for die in search.sightings) == confident + faint
+
+
+def test_the_usual_nets_do_not_stay_for_dice_whose_faces_they_cannot_tell():
+    def scout(crops):
+        return np.full(len(crops), -9.0), np.full(len(crops), 45.0)
+
+    nets = load_nets("dice", threads=1)._replace(surroundings=scout)
+
+    def vague_classifier(crops):
+        faces, placements = nets.classifier(crops)
+        return np.zeros_like(faces), placements
+
+    def blind_to_the_last(levels):
+        (marks,) = nets.detector(levels)
+        marks[..., round(725 * marks.shape[-1] / 1280) :] = -9
+        return [marks]
+
+    picture = dice("2534")
+    usual = nets._replace(classifier=vague_classifier)
+    search = PhotoSearch(DICE, usual, nets._replace(detector=blind_to_the_last), picture)
+    search.look(standard_scales(picture))
+    assert search.is_low
 
 
 @pytest.mark.parametrize("seed", range(6))
