@@ -61,11 +61,14 @@ class Sighting:
         on_right: For an index, the probability that it is in a right-hand corner of its card.
         court_logit: For an index, the log odds that its card bears a picture, going by all but
             the index. It is 0 if the court net was not asked.
+        odd_suit_logit: For an index, the log odds that its sign is none of the usual four. It is 0
+            if the suit net was not asked.
         paleness: If some of it is pure white, how pale its darkest ink is, from 0 to 1.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
         cocked: Whether a die lies so that no face is surely its top.
         too_low: Whether a die is seen from so low down that its reading cannot be trusted.
+        lookalike: Whether the scout takes a die for a domino or a chip, whatever lies round it.
         outputs: What `logit` and `chances` were first made from, which the fit needs.
     """
 
@@ -80,6 +83,8 @@ class Sighting:
     too_low: bool = False
     outputs: NetOutputs | None = None
     court_logit: float = 0.0
+    odd_suit_logit: float = 0.0
+    lookalike: bool = False
 
     @cached_property
     def presence(self) -> float:
@@ -275,12 +280,12 @@ class Classifier:
 
     def _decode(self, shot: _Shot, answer: _Answer) -> Sighting:
         """The answer for one crop as a sighting, centred and in the picture's own axes."""
-        spot, mirrored, stretch = shot
+        spot, mirrored, _ = shot
         placement, chances, colours, paleness = answer
         logit, right, down, log_zoom, *pose = placement
         if self._kind.turns:
             turn, on_right_logit = pose
-            centred = spot.moved(right / stretch, down, log_zoom, turn)
+            centred = spot.moved(right, down, log_zoom, turn)
             on_right = logistic(on_right_logit)
             return Sighting(centred, logit, chances, colours, on_right, paleness)
         lean_right, lean_down = pose

@@ -138,6 +138,9 @@ class CardContext:
         picture_logit: With this from the court net at any corner, an ace or an 8 is a question.
         suspect_letter_chance: So it is if an unknown letter has this chance, once any sign of
             pips has been set against it.
+        suspect_suit_chance: The suit net is asked about a sign that has more chance than this of
+            being an unknown one.
+        odd_suit_logit: With this from the suit net, as its corners' mean, a card is a question.
         paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
         paleness_gain: For a card whose ink has faded to nothing.
         washed_out_paleness: A card with a paler corner may lie among some that vanished.
@@ -165,6 +168,8 @@ class CardContext:
     court_weight: float
     picture_logit: float
     suspect_letter_chance: float
+    suspect_suit_chance: float
+    odd_suit_logit: float
     paleness_cost: float
     paleness_gain: float
     washed_out_paleness: float
@@ -376,6 +381,7 @@ class LookalikeVote:
         most_for: The most that the vote counts for any one sighting being a lookalike.
         against_among_dice: What it counts against that. Two dice that touch look much like a
             domino, so among dice it takes a very plain one.
+        plain_logit: With this from the scout, only a count can confirm it, even among dice.
         sharpening: Training dwells on hard cases, which leaves the scout less confident than it
             should be, so its logits are multiplied by this.
     """
@@ -386,6 +392,7 @@ class LookalikeVote:
     few_voters_cost: float
     most_for: float
     against_among_dice: float
+    plain_logit: float
     sharpening: float
 
 

@@ -92,6 +92,7 @@ SWITCHES = {
         "leans of an overhead view": Switch(
             "dice.photo_search.are_seen_from_above", _always(False)
         ),
+        "a plain lookalike among dice": Switch("fitted.LOOKALIKES.plain_logit", math.inf),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
     "videos": {

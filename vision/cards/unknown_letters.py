@@ -32,8 +32,6 @@ def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
 
     It goes by their harmonic mean, so that one plain corner clears the rest.
     """
-    if len(corners) == 1:
-        return pooled
     reciprocals = [1 / (unknown_chance(corner.chances) + 1e-12) for corner in corners]
     return with_unknown_at_least(pooled, 1 / fmean(reciprocals))
 

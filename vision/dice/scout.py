@@ -50,7 +50,12 @@ class Scout:
 
     def elevation(self, sightings: list[Sighting]) -> float:
         """How many degrees above the table the camera is, going by the dice among the sightings."""
-        opinions = self._opinions_of(_without_clutter(_sample_of(_voters(sightings))))
+        voters = _sample_of(_voters(sightings))
+        # Flat marks show no height, so faint voters may lower the answer and never raise it.
+        return min(self._elevation_by(voters), self._elevation_by(_without_clutter(voters)))
+
+    def _elevation_by(self, voters: list[Sighting]) -> float:
+        opinions = self._opinions_of(voters)
         degrees = [opinion.elevation for opinion in opinions if opinion.lookalike_logit < 0]
         return median(degrees) if 2 * len(degrees) > len(opinions) else HIGHEST_ELEVATION
 
@@ -111,7 +116,10 @@ def _judged(
     judged = []
     for die, lookalike_logit in zip(candidates, logits_of(candidates), strict=True):
         logit = _logit_of_both(die.logit, -LOOKALIKES.sharpening * (lookalike_logit + vote))
-        judged.append(replace(die, logit=min(logit, best_logit)))
+        lookalike = lookalike_logit >= LOOKALIKES.plain_logit
+        if lookalike:
+            logit = min(logit, NEEDS_COUNT_LOGIT)
+        judged.append(replace(die, logit=min(logit, best_logit), lookalike=lookalike))
     return judged
 
 
@@ -130,7 +138,7 @@ def _sample_of(voters: list[Sighting]) -> list[Sighting]:
 
 
 def _without_clutter(voters: list[Sighting]) -> list[Sighting]:
-    """The voters, less the barely likely if any is plainer. Flat marks show no height."""
+    """The voters, less the barely likely if any is plainer."""
     return [die for die in voters if die.logit > QUESTION_LOGIT] or voters
 
 

@@ -62,6 +62,17 @@ def test_the_wider_reading_stands_if_it_is_more_like_an_index_and_not_pale(wide_
     assert index.outputs.classifier_logit == 8
 
 
+def test_what_does_not_look_like_an_index_is_not_widened():
+    def net(crops):
+        labels, placements = net_that_reads_a_wide_stroke_as_a_seven(12)(crops)
+        placements[:, 0] -= 8.5
+        return labels, placements
+
+    classifier = Classifier(net, CARDS, Pyramid(stroke()))
+    (index,) = classifier.classify([Detection(INDEX, 0)])
+    assert LABELS[index.likeliest] == "5H"
+
+
 def test_a_real_seven_at_a_steep_slant_is_sure(photos, readers):
     set_aside = labelled_photos(photos, "cards", "validation")
     photo = next(photo for photo in set_aside if "160711" in photo.name)

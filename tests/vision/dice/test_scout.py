@@ -1,9 +1,13 @@
 """How the scout's opinions are weighed, with a stand-in net that is told what to think."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from engine.pieces import DOUBT
 from vision.classifier import Sighting
+from vision.dice.context import adjust_presence
 from vision.dice.scout import HIGHEST_ELEVATION, Scout
 from vision.geometry import Pyramid, Spot
 
@@ -45,6 +49,15 @@ def test_a_domino_among_dice_is_no_die():
     assert domino < 0.01
 
 
+@pytest.mark.parametrize("logit", [3, 4, 5])
+def test_a_domino_does_not_become_sure_by_looking_like_the_dice_beside_it(logit):
+    scout, sightings = scouted([DIE, DIE, DIE, DIE, logit])
+    alike = [replace(die, colours=np.log([30.0] * 3 + [230.0] * 6)) for die in sightings]
+    *dice, domino = adjust_presence(scout.without_lookalikes(alike))
+    assert all(die.confident for die in dice)
+    assert domino.presence < 1 - DOUBT
+
+
 def test_two_dice_that_touch_are_dice_though_they_look_like_a_domino():
     assert min(presences([DIE, DIE, DIE, 2.5, 2.5])) > 0.99
 
@@ -82,6 +95,12 @@ def test_the_vote_says_when_to_stop_searching(logits, expected):
 def test_one_odd_guess_does_not_move_the_camera():
     scout, sightings = scouted([DIE] * 5, elevations=[34, 35, 36, 37, 65])
     assert scout.elevation(sightings) == pytest.approx(36)
+
+
+def test_faint_faces_that_are_seen_from_low_down_outvote_a_plain_one_that_is_not():
+    scout, (plain, *others) = scouted([DIE] * 3, elevations=[69, 30, 35])
+    faint = [replace(die, logit=0.2) for die in others]
+    assert scout.elevation([plain, *faint]) == 35
 
 
 @pytest.mark.parametrize("logits", [[DOMINO] * 3, [DOMINO, DOMINO, DIE]])
