@@ -35,20 +35,27 @@ class Net:
 class Nets(NamedTuple):
     """The nets that read one kind of piece.
 
-    `surroundings` sees more than the classifier does: it is the court net, or the scout.
+    `surroundings` sees more than the classifier does: it is the court net, or the scout. Only
+    cards have a `suit` net.
     """
 
     detector: Net
     classifier: Net
     surroundings: Net
+    suit: Net | None = None
 
 
 def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
     """The nets for "cards" or "dice". Loading takes a moment: keep them for reuse."""
     detector = Net(weights / f"{kind}-finder.onnx", threads)
     classifier = Net(weights / f"{kind}-namer.onnx", threads)
-    name = "cards-court.onnx" if kind == "cards" else "dice-scout.onnx"
-    return Nets(detector, classifier, Net(_folder_with(name, weights) / name, threads))
+
+    def small_net(name: str) -> Net:
+        return Net(_folder_with(name, weights) / name, threads)
+
+    if kind == "dice":
+        return Nets(detector, classifier, small_net("dice-scout.onnx"))
+    return Nets(detector, classifier, small_net("cards-court.onnx"), small_net("cards-suit.onnx"))
 
 
 def with_low_view(nets: Nets, threads: int = 0, weights: Path = WEIGHTS) -> Nets:

@@ -21,7 +21,7 @@ from vision.detector import (
 from vision.dice import steps as dice_steps
 from vision.geometry import Array, Pyramid, Spot, same_place, suppress_overlaps
 from vision.kinds import DETECTOR_LARGEST, Kind
-from vision.nets import Net, Nets
+from vision.nets import Nets
 from vision.sightings import usual_size
 
 # In pixels: the long side of the finest level, and the least short side of the coarsest.
@@ -34,7 +34,7 @@ class Steps(Protocol):
     """What is particular to one kind of piece: the `steps` module in its folder."""
 
     def with_surroundings(
-        self, new: list[Sighting], picture: Pyramid, net: Net, /
+        self, new: list[Sighting], picture: Pyramid, nets: Nets, /
     ) -> list[Sighting]: ...
 
     def look_again(self, search: "Search", detections: list[Detection], /) -> None: ...
@@ -175,8 +175,7 @@ class Search:
         if not detections:
             return
         new = self._classifier.classify(self.without_known_pieces(detections), self._known_spots)
-        net = self._nets.surroundings
-        self._classified += self._steps.with_surroundings(new, self._picture, net)
+        self._classified += self._steps.with_surroundings(new, self._picture, self._nets)
 
     def without_known_pieces(self, detections: list[Detection]) -> list[Detection]:
         """The detections, less those that are only a confident sighting found again."""

@@ -46,6 +46,7 @@ SWITCHES = {
         "suspicion of a letter": Switch(
             "cards.unknown_letters.with_unknown_at_least", _argument(0)
         ),
+        "odd suit sign": Switch("cards.copies.doubted_if_odd_suit", _argument(0)),
         "narrow index widened": Switch("fitted.WIDENING.min_doubt", 1),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
         "index in between": Switch("fitted.CORNERS.max_detour", -1),

@@ -37,6 +37,7 @@ from vision.render.die_styles import clear_die_style
 from vision.render.paint import pick
 from vision.render.scene import Materials
 from vision.render.strange_letters import strange_letter
+from vision.render.strange_signs import strange_sign
 from vision.render.table import RIG_WIDTH, RenderedTable
 
 PARTS = ("cards", "dice", "videos", "learning")
@@ -178,6 +179,8 @@ def _hand_with_unknown_suits(rng: Generator, materials: Materials) -> Rendering:
     table = card_table(_seed(rng), _harshness(rng), materials)
     suits = rng.choice(list(SUITS), int(rng.integers(1, 5)), replace=False)
     signs = {str(suit): pick(rng, materials.other_letters) for suit in suits}
+    if rng.random() < 0.6:
+        signs = {suit: strange_sign(rng) for suit in signs}
 
     def print_card(face: str) -> PrintedCard:
         return table.deck.print(face, Index(face, sign=signs.get(face[1])))

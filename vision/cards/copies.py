@@ -33,6 +33,7 @@ from vision.cards.meaning import (
 )
 from vision.cards.overexposure import is_washed_out, raised_if_pale
 from vision.cards.unknown_letters import with_shared_suspicion
+from vision.cards.unknown_suits import doubted_if_odd_suit
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT, QUESTION_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -61,6 +62,7 @@ class _Candidate:
         chances = with_shared_suspicion(pooled_chances(corners), corners)
         chances = weighed_by_court(chances, corners)
         chances = doubted_beside_picture(chances, corners)
+        chances = doubted_if_odd_suit(chances, corners)
         return cls(corners, chances, raised_if_pale(best + support, chances, corners))
 
     @cached_property

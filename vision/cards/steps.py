@@ -10,11 +10,12 @@ from vision.cards.fans import Fans
 from vision.cards.overexposure import doubt_if_pale
 from vision.cards.suit_contrast import adjust_suits
 from vision.cards.unknown_letters import with_suspicion_kept
+from vision.cards.unknown_suits import with_odd_suit_logits
 from vision.classifier import Sighting
 from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot, same_place
 from vision.kinds import CARDS
-from vision.nets import Net
+from vision.nets import Nets
 from vision.sightings import best_sightings
 
 if TYPE_CHECKING:
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
 _EMPTY_PLACE_LOGIT = -1.0
 
 
-def with_surroundings(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Sighting]:
-    """Indices that were just classified, with what the rest of each card says of it."""
-    return with_court_logits(indices, picture, net)
+def with_surroundings(indices: list[Sighting], picture: Pyramid, nets: Nets) -> list[Sighting]:
+    """Indices that were just classified, with the second opinions of the court and suit nets."""
+    assert nets.suit is not None
+    indices = with_odd_suit_logits(indices, picture, nets.suit)
+    return with_court_logits(indices, picture, nets.surroundings)
 
 
 def look_again(search: "Search", _detections: list[Detection]) -> None:

@@ -15,7 +15,7 @@ from vision.dice.context import adjust_face_chances, adjust_presence, doubt_wash
 from vision.fitted import LOW_VIEW
 from vision.geometry import Array, Pyramid, Spot
 from vision.kinds import DICE
-from vision.nets import Net
+from vision.nets import Nets
 from vision.sightings import as_piece, best_sightings, usual_size
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 _MOST_LEAN = 0.92
 
 
-def with_surroundings(dice: list[Sighting], _picture: Pyramid, _net: Net) -> list[Sighting]:
+def with_surroundings(dice: list[Sighting], _picture: Pyramid, _nets: Nets) -> list[Sighting]:
     """The dice as they are. Their surroundings are the scout's job, once all have been found."""
     return dice
 

@@ -13,11 +13,12 @@ from vision.render.paint import noise, pick, rotation, trimmed
 _SIDE = 128
 
 
-def _mirrored(right_half: Array) -> Array:
+def mirrored(right_half: Array) -> Array:
+    """The whole outline of a shape that is the same on its left as on its right."""
     return np.vstack([right_half, right_half[::-1] * (-1, 1)])
 
 
-def _mask(*outlines: Array) -> Array:
+def mask_of(*outlines: Array) -> Array:
     """The mask of some outlines, filled in."""
     mask = np.zeros((_SIDE, _SIDE), np.uint8)
     for outline in outlines:
@@ -34,13 +35,13 @@ def _heart(rng: Generator) -> Array:
     flank = top[-1] + along * ((0, 1) - top[-1])
     flank[:, 0] += rng.uniform(-0.04, 0.09) * np.sin(along[:, 0] * 2 * np.pi)
     flank[:, 0] += rng.uniform(-0.03, 0.08) * np.sin(along[:, 0] * np.pi)
-    return _mirrored(np.vstack([top, flank]))
+    return mirrored(np.vstack([top, flank]))
 
 
 def _stem(rng: Generator) -> Array:
     down = np.linspace(0, 1, 10)
     flare = rng.uniform(0.03, 0.08) + rng.uniform(0.12, 0.42) * down ** rng.uniform(2, 5)
-    return _mirrored(np.column_stack([flare, down * rng.uniform(0.92, 1.12)]))
+    return mirrored(np.column_stack([flare, down * rng.uniform(0.92, 1.12)]))
 
 
 def _leaves(rng: Generator, circle: Array) -> list[Array]:
@@ -64,8 +65,8 @@ def lobed_spade(rng: Generator) -> Array:
     flank = (0, -1.05) + along * (lobe[0] - (0, -1.05))
     flank[:, 0] += rng.uniform(-0.13, 0.04) * np.sin(along[:, 0] * np.pi)
     flank[:, 0] += rng.uniform(-0.03, 0.06) * np.sin(along[:, 0] * 2 * np.pi)
-    blade = _mirrored(np.vstack([flank, lobe, [(0, height)]]))
-    return _mask(blade, _stem(rng) * (rng.uniform(1, 1.5), rng.uniform(0.95, 1.2)))
+    blade = mirrored(np.vstack([flank, lobe, [(0, height)]]))
+    return mask_of(blade, _stem(rng) * (rng.uniform(1, 1.5), rng.uniform(0.95, 1.2)))
 
 
 def reshaped(rng: Generator, sign: Array) -> Array:
@@ -103,10 +104,10 @@ def drawn_suits(rng: Generator) -> dict[str, Array]:
     # A spade is a heart upside down, on a stem.
     blade = _heart(rng) * (0.95, -rng.uniform(0.7, 0.9)) - (0, 0.2)
     return {
-        "C": _mask(*_leaves(rng, circle), circle * rng.uniform(0.14, 0.32), _stem(rng)),
-        "D": _mask(diamond),
-        "H": _mask(_heart(rng)),
-        "S": _mask(blade, _stem(rng)),
+        "C": mask_of(*_leaves(rng, circle), circle * rng.uniform(0.14, 0.32), _stem(rng)),
+        "D": mask_of(diamond),
+        "H": mask_of(_heart(rng)),
+        "S": mask_of(blade, _stem(rng)),
     }
 
 
@@ -115,7 +116,7 @@ def drawn_star(rng: Generator) -> Array:
     turn = np.arange(10) * np.pi / 5
     radii = np.tile([1, rng.uniform(0.36, 0.5)], 5)[:, None]
     outline = np.column_stack([np.sin(turn), -np.cos(turn)]) * radii
-    star = cv2.resize(_mask(outline), (80, 80))
+    star = cv2.resize(mask_of(outline), (80, 80))
     if rng.random() < 0.3:
         return star
     disc = np.zeros((_SIDE, _SIDE), np.uint8)

@@ -113,8 +113,10 @@ class Track:
         # A die's last face is the unknown one. One sure look must not outweigh two that doubt it.
         odds[-1] = max(odds[-1], np.median([each.chances[-1] for each in self.looks]))
         logit = fmean(each.logit for each in self.looks)
-        court_logit = fmean(each.court_logit for each in self.looks)
-        chances = odds / odds.sum()
         self.sighting = replace(
-            self.sighting, logit=logit, chances=chances, court_logit=court_logit
+            self.sighting,
+            logit=logit,
+            chances=odds / odds.sum(),
+            court_logit=fmean(each.court_logit for each in self.looks),
+            odd_suit_logit=fmean(each.odd_suit_logit for each in self.looks),
         )

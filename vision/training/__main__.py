@@ -13,17 +13,19 @@ from vision.kinds import CARDS, DICE, LOW_DICE
 from vision.training.courts import CourtTrainer
 from vision.training.recipes import Recipes
 from vision.training.scout import ScoutTrainer
+from vision.training.suit_signs import SuitTrainer
 from vision.training.trainer import Trainer
 
+_NETS = ("cards", "cards-court", "cards-suit", "dice", "dice-low", "dice-scout")
 _CHECKPOINT_STEPS = 1000
 _FIRST_SCENES = 600
 
-_AnyTrainer = Trainer | CourtTrainer | ScoutTrainer
+_AnyTrainer = Trainer | CourtTrainer | SuitTrainer | ScoutTrainer
 
 
 def _arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m vision.training", description=__doc__)
-    parser.add_argument("nets", choices=("cards", "cards-court", "dice", "dice-low", "dice-scout"))
+    parser.add_argument("nets", choices=_NETS)
     parser.add_argument("--data", type=Path, required=True, help="holds photos/ and artwork/")
     parser.add_argument("--materials", type=Path, default=Path("materials"))
     parser.add_argument("--out", type=Path, default=Path("runs"), help="resumes from here")
@@ -59,6 +61,8 @@ def _trainer(options: argparse.Namespace, recipes: Recipes) -> _AnyTrainer:
             return Trainer(rng, CARDS, recipes.cards(options.without), options.classifier_only)
         case "cards-court":
             return CourtTrainer(rng, recipes.card_patches())
+        case "cards-suit":
+            return SuitTrainer(rng, recipes.sign_patches())
         case "dice":
             return Trainer(rng, DICE, recipes.dice(), options.classifier_only)
         case "dice-low":

@@ -29,6 +29,7 @@ from vision.training.real_scenes import ForeshortenedScenes, RealScenes
 from vision.training.rendered_scenes import empty_table
 from vision.training.reprinting import reprint_some
 from vision.training.scout import Place, places_in
+from vision.training.suit_signs import OddSuitScenes, SignPatch, sign_patches
 
 _EMPTY_SHARE = 0.3
 _LOOKALIKE_SHARE = 0.38
@@ -79,6 +80,19 @@ class Recipes:
 
         def any_patches() -> list[CardPatch]:
             return card_patches(rng, real() if rng.random() < self.real_share else rendered())
+
+        return any_patches
+
+    def sign_patches(self) -> Callable[[], list[SignPatch]]:
+        """Patches for the suit net: the usual signs, drawn and real, and odd ones."""
+        rng = self.rng
+        materials = replace(self._materials(CARDS), foreign=True)
+        decks = printed_decks(self.materials, self.data / "artwork")
+        rendered = OddSuitScenes(rng, materials, decks, LetterMix(rng, materials))
+        real = RealScenes(rng, CARDS, self._photos)
+
+        def any_patches() -> list[SignPatch]:
+            return sign_patches(real() if rng.random() < self.real_share else rendered())
 
         return any_patches
 

@@ -1,4 +1,4 @@
-"""What the scout and the court net share: each judges a piece by its surroundings."""
+"""What the scout, the court net and the suit net share: each gives a second opinion on one crop."""
 
 import math
 from abc import ABC, abstractmethod

@@ -1,4 +1,4 @@
-"""A few steps of training of the scout and the court net, through to their exported files."""
+"""A few steps of training of each small net, through to their exported files."""
 
 from importlib.util import find_spec
 
@@ -7,6 +7,8 @@ import pytest
 
 from tests.support.shared import skip_unless
 from vision.nets import WEIGHTS, Net
+from vision.render.deck import Index
+from vision.render.strange_signs import strange_sign
 from vision.render.table import RenderedTable
 
 STEPS = 2
@@ -16,6 +18,7 @@ def new_trainer(name):
     """A trainer that is shown one small scene over and over."""
     from vision.training.courts import CourtTrainer, card_patches
     from vision.training.scout import ScoutTrainer, places_in
+    from vision.training.suit_signs import SuitTrainer, sign_patches
 
     rng = np.random.default_rng(0)
     table = RenderedTable(rng, width=800)
@@ -23,6 +26,11 @@ def new_trainer(name):
     if name == "cards-court":
         scene = table.cards([["KS", "9D", "4C", "QH"]])
         trainer = CourtTrainer(rng, lambda: card_patches(rng, scene))
+    elif name == "cards-suit":
+        signs = {face: strange_sign(rng) for face in ("KS", "9D")}
+        table.print_card = lambda face: table.deck.print(face, Index(face, sign=signs.get(face)))
+        scene = table.cards([["KS", "9D", "4C", "QH"]])
+        trainer = SuitTrainer(rng, lambda: sign_patches(scene))
     else:
         scene = table.dice_from_a_seat("1346", 40)
         trainer = ScoutTrainer(rng, lambda: places_in(rng, scene))
@@ -30,7 +38,7 @@ def new_trainer(name):
     return trainer
 
 
-@pytest.mark.parametrize("name", ["cards-court", "dice-scout"])
+@pytest.mark.parametrize("name", ["cards-court", "cards-suit", "dice-scout"])
 def test_a_run_that_is_resumed_exports_a_net_like_the_one_it_started_from(name, tmp_path):
     skip_unless(find_spec("torch") and find_spec("onnx"), "needs the `training` extra")
     first = new_trainer(name)
