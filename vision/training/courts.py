@@ -1,12 +1,7 @@
 """Trains the net that tells a court card from a card of pips, without seeing its letter."""
 
-from typing import NamedTuple
-
 import numpy as np
-import torch
 from numpy.random import Generator
-from torch import Tensor
-from torch.nn import functional
 
 from vision.cards.courts import (
     COURT_CROP_SHAPE,
@@ -18,8 +13,7 @@ from vision.cards.courts import (
 from vision.geometry import Array, Spot, cut_out
 from vision.render.paint import pick
 from vision.render.scene import Scene
-from vision.training.nets import Detector
-from vision.training.small_nets import SmallNet, SmallNetTrainer
+from vision.training.small_nets import YesNoPatch, YesNoTrainer
 
 # Cards of pips are the commoner. Keeping so many makes the odds about even before the net looks.
 _PIP_CARDS_KEPT = 0.6
@@ -28,22 +22,8 @@ _PATCH_WIDTH = 1.5
 _PATCH_DETAIL = 1.3
 
 
-class CourtNet(SmallNet):
-    """The net that gives a logit for a card's bearing a picture."""
-
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.raw_answers(crops)[:, 0]
-
-
-class CardPatch(NamedTuple):
-    """The part of a scene just below an index, and whether that index is a court card's."""
-
-    patch: Array
-    court: bool
-
-
-def card_patches(rng: Generator, scene: Scene) -> list[CardPatch]:
-    """Patches for some of a scene's indices."""
+def card_patches(rng: Generator, scene: Scene) -> list[YesNoPatch]:
+    """Patches from just below some of a scene's indices, and whether each is a court card's."""
     side = round(COURT_CROP_SHAPE[0] * _PATCH_WIDTH * _PATCH_DETAIL)
     patches = []
     for mark in scene.marks:
@@ -52,22 +32,20 @@ def card_patches(rng: Generator, scene: Scene) -> list[CardPatch]:
             continue
         spot = spot_below(mark.spot)
         patch = cut_out(scene.picture, spot, (side, side), COURT_CROP_SIZE * _PATCH_DETAIL)
-        patches.append(CardPatch(patch, court))
+        patches.append(YesNoPatch(patch, court))
     return patches
 
 
-class CourtTrainer(SmallNetTrainer[CardPatch]):
+class CourtTrainer(YesNoTrainer):
     """One training run of the court net."""
 
     name = "cards-court"
     kind = "cards"
+    crop_shape = COURT_CROP_SHAPE
     # Most mistakes are of cards that are hidden, and nothing can be learnt from those.
     hard_share = 0
 
-    def _new_net(self, detector: Detector) -> SmallNet:
-        return CourtNet(detector, COURT_CROP_SHAPE, answers=1)
-
-    def _any_crop(self, place: CardPatch) -> Array:
+    def _any_crop(self, place: YesNoPatch) -> Array:
         rng = self._rng
         middle = len(place.patch) / 2
         centre = Spot(middle, middle, COURT_CROP_SIZE * _PATCH_DETAIL)
@@ -75,8 +53,3 @@ class CourtTrainer(SmallNetTrainer[CardPatch]):
         crop = cut_out(place.patch, centre.moved(*error), COURT_CROP_SHAPE, COURT_CROP_SIZE)
         channels = rng.permutation(3) if rng.random() < 0.15 else np.arange(3)
         return without_letter(crop[:, :: pick(rng, (1, 1, 1, -1)), channels])
-
-    def _losses(self, crops: Tensor, places: list[CardPatch]) -> tuple[Tensor]:
-        courts = torch.tensor([float(place.court) for place in places])
-        logits = self._net(crops)
-        return (functional.binary_cross_entropy_with_logits(logits, courts, reduction="none"),)

@@ -20,7 +20,7 @@ from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
 from vision.training.card_scenes import CardScenes
 from vision.training.cards_as_dice import RealCardScenes, add_cards
-from vision.training.courts import CardPatch, card_patches
+from vision.training.courts import card_patches
 from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
 from vision.training.letter_mix import LetterMix
 from vision.training.materials import load_materials, printed_decks, stray_cards
@@ -29,7 +29,8 @@ from vision.training.real_scenes import ForeshortenedScenes, RealScenes
 from vision.training.rendered_scenes import empty_table
 from vision.training.reprinting import reprint_some
 from vision.training.scout import Place, places_in
-from vision.training.suit_signs import OddSuitScenes, SignPatch, sign_patches
+from vision.training.small_nets import YesNoPatch
+from vision.training.suit_signs import OddSuitScenes, sign_patches
 
 _EMPTY_SHARE = 0.3
 _LOOKALIKE_SHARE = 0.38
@@ -68,7 +69,7 @@ class Recipes:
         real = RealScenes(rng, CARDS, self._photos, retouch)
         return self._mixed(materials, CardScenes(rng, materials, decks, mix), real)
 
-    def card_patches(self) -> Callable[[], list[CardPatch]]:
+    def card_patches(self) -> Callable[[], list[YesNoPatch]]:
         """Patches for the court net. No letter is reprinted, so each goes with its card."""
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
@@ -78,12 +79,12 @@ class Recipes:
         rendered = CardScenes(rng, materials, decks, LetterMix(rng, materials), artwork_share=0.25)
         real = RealScenes(rng, CARDS, self._photos)
 
-        def any_patches() -> list[CardPatch]:
+        def any_patches() -> list[YesNoPatch]:
             return card_patches(rng, real() if rng.random() < self.real_share else rendered())
 
         return any_patches
 
-    def sign_patches(self) -> Callable[[], list[SignPatch]]:
+    def sign_patches(self) -> Callable[[], list[YesNoPatch]]:
         """Patches for the suit net: the usual signs, drawn and real, and odd ones."""
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
@@ -91,7 +92,7 @@ class Recipes:
         rendered = OddSuitScenes(rng, materials, decks, LetterMix(rng, materials))
         real = RealScenes(rng, CARDS, self._photos)
 
-        def any_patches() -> list[SignPatch]:
+        def any_patches() -> list[YesNoPatch]:
             return sign_patches(real() if rng.random() < self.real_share else rendered())
 
         return any_patches

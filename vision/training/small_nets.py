@@ -5,12 +5,13 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import Tensor, nn
+from torch.nn import functional
 
 from vision.geometry import Array
 from vision.render.paint import pick
@@ -156,3 +157,31 @@ class SmallNetTrainer(ABC, Generic[Place]):
 
     def _crops(self, places: list[Place]) -> Array:
         return np.stack([self._any_crop(place) for place in places])
+
+
+class YesNoNet(SmallNet):
+    """A small net that gives one logit."""
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.raw_answers(crops)[:, 0]
+
+
+class YesNoPatch(NamedTuple):
+    """A part of a scene that is larger than a crop, and the answer that the net should give."""
+
+    patch: Array
+    answer: bool
+
+
+class YesNoTrainer(SmallNetTrainer[YesNoPatch]):
+    """One training run of a net that answers one question about crops of `crop_shape`."""
+
+    crop_shape: tuple[int, int]
+
+    def _new_net(self, detector: Detector) -> SmallNet:
+        return YesNoNet(detector, self.crop_shape, answers=1)
+
+    def _losses(self, crops: Tensor, places: list[YesNoPatch]) -> tuple[Tensor]:
+        answers = torch.tensor([float(place.answer) for place in places])
+        logits = self._net(crops)
+        return (functional.binary_cross_entropy_with_logits(logits, answers, reduction="none"),)
