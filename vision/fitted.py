@@ -103,6 +103,19 @@ class Widening:
 
 
 @dataclass(eq=False)
+class OddSuits:
+    """When the suit net is asked about a sign, and when it is believed.
+
+    Attributes:
+        suspect_chance: It is asked if the classifier gives an unknown suit more chance than this.
+        odd_logit: With this from it, as the mean of a card's corners, the card is a question.
+    """
+
+    suspect_chance: float
+    odd_logit: float
+
+
+@dataclass(eq=False)
 class Counting:
     """What a known count says of one kind of piece.
 
@@ -138,9 +151,6 @@ class CardContext:
         picture_logit: With this from the court net at any corner, an ace or an 8 is a question.
         suspect_letter_chance: So it is if an unknown letter has this chance, once any sign of
             pips has been set against it.
-        suspect_suit_chance: The suit net is asked about a sign that has more chance than this of
-            being an unknown one.
-        odd_suit_logit: With this from the suit net, as its corners' mean, a card is a question.
         paleness_cost: How fast a label's lead over its look-alikes shrinks as its ink pales.
         paleness_gain: For a card whose ink has faded to nothing.
         washed_out_paleness: A card with a paler corner may lie among some that vanished.
@@ -168,8 +178,6 @@ class CardContext:
     court_weight: float
     picture_logit: float
     suspect_letter_chance: float
-    suspect_suit_chance: float
-    odd_suit_logit: float
     paleness_cost: float
     paleness_gain: float
     washed_out_paleness: float
@@ -424,6 +432,7 @@ CALIBRATIONS = {
 SEARCH_LIMITS = {kind: load_fitted(SearchLimits, "search", kind) for kind in _saved["search"]}
 COUNTING = {kind: load_fitted(Counting, "counting", kind) for kind in _saved["counting"]}
 WIDENING = load_fitted(Widening, "widening")
+ODD_SUITS = load_fitted(OddSuits, "odd suits")
 CARD_CONTEXT = load_fitted(CardContext, "card context")
 FANS = load_fitted(FanLimits, "fans")
 CORNERS = load_fitted(CornerLimits, "corners")

@@ -35,6 +35,7 @@ from vision.fitted import (
     FANS,
     LOOKALIKES,
     LOW_VIEW,
+    ODD_SUITS,
     WIDENING,
     save_fitted,
 )
@@ -78,7 +79,7 @@ def _fit_cards(options: argparse.Namespace) -> None:
     # The nets are too sure of the photos that they learnt from, but those show how real cards lie.
     learnt = examples_from("cards", real_pictures(options.photos, "cards", "train"))
     _fit("corners", [CORNERS], unseen + learnt)
-    _fit_search("cards", [CARDS.limits, WIDENING], options)
+    _fit_search("cards", [CARDS.limits, WIDENING, ODD_SUITS], options)
 
 
 def _fit_dice(options: argparse.Namespace) -> None:

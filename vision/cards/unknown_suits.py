@@ -13,7 +13,7 @@ import numpy as np
 from vision.cards.alphabets import LABELS, UNKNOWN
 from vision.classifier import Sighting
 from vision.counting import QUESTION_LOGIT
-from vision.fitted import CARD_CONTEXT
+from vision.fitted import ODD_SUITS
 from vision.geometry import Array, Pyramid, Spot
 from vision.nets import Net
 
@@ -47,7 +47,7 @@ def with_odd_suit_logits(indices: list[Sighting], picture: Pyramid, net: Net) ->
 
 def doubted_if_odd_suit(chances: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown suit suspected if the net finds its corners' signs odd."""
-    if fmean([corner.odd_suit_logit for corner in corners]) < CARD_CONTEXT.odd_suit_logit:
+    if fmean([corner.odd_suit_logit for corner in corners]) < ODD_SUITS.odd_logit:
         return chances
     present = chances @ _HAS_UNKNOWN_SIGN
     if not 0 < present < _SUSPICION_IF_ODD:
@@ -58,6 +58,6 @@ def doubted_if_odd_suit(chances: Array, corners: Sequence[Sighting]) -> Array:
 
 
 def _is_suspect(index: Sighting) -> bool:
-    if index.logit <= QUESTION_LOGIT or 1 - index.top_chance <= CARD_CONTEXT.suspect_suit_chance:
+    if index.logit <= QUESTION_LOGIT or 1 - index.top_chance <= ODD_SUITS.suspect_chance:
         return False
-    return bool(index.chances @ _HAS_UNKNOWN_SIGN > CARD_CONTEXT.suspect_suit_chance)
+    return bool(index.chances @ _HAS_UNKNOWN_SIGN > ODD_SUITS.suspect_chance)
