@@ -83,10 +83,11 @@ class _ConfidentDice:
             - DICE_CONTEXT.size_mismatch_cost * min(size_mismatch, DICE_CONTEXT.max_size_mismatch)
             - DICE_CONTEXT.overlap_cost * max(0, DICE_CONTEXT.overlap_distance - distance)
         )
-        if faint.lookalike:
-            gain = min(gain, 0)  # A domino often has the dice's colours and size.
         max_cost = DICE_CONTEXT.max_cost if len(self._spots) >= _MIN_DICE_FOR_COST else 0
-        return replace(faint, logit=faint.logit + max(gain, -max_cost))
+        logit = faint.logit + max(gain, -max_cost)
+        if faint.lookalike:  # A domino often has the dice's colours and size.
+            logit = min(logit, NEEDS_COUNT_LOGIT)
+        return replace(faint, logit=logit)
 
 
 def _contrast(colours: Array) -> Array:
