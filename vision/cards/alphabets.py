@@ -41,6 +41,16 @@ def by_letter_and_sign(chances: Array) -> Array:
     return chances[..., :-1].reshape(*chances.shape[:-1], len(LETTERS), len(SIGNS))
 
 
+def with_share_at_least(chances: Array, chosen: Array, least: float) -> Array:
+    """The chances, with at least so much given to the labels that the mask `chosen` picks."""
+    present = float(chances[chosen].sum())
+    if not 0 < present < least:
+        return chances
+    raised = chances * ((1 - least) / (1 - present))
+    raised[chosen] = chances[chosen] * (least / present)
+    return raised
+
+
 def from_english(chances: Array) -> Array:
     """Rows of chances by label, from those of a net that was trained on English faces alone."""
     by_label = np.zeros((len(chances), len(LABELS)))

@@ -9,13 +9,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-from vision.cards.alphabets import UNKNOWN_LETTER_ROW, by_letter_and_sign
+import numpy as np
+
+from vision.cards.alphabets import LABELS, UNKNOWN, with_share_at_least
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
 # The plainest letter gets about half of this. Raising that would doubt a second copy of a card.
 _LEAST_SUSPICION = 0.0005
+_HAS_UNKNOWN_LETTER = np.array([label[:-1] == UNKNOWN for label in LABELS])
 
 
 def with_suspicion_kept(index: Sighting) -> Sighting:
@@ -38,15 +41,9 @@ def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
 
 def unknown_chance(chances: Array) -> float:
     """The chance that the letter is an unknown one, whatever the suit."""
-    return float(by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW].sum())
+    return float(chances[_HAS_UNKNOWN_LETTER].sum())
 
 
 def with_unknown_at_least(chances: Array, least: float) -> Array:
     """The chances, with at least so much given to the unknown letter."""
-    present = unknown_chance(chances)
-    if not 0 < present < least:
-        return chances
-    unknown = by_letter_and_sign(chances)[UNKNOWN_LETTER_ROW]
-    raised = chances * ((1 - least) / (1 - present))
-    by_letter_and_sign(raised)[UNKNOWN_LETTER_ROW] = unknown * (least / present)
-    return raised
+    return with_share_at_least(chances, _HAS_UNKNOWN_LETTER, least)

@@ -10,7 +10,7 @@ from statistics import fmean
 
 import numpy as np
 
-from vision.cards.alphabets import LABELS, UNKNOWN
+from vision.cards.alphabets import LABELS, UNKNOWN, with_share_at_least
 from vision.classifier import Sighting
 from vision.counting import QUESTION_LOGIT
 from vision.fitted import ODD_SUITS
@@ -49,12 +49,7 @@ def doubted_if_odd_suit(chances: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown suit suspected if the net finds its corners' signs odd."""
     if fmean([corner.odd_suit_logit for corner in corners]) < ODD_SUITS.odd_logit:
         return chances
-    present = chances @ _HAS_UNKNOWN_SIGN
-    if not 0 < present < _SUSPICION_IF_ODD:
-        return chances
-    raised = _SUSPICION_IF_ODD / present
-    lowered = (1 - _SUSPICION_IF_ODD) / (1 - present)
-    return np.asarray(chances * np.where(_HAS_UNKNOWN_SIGN, raised, lowered))
+    return with_share_at_least(chances, _HAS_UNKNOWN_SIGN, _SUSPICION_IF_ODD)
 
 
 def _is_suspect(index: Sighting) -> bool:
