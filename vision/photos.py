@@ -156,7 +156,7 @@ def _has_several_scans(image: Image.Image, file: BinaryIO) -> bool:
 
 
 def _is_unfinished_jpeg(file: BinaryIO) -> bool:
-    """Whether a JPEG, just opened, stops part way and is padded with zeros that decode as grey."""
+    """Whether a JPEG, read up to its first scan, stops part way and is padded with zeros."""
     first_scan = file.tell()
     file.seek(-64, os.SEEK_END)
     if any(file.read()):
@@ -199,7 +199,7 @@ def _is_still_webp(image: Image.Image, file: BinaryIO) -> bool:
     return not (chunk == b"VP8X" and flags & _WEBP_ANIMATION_FLAG)
 
 
-def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
+def _pixel_limit(image: Image.Image, file: BinaryIO, has_several_scans: bool) -> tuple[int, str]:
     """The most pixels that a file like this one may have, and what such a file is called."""
     if image.format in ("AVIF", "HEIF"):
         cost = _BYTES_PER_PIXEL + _COPIES_OF_PLANES * _plane_bytes(image, file)
@@ -210,7 +210,7 @@ def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
         return _MAX_ANIMATED_WEBP_PIXELS, "an animated WEBP"
     if not isinstance(image, JpegImageFile):
         return _MAX_PIXELS, str(image.format)
-    if not _has_several_scans(image, file):
+    if not has_several_scans:
         return _MAX_JPEG_PIXELS, "JPEG"
     samples = [across * down for _, across, down, _ in image.layer]
     if not any(samples):
@@ -219,9 +219,9 @@ def _pixel_limit(image: Image.Image, file: BinaryIO) -> tuple[int, str]:
     return limit, "a progressive or multi-scan JPEG like this"
 
 
-def _check_size(image: Image.Image, file: BinaryIO) -> None:
+def _check_size(image: Image.Image, file: BinaryIO, has_several_scans: bool) -> None:
     width, height = image.size
-    limit, kind = _pixel_limit(image, file)
+    limit, kind = _pixel_limit(image, file, has_several_scans)
     too_large = f"{width}x{height} is over the limit of"
     if width * height > limit:
         megapixels = limit // 10**6
@@ -235,25 +235,25 @@ def _decode(file: BinaryIO) -> tuple[Array, int]:
     """What `load_reduced` returns, from an open file."""
     with _open(file) as image:
         width, height = image.size
-        _check_size(image, file)
-        divisor = _reduction(image, file)
+        has_several_scans = _has_several_scans(image, file)
+        _check_size(image, file, has_several_scans)
         if isinstance(image, JpegImageFile) and _is_unfinished_jpeg(file):
             raise PhotoError(_DAMAGED)
         if _is_still_webp(image, file):
             return _as_upright_array(_decoded_webp(file), _orientation(image)), 1
+        divisor = _reduction(image, has_several_scans)
         if divisor > 1:
             image.draft(None, (width // divisor, height // divisor))
         image.load()
         return _as_upright_array(image, _orientation(image)), round(width / image.width)
 
 
-def _reduction(image: Image.Image, file: BinaryIO) -> int:
+def _reduction(image: Image.Image, has_several_scans: bool) -> int:
     """By how many times a JPEG must be reduced as it is decoded, to bound the memory."""
     pixels = image.width * image.height
     if pixels > _MAX_PIXELS * 2:
         return 4
-    is_held_whole = _has_several_scans(image, file)
-    most_pixels = _MAX_UNREDUCED_PROGRESSIVE_PIXELS if is_held_whole else _MAX_PIXELS
+    most_pixels = _MAX_UNREDUCED_PROGRESSIVE_PIXELS if has_several_scans else _MAX_PIXELS
     return 2 if pixels > most_pixels else 1
 
 
