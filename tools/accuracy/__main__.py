@@ -13,7 +13,12 @@ from rich.console import Console
 from rich.progress import track
 
 from tools.accuracy import calibration
-from tools.accuracy.phone import few_dice_from_table_level, phone_cards, phone_dice
+from tools.accuracy.phone import (
+    dice_among_lookalikes,
+    few_dice_from_table_level,
+    phone_cards,
+    phone_dice,
+)
 from tools.accuracy.pictures import (
     FAIR_LIGHT,
     Sample,
@@ -43,6 +48,7 @@ _SPLITS = (
     "rendered-clear",
     "rendered-phone",
     "rendered-low",
+    "rendered-mixed",
 )
 _COCKED_DEGREES = (25, 35, 45)
 
@@ -146,6 +152,8 @@ def _tables(
         if kind == "cards":
             return {kind: phone_cards(seeds, materials, options.materials)}
         return {kind: phone_dice(seeds, materials)}
+    if options.split == "rendered-mixed":
+        return {kind: (dice_among_lookalikes(seed, materials) for seed in seeds)}
     if materials is not None:
         return {kind: rendered_pictures(kind, options.split, seeds, materials)}
     if options.split == "spoilt":
@@ -180,7 +188,7 @@ def _parse_arguments() -> argparse.Namespace:
         parser.error(f"no photographs in {options.photos}")
     if options.record and (options.kind or options.split != "test"):
         parser.error("--record takes both kinds, on the test photos")
-    if options.split in ("rendered-clear", "rendered-low"):
+    if options.split in ("rendered-clear", "rendered-low", "rendered-mixed"):
         if options.kind == "cards":
             parser.error(f"{options.split} has only dice")
         options.kind = "dice"

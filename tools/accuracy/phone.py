@@ -2,18 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 from numpy.random import Generator
 
 from engine.pieces import DECK, DIE_FACES
-from tools.accuracy.pictures import FAIR_LIGHT, Rendering, Sample
+from tools.accuracy.pictures import FAIR_LIGHT, WHITE, Rendering, Sample
 from vision.cards.alphabets import ALPHABETS, LETTERED_RANKS, label_of
 from vision.geometry import Array
 from vision.render.deck import Index, PrintedCard
 from vision.render.die_styles import DieStyle
-from vision.render.lookalikes import add_chips, add_dominoes
+from vision.render.lookalikes import AddLookalikes, add_chips, add_dominoes
+from vision.render.paint import pick
 from vision.render.scene import Materials
 from vision.render.table import RenderedTable
 
@@ -28,6 +30,11 @@ _BAD_LIGHT = 0.7
 _LETTERED_CARDS = [face for face in DECK if face[0] in LETTERED_RANKS]
 _DEGREES_ABOVE_TABLE = (15, 22, 30, 35, 40, 45, 50, 60)
 _LOOKALIKES = {"dominoes": add_dominoes, "chips": add_chips}
+_AMONG_DICE: list[tuple[str, AddLookalikes]] = [
+    ("beside dominoes", partial(add_dominoes, rows=1)),
+    ("beside dominoes", partial(add_dominoes, rows=1)),
+    ("beside chips", add_chips),
+]
 _PUSHED_TOGETHER = "dice pushed together"
 _FEW_FROM_TOO_LOW = "one or two dice from 6 to 22 degrees"
 
@@ -116,6 +123,20 @@ def few_dice_from_table_level(seed: int, materials: Materials | None) -> Sample:
     harshness = _BAD_LIGHT if turn % 2 else FAIR_LIGHT
     picture, faces = dice_from_a_seat(seed, degrees, harshness, materials, count=1 + extra_dice)
     return Sample(f"rendered-{seed}", "table level", picture, faces)
+
+
+def dice_among_lookalikes(seed: int, materials: Materials | None) -> Sample:
+    """Up to twenty dice beside a few dominoes, or beside chips. Half are white, as dominoes are."""
+    rng = np.random.default_rng(seed)
+    turn, place = divmod(seed, len(_AMONG_DICE))
+    source, add = _AMONG_DICE[place]
+    table = _dice_table(rng, _BAD_LIGHT if turn % 2 else FAIR_LIGHT, materials)
+    if rng.random() < 0.5:
+        table.die_style = WHITE
+    faces = rng.choice(DIE_FACES, pick(rng, (2, 5, 5, 12, 20))).tolist()
+    scene = table.dice_beside(add, faces)
+    shown = tuple(mark.face for mark in scene.marks if mark.face)
+    return Sample(f"rendered-{seed}", source, scene.picture, shown)
 
 
 def dice_from_a_seat(

@@ -1,7 +1,7 @@
 """Draws dominoes and poker chips: things with pips or spots that must not be read as dice."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -51,6 +51,9 @@ _DOMINO_PIPS: dict[int, Sequence[tuple[float, float]]] = {
     **{value: _FOUR_BY_FOUR[:5] + _FOUR_BY_FOUR[21 - value :] for value in (13, 14, 15)},
 }
 _BRASS: Colour = (70, 160, 200)
+
+# Draws on a canvas, given a die's size and the camera's slant, and returns the decoys.
+AddLookalikes = Callable[[Generator, Array, float, float], list[Spot]]
 
 
 @dataclass(frozen=True)
@@ -260,7 +263,9 @@ def _any_row(rng: Generator) -> Iterator[tuple[Array, float]]:
         reached += length
 
 
-def add_dominoes(rng: Generator, canvas: Array, unit: float, slant: float) -> list[Spot]:
+def add_dominoes(
+    rng: Generator, canvas: Array, unit: float, slant: float, rows: int = 6
+) -> list[Spot]:
     """Lay dominoes about `unit` pixels wide, loose or in rows. Returns where their halves are.
 
     `slant` is the camera's angle from straight down, in radians.
@@ -271,7 +276,7 @@ def add_dominoes(rng: Generator, canvas: Array, unit: float, slant: float) -> li
     zoom = width / _DOMINO_WIDTH
     size = np.array(size_of(canvas))
     places: list[tuple[Array, float]] = []
-    for start, yaw in scatter(rng, 6, width * 2.4, size * 0.1, size * 0.9, huddle=0):
+    for start, yaw in scatter(rng, rows, width * 2.4, size * 0.1, size * 0.9, huddle=0):
         row = [
             (start + view @ rotation(yaw) @ step * width, yaw + turn + rng.normal(0, 0.03))
             for step, turn in _any_row(rng)

@@ -13,6 +13,7 @@ from vision.render.clutter import add_clutter
 from vision.render.deck import CARD_HEIGHT, Deck, PrintedCard
 from vision.render.dice import Throw, Viewpoint, draw_dice, line_up, scatter
 from vision.render.die_styles import any_die_style
+from vision.render.lookalikes import AddLookalikes
 from vision.render.optics import photographed
 from vision.render.paint import pick
 from vision.render.scene import Materials, Scene
@@ -119,7 +120,7 @@ class RenderedTable:
                 throws.append(Throw(face, self.die_style, at, side, yaw))
         if throws:
             throws[0] = replace(throws[0], cocked=cocked)
-        return self._photo_from_above(throws)
+        return self._photo_from_above(throws, self._mat.copy())
 
     def dice_pushed_together(self, faces: Sequence[str]) -> Scene:
         """A photo from above of one hand, in a row or a block, much as dominoes lie."""
@@ -130,11 +131,27 @@ class RenderedTable:
             Throw(face, self.die_style, at, side, yaw)
             for face, (at, yaw) in zip(faces, places, strict=True)
         ]
-        return self._photo_from_above(throws)
+        return self._photo_from_above(throws, self._mat.copy())
 
-    def _photo_from_above(self, throws: list[Throw]) -> Scene:
-        view = Viewpoint(self._size / 2, _CAMERA_HEIGHT_MM * self._pixels_per_mm)
+    def dice_beside(self, add: AddLookalikes, faces: Sequence[str]) -> Scene:
+        """A photo from above of dice round the dominoes or chips that `add` lays.
+
+        Those are the scene's decoys. A die for which there is no room is left out.
+        """
+        rng = self._rng
+        side = self._die_side
         canvas = self._mat.copy()
+        decoys = add(rng, canvas, side * rng.uniform(0.9, 1.4), 0)
+        places = scatter(rng, len(faces), side, self._size * 0.1, self._size * 0.9, huddle=0.3)
+        throws = [
+            Throw(face, self.die_style, at, side, yaw)
+            for face, (at, yaw) in zip(faces, places, strict=True)
+            if all(math.dist(at, (spot.x, spot.y)) > 0.7 * (side + spot.size) for spot in decoys)
+        ]
+        return replace(self._photo_from_above(throws, canvas), decoys=decoys)
+
+    def _photo_from_above(self, throws: list[Throw], canvas: Array) -> Scene:
+        view = Viewpoint(self._size / 2, _CAMERA_HEIGHT_MM * self._pixels_per_mm)
         marks = draw_dice(self._rng, canvas, throws, view)
         return Scene(self._photograph(canvas), marks)
 
@@ -158,7 +175,7 @@ class RenderedTable:
         marks = draw_dice(rng, canvas, throws, view)
         return Scene(self._photograph(canvas), marks)
 
-    def lookalikes(self, add: Callable[[Generator, Array, float, float], object]) -> Scene:
+    def lookalikes(self, add: AddLookalikes) -> Scene:
         """A photo of the dominoes or chips that `add` lays, from above or at a slant."""
         canvas = self._mat.copy()
         add(self._rng, canvas, self._die_side * 1.4, pick(self._rng, (0, 0.3, 0.7)))

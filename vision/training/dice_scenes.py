@@ -1,7 +1,6 @@
 """Renders small, hard training scenes: dice from above, dice from a seat, and lookalikes."""
 
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import cv2
@@ -19,6 +18,7 @@ from vision.render.die_styles import (
     hard_die_style,
     marbled_die_style,
 )
+from vision.render.lookalikes import AddLookalikes
 from vision.render.paint import pick, rotation
 from vision.render.scene import Mark, Materials, Scene
 from vision.render.surfaces import any_surface, foreshortened
@@ -49,9 +49,6 @@ _FAR_EDGE_SHARE = 0.25
 # no top face may lean far that way. These are the tangent for a camera, and the sine for a die.
 _MOST_DOWNWARD_SLOPE = 0.42
 _MOST_DOWNWARD_LEAN = 0.48
-
-# Draws on a canvas, given a die's size and the camera's slant, and returns the decoys.
-AddLookalikes = Callable[[Generator, Array, float, float], list[Spot]]
 
 
 def _tidy_places(rng: Generator, unit: float, reach: Array) -> list[tuple[Array, float]]:
