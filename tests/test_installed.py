@@ -27,7 +27,7 @@ def test_the_installed_command_plays_a_game(tmp_path, source):
         requirement = f"git+{ROOT.as_uri()}"
     target = tmp_path / "installed"
     pip("install", requirement, "--target", target)
-    assert len(list(target.glob("vision/weights/*.onnx"))) == 9
+    assert len(list(target.glob("vision/weights/*.onnx"))) == 10
     for shipped in ("engine/locale/*/*/*.mo", "firmware/panels/fonts/*"):
         assert len(list(target.glob(shipped))) == len(list(ROOT.glob(shipped))) > 0
     for part in ("templates", "static"):

@@ -61,8 +61,8 @@ class Sighting:
         on_right: For an index, the probability that it is in a right-hand corner of its card.
         court_logit: For an index, the log odds that its card bears a picture, going by all but
             the index. It is 0 if the court net was not asked.
-        odd_suit_logit: For an index, the log odds that its sign is none of the usual four. It is 0
-            if the suit net was not asked.
+        odd_letter_logit, odd_suit_logit: For an index, the log odds that its letter, or its sign,
+            is an unknown one. They are 0 if the close-up net was not asked.
         paleness: If some of it is pure white, how pale its darkest ink is, from 0 to 1.
         lean: For a die, the direction in the picture in which its top face points. Its length is
             the sine of the tilt.
@@ -85,6 +85,7 @@ class Sighting:
     court_logit: float = 0.0
     odd_suit_logit: float = 0.0
     lookalike: bool = False
+    odd_letter_logit: float = 0.0
 
     @cached_property
     def presence(self) -> float:

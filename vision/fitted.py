@@ -103,16 +103,20 @@ class Widening:
 
 
 @dataclass(eq=False)
-class OddSuits:
-    """When the suit net is asked about a sign, and when it is believed.
+class CloseUpLimits:
+    """When the close-up net is asked about an index, and when it is believed.
 
     Attributes:
-        suspect_chance: It is asked if the classifier gives an unknown suit more chance than this.
-        odd_logit: With this from it, as the mean of a card's corners, the card is a question.
+        suspect_chance: It is asked if the classifier gives an unknown letter or suit this much.
+        odd_letter_logit, odd_suit_logit: With this from it, as the mean of a card's corners, the
+            card is a question.
+        trace: Short of that, the chance of an unknown letter at a logit of 0.
     """
 
     suspect_chance: float
-    odd_logit: float
+    odd_letter_logit: float
+    odd_suit_logit: float
+    trace: float
 
 
 @dataclass(eq=False)
@@ -389,7 +393,9 @@ class LookalikeVote:
         most_for: The most that the vote counts for any one sighting being a lookalike.
         against_among_dice: What it counts against that. Two dice that touch look much like a
             domino, so among dice it takes a very plain one.
+        against_among_plain_dice: The same, where others show that this set looks like dice.
         plain_logit: With this from the scout, only a count can confirm it, even among dice.
+        plain_die_logit: With less it is plainly a die, and a count can confirm it even among chips.
         sharpening: Training dwells on hard cases, which leaves the scout less confident than it
             should be, so its logits are multiplied by this.
     """
@@ -400,7 +406,9 @@ class LookalikeVote:
     few_voters_cost: float
     most_for: float
     against_among_dice: float
+    against_among_plain_dice: float
     plain_logit: float
+    plain_die_logit: float
     sharpening: float
 
 
@@ -432,7 +440,7 @@ CALIBRATIONS = {
 SEARCH_LIMITS = {kind: load_fitted(SearchLimits, "search", kind) for kind in _saved["search"]}
 COUNTING = {kind: load_fitted(Counting, "counting", kind) for kind in _saved["counting"]}
 WIDENING = load_fitted(Widening, "widening")
-ODD_SUITS = load_fitted(OddSuits, "odd suits")
+CLOSE_UP = load_fitted(CloseUpLimits, "close-up")
 CARD_CONTEXT = load_fitted(CardContext, "card context")
 FANS = load_fitted(FanLimits, "fans")
 CORNERS = load_fitted(CornerLimits, "corners")

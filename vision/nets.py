@@ -35,14 +35,14 @@ class Net:
 class Nets(NamedTuple):
     """The nets that read one kind of piece.
 
-    `surroundings` sees more than the classifier does: it is the court net, or the scout. Only
-    cards have a `suit` net.
+    `surroundings` sees more than the classifier does: it is the court net, or the scout.
+    `close_up` gives a further opinion, from a nearer view than theirs.
     """
 
     detector: Net
     classifier: Net
     surroundings: Net
-    suit: Net | None = None
+    close_up: Net
 
 
 def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
@@ -53,9 +53,8 @@ def load_nets(kind: str, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
     def small_net(name: str) -> Net:
         return Net(_folder_with(name, weights) / name, threads)
 
-    if kind == "dice":
-        return Nets(detector, classifier, small_net("dice-scout.onnx"))
-    return Nets(detector, classifier, small_net("cards-court.onnx"), small_net("cards-suit.onnx"))
+    surroundings = small_net("dice-scout.onnx" if kind == "dice" else "cards-court.onnx")
+    return Nets(detector, classifier, surroundings, small_net(f"{kind}-close.onnx"))
 
 
 def with_low_view(nets: Nets, threads: int = 0, weights: Path = WEIGHTS) -> Nets:
@@ -63,7 +62,7 @@ def with_low_view(nets: Nets, threads: int = 0, weights: Path = WEIGHTS) -> Nets
     folder = _folder_with("dice-low-namer.onnx", weights)
     detector = Net(folder / "dice-low-finder.onnx", threads)
     classifier = Net(folder / "dice-low-namer.onnx", threads)
-    return Nets(detector, classifier, nets.surroundings)
+    return nets._replace(detector=detector, classifier=classifier)
 
 
 def _folder_with(name: str, weights: Path) -> Path:

@@ -90,7 +90,7 @@ def test_dice_found_off_centre_are_read_without_searching_the_whole_picture_agai
     detector, classifier
 ):
     off_centre = OffCentreDetector(detector)
-    nets = Nets(off_centre, rejecting_off_centre(classifier), surroundings=None)
+    nets = Nets(off_centre, rejecting_off_centre(classifier), surroundings=None, close_up=None)
     search = Search(DICE, nets, dice("625314"))
     search.look([SCALE])
     seen = [die for die in search.sightings if die.confident]
@@ -112,7 +112,9 @@ def test_many_even_pieces_spare_a_coarser_level_its_weak_detections(
 
     monkeypatch.setattr("vision.search.detect", detect_with_clutter)
     kind = replace(DICE, keeps_hopeless=True)
-    search = Search(kind, Nets(detector, classifier, None), dice(("123456" * 2)[:count], gap=72))
+    search = Search(
+        kind, Nets(detector, classifier, None, None), dice(("123456" * 2)[:count], gap=72)
+    )
     search.look([0.55, 0.275])
     assert len(search.confident) == count
     rows = [sighting.spot.y for sighting in search.classified]

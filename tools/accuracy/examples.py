@@ -68,7 +68,7 @@ def _dice_examples(samples: Iterable[Sample]) -> list[Example]:
         search = PhotoSearch(DICE, nets, low_nets, sample.picture)
         search.look(standard_scales(sample.picture))
         dice = search.classified
-        logits = Scout(nets.surroundings, search.picture).lookalike_logits(dice)
+        logits = Scout(nets, search.picture).lookalike_logits(dice)
         example = Example(
             search.kind,
             dice,

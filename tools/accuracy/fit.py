@@ -29,13 +29,13 @@ from vision import Reader
 from vision.counting import choose_pieces
 from vision.fitted import (
     CARD_CONTEXT,
+    CLOSE_UP,
     COCKED,
     CORNERS,
     DICE_CONTEXT,
     FANS,
     LOOKALIKES,
     LOW_VIEW,
-    ODD_SUITS,
     WIDENING,
     save_fitted,
 )
@@ -79,7 +79,7 @@ def _fit_cards(options: argparse.Namespace) -> None:
     # The nets are too sure of the photos that they learnt from, but those show how real cards lie.
     learnt = examples_from("cards", real_pictures(options.photos, "cards", "train"))
     _fit("corners", [CORNERS], unseen + learnt)
-    _fit_search("cards", [CARDS.limits, WIDENING, ODD_SUITS], options)
+    _fit_search("cards", [CARDS.limits, WIDENING, CLOSE_UP], options)
 
 
 def _fit_dice(options: argparse.Namespace) -> None:

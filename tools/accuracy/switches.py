@@ -46,6 +46,7 @@ SWITCHES = {
         "suspicion of a letter": Switch(
             "cards.unknown_letters.with_unknown_at_least", _argument(0)
         ),
+        "odd letter": Switch("cards.copies.doubted_if_odd_letter", _argument(0)),
         "odd suit sign": Switch("cards.copies.doubted_if_odd_suit", _argument(0)),
         "narrow index widened": Switch("fitted.WIDENING.min_doubt", 1),
         "faint pips": Switch("cards.corners._without_pips", _argument(0)),
@@ -94,6 +95,8 @@ SWITCHES = {
             "dice.photo_search.are_seen_from_above", _always(False)
         ),
         "a plain lookalike among dice": Switch("fitted.LOOKALIKES.plain_logit", math.inf),
+        "plain dice among lookalikes": Switch("fitted.LOOKALIKES.plain_die_logit", -math.inf),
+        "a close look at a lookalike": Switch("dice.scout._CLEARED_LOGIT", math.inf),
         "lookalikes": Switch("dice.scout.Scout.without_lookalikes", _argument(1)),
     },
     "videos": {

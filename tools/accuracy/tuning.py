@@ -16,6 +16,7 @@ from engine.pieces import DECK, DIE_FACES, JOKER, SUITS, UNKNOWN_FACE
 from tools.accuracy.phone import (
     any_hand,
     card_table,
+    dice_among_lookalikes,
     dice_from_a_seat,
     dice_pushed_together,
     lookalikes,
@@ -78,6 +79,9 @@ def tuning_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
     options.cache.mkdir(parents=True, exist_ok=True)
     for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes):
         yield _rendered(kind, _LAYOUTS[kind][seed % len(_LAYOUTS[kind])], seed, options)
+    if kind == "dice":
+        for seed in range(_FIRST_SEED, _FIRST_SEED + options.scenes // 4):
+            yield _rendered(kind, _among_lookalikes, seed, options)
 
 
 def all_pictures(kind: str, options: argparse.Namespace) -> Iterator[Sample]:
@@ -240,6 +244,11 @@ def _from_too_low(rng: Generator, materials: Materials) -> Rendering:
 def _no_dice(rng: Generator, materials: Materials) -> Rendering:
     which = str(rng.choice(["dominoes", "chips"]))
     return lookalikes(_seed(rng), which, _harshness(rng), materials), ()
+
+
+def _among_lookalikes(rng: Generator, materials: Materials) -> Rendering:
+    sample = dice_among_lookalikes(_seed(rng), materials)
+    return sample.picture, sample.faces
 
 
 _LAYOUTS: dict[str, tuple[_Layout, ...]] = {

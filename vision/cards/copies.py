@@ -11,6 +11,7 @@ import numpy as np
 
 from engine.pieces import DOUBT, JOKER, Piece, copies_of
 from vision.cards.alphabets import UNKNOWN, with_partial_readings
+from vision.cards.close_up import doubted_if_odd_letter, doubted_if_odd_suit
 from vision.cards.corners import (
     Corners,
     are_at_missing_corners,
@@ -33,7 +34,6 @@ from vision.cards.meaning import (
 )
 from vision.cards.overexposure import is_washed_out, raised_if_pale
 from vision.cards.unknown_letters import with_shared_suspicion
-from vision.cards.unknown_suits import doubted_if_odd_suit
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT, NEEDS_COUNT_LOGIT, QUESTION_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -61,6 +61,7 @@ class _Candidate:
         support = sum(max(0, logit + 1) for logit in others)
         chances = with_shared_suspicion(pooled_chances(corners), corners)
         chances = weighed_by_court(chances, corners)
+        chances = doubted_if_odd_letter(chances, corners)
         chances = doubted_beside_picture(chances, corners)
         chances = doubted_if_odd_suit(chances, corners)
         return cls(corners, chances, raised_if_pale(best + support, chances, corners))

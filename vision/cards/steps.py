@@ -4,13 +4,13 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from engine.pieces import Piece
+from vision.cards.close_up import with_oddness
 from vision.cards.copies import merge_corners
 from vision.cards.courts import with_court_logits
 from vision.cards.fans import Fans
 from vision.cards.overexposure import doubt_if_pale
 from vision.cards.suit_contrast import adjust_suits
 from vision.cards.unknown_letters import with_suspicion_kept
-from vision.cards.unknown_suits import with_odd_suit_logits
 from vision.classifier import Sighting
 from vision.detector import Detection
 from vision.geometry import Array, Pyramid, Spot, same_place
@@ -26,9 +26,8 @@ _EMPTY_PLACE_LOGIT = -1.0
 
 
 def with_surroundings(indices: list[Sighting], picture: Pyramid, nets: Nets) -> list[Sighting]:
-    """Indices that were just classified, with the second opinions of the court and suit nets."""
-    assert nets.suit is not None
-    indices = with_odd_suit_logits(indices, picture, nets.suit)
+    """Indices that were just classified, with the opinions of the close-up and court nets."""
+    indices = with_oddness(indices, picture, nets.close_up)
     return with_court_logits(indices, picture, nets.surroundings)
 
 

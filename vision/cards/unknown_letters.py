@@ -9,16 +9,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean
 
-import numpy as np
-
-from vision.cards.alphabets import LABELS, UNKNOWN, with_share_at_least
+from vision.cards.alphabets import HAS_UNKNOWN_LETTER, with_share_at_least
 from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
 # The plainest letter gets about half of this. Raising that would doubt a second copy of a card.
 _LEAST_SUSPICION = 0.0005
-_HAS_UNKNOWN_LETTER = np.array([label[:-1] == UNKNOWN for label in LABELS])
 
 
 def with_suspicion_kept(index: Sighting) -> Sighting:
@@ -41,9 +38,9 @@ def with_shared_suspicion(pooled: Array, corners: Sequence[Sighting]) -> Array:
 
 def unknown_chance(chances: Array) -> float:
     """The chance that the letter is an unknown one, whatever the suit."""
-    return float(chances[_HAS_UNKNOWN_LETTER].sum())
+    return float(chances[HAS_UNKNOWN_LETTER].sum())
 
 
 def with_unknown_at_least(chances: Array, least: float) -> Array:
     """The chances, with at least so much given to the unknown letter."""
-    return with_share_at_least(chances, _HAS_UNKNOWN_LETTER, least)
+    return with_share_at_least(chances, HAS_UNKNOWN_LETTER, least)

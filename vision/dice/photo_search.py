@@ -29,7 +29,7 @@ class PhotoSearch(Search):
     def __init__(self, kind: Kind, nets: Nets, low_nets: Nets, picture: Array) -> None:
         super().__init__(kind, nets, picture)
         self._low_nets = low_nets
-        self._scout = Scout(nets.surroundings, self._picture)
+        self._scout = Scout(nets, self._picture)
         # Set if the usual nets read side faces, whose lean then tells the camera's height.
         self._elevation_by_sides: float | None = None
         # What the scout made of the usual nets' sightings, if the low nets then took over.

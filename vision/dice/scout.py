@@ -1,7 +1,8 @@
 """The scout: a small net that sees a die with its surroundings, as the classifier does not.
 
 It tells a die from half a domino, a poker chip or a card, and says how high the camera is. A
-picture's sightings vote on both, since any one of them can mislead.
+picture's sightings vote on both, since any one of them can mislead. What it suspects is shown to
+the close-up net too, which has learnt from just those lookalikes that fool the classifier.
 """
 
 import math
@@ -15,16 +16,21 @@ import numpy as np
 from vision.classifier import Sighting
 from vision.counting import NEEDS_COUNT_LOGIT, QUESTION_LOGIT
 from vision.fitted import LOOKALIKES
-from vision.geometry import Pyramid, Spot
-from vision.nets import Net
+from vision.geometry import Array, Pyramid, Spot
+from vision.nets import Nets
 
 SCOUT_CROP_SHAPE = (64, 64)
 SCOUT_CROP_SIZE = 18
+CLOSE_CROP_SIZE = 27
 # In degrees above the table. The scout does not tell higher views from this one.
 HIGHEST_ELEVATION = 65
 
 # So many sightings are looked at first. The rest are, only if one of these may be a lookalike.
 _SAMPLE = 7
+# With no more than this, reading the dice has left time to look at them all.
+_FEW = 12
+# With a lower logit from the scout, it is a die whatever the close-up net would say.
+_CLEARED_LOGIT = -3.0
 # Nothing can make a piece of a sighting with a lower logit.
 _FAINTEST_LOGIT = -9.0
 # Where the vote is for lookalikes, no logit is higher. It is too low for a count to confirm.
@@ -41,12 +47,13 @@ class _Opinion(NamedTuple):
 
 
 class Scout:
-    """Judges the sightings in one picture. The net looks at each spot once at most."""
+    """Judges the sightings in one picture. Each net looks at each spot once at most."""
 
-    def __init__(self, net: Net, picture: Pyramid) -> None:
-        self._net = net
+    def __init__(self, nets: Nets, picture: Pyramid) -> None:
+        self._nets = nets
         self._picture = picture
         self._opinions: dict[Spot, _Opinion] = {}
+        self._close_logits: dict[Spot, float] = {}
 
     def elevation(self, sightings: list[Sighting]) -> float:
         """How many degrees above the table the camera is, going by the dice among the sightings."""
@@ -74,16 +81,30 @@ class Scout:
         return bool(likely) and _vote(self.lookalike_logits(likely)) > 0
 
     def lookalike_logits(self, sightings: list[Sighting]) -> list[float]:
-        """For each sighting, the log odds that the net gives to its being a domino or a chip."""
-        return [opinion.lookalike_logit for opinion in self._opinions_of(sightings)]
+        """For each sighting, the log odds that the nets give to its being a domino or a chip."""
+        opinions = self._opinions_of(sightings)
+        self._look_closer(sightings)
+        return [
+            (logit + self._close_logits.get(die.spot, logit)) / 2
+            for die, (logit, _) in zip(sightings, opinions, strict=True)
+        ]
+
+    def _look_closer(self, sightings: list[Sighting]) -> None:
+        """Show the close-up net those that the scout has not cleared."""
+        spots = dict.fromkeys(die.spot for die in sightings if die.spot not in self._close_logits)
+        suspects = [spot for spot in spots if self._opinions[spot].lookalike_logit > _CLEARED_LOGIT]
+        if suspects:
+            logits, _ = self._nets.close_up(self._crops(suspects, CLOSE_CROP_SIZE))
+            self._close_logits.update(zip(suspects, logits.tolist(), strict=True))
+
+    def _crops(self, spots: list[Spot], size: float) -> Array:
+        return np.stack([self._picture.cut_out(spot, SCOUT_CROP_SHAPE, size) for spot in spots])
 
     def _opinions_of(self, sightings: list[Sighting]) -> list[_Opinion]:
-        new_spots = [die.spot for die in sightings if die.spot not in self._opinions]
+        spots = dict.fromkeys(die.spot for die in sightings)
+        new_spots = [spot for spot in spots if spot not in self._opinions]
         if new_spots:
-            crops = [
-                self._picture.cut_out(spot, SCOUT_CROP_SHAPE, SCOUT_CROP_SIZE) for spot in new_spots
-            ]
-            logits, elevations = self._net(np.stack(crops))
+            logits, elevations = self._nets.surroundings(self._crops(new_spots, SCOUT_CROP_SIZE))
             opinions = map(_Opinion, logits.tolist(), elevations.tolist())
             self._opinions.update(zip(new_spots, opinions, strict=True))
         return [self._opinions[die.spot] for die in sightings]
@@ -92,15 +113,21 @@ class Scout:
 def after_vote(sightings: list[Sighting], logits_of: LookalikeLogits) -> list[Sighting]:
     """The sightings, each weighed by the scout's logit for it and by the picture's vote."""
     voters = _voters(sightings)
-    if all(logit < LOOKALIKES.suspicious_logit for logit in logits_of(_sample_of(voters))):
+    if all(logit < LOOKALIKES.suspicious_logit for logit in logits_of(_first_checked(voters))):
         return sightings
     logits = logits_of(voters)
     vote = _vote(logits)
+    # One plain die may be a mistake. Two show that dice are being played, and how they look.
+    has_plain_dice = sum(logit < LOOKALIKES.plain_die_logit for logit in logits) >= 2
     if vote > 0:
-        return _judged(sightings, logits_of, vote, _BEST_LOGIT_AMONG_LOOKALIKES)
+        best_logit = NEEDS_COUNT_LOGIT if has_plain_dice else _BEST_LOGIT_AMONG_LOOKALIKES
+        return _judged(sightings, logits_of, vote, best_logit)
     # If the voters only lean that way, it takes a count to confirm a die.
     best_logit = NEEDS_COUNT_LOGIT if fmean(logits) > 0 else math.inf
-    return _judged(sightings, logits_of, -LOOKALIKES.against_among_dice, best_logit)
+    against = LOOKALIKES.against_among_dice
+    if has_plain_dice:
+        against = LOOKALIKES.against_among_plain_dice
+    return _judged(sightings, logits_of, -against, best_logit)
 
 
 def _vote(logits: list[float]) -> float:
@@ -135,6 +162,13 @@ def _sample_of(voters: list[Sighting]) -> list[Sighting]:
     if len(voters) <= _SAMPLE:
         return voters
     return voters[: _SAMPLE - _SAMPLE // 2] + voters[-(_SAMPLE // 2) :]
+
+
+def _first_checked(voters: list[Sighting]) -> list[Sighting]:
+    """All of a few. Of many, a sample and the least likely of the plain ones, as a domino is."""
+    if len(voters) <= _FEW:
+        return voters
+    return _sample_of(voters) + _without_clutter(voters)[-(_SAMPLE // 2) :]
 
 
 def _without_clutter(voters: list[Sighting]) -> list[Sighting]:

@@ -91,7 +91,8 @@ def choose_lettering(rng: Generator, materials: Materials) -> dict[str, Array]:
     return font
 
 
-def _choose_suit_signs(rng: Generator, materials: Materials) -> dict[str, Array]:
+def choose_suit_signs(rng: Generator, materials: Materials) -> dict[str, Array]:
+    """A mask for each suit: a font's, a deck's, or drawn."""
     if materials.suit_shapes and rng.random() < materials.share:
         signs = pick(rng, materials.suit_shapes)
     else:
@@ -132,7 +133,7 @@ class Deck:
     def __init__(self, rng: Generator, materials: Materials) -> None:
         self._rng = rng
         self.letters = choose_lettering(rng, materials)
-        self._suits = _choose_suit_signs(rng, materials)
+        self._suits = choose_suit_signs(rng, materials)
         self._courts = pick(rng, materials.courts) if materials.courts else {}
         self._figures = materials.things
         self.width = round(CARD_HEIGHT * rng.uniform(0.63, 0.73))

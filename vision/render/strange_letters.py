@@ -1,5 +1,7 @@
 """Makes letters that no known deck prints, from which the classifier learns to say "unknown"."""
 
+from collections.abc import Callable, Sequence
+
 import cv2
 import numpy as np
 from numpy.random import Generator
@@ -8,8 +10,11 @@ from vision.geometry import Array
 from vision.render.paint import pick, trimmed
 
 _SIDE = 64
+_EDGES = ("left", "right", "top", "bottom")
 # A shape that correlates better than this with a known letter is that letter, badly printed.
 _MAX_LIKENESS = 0.72
+# The same for a letter that has gained a whole stroke, which no printing fault gives it.
+_MAX_NEAR_MISS_LIKENESS = 0.88
 
 
 def _square(mask: Array, side: int = _SIDE) -> Array:
@@ -25,19 +30,19 @@ def _spliced(rng: Generator, first: Array, second: Array) -> Array:
     return mask
 
 
-def _with_stroke(rng: Generator, letter: Array) -> Array:
-    """A letter with one more stroke, right across it."""
+def _with_stroke(rng: Generator, letter: Array, edges: Sequence[str] = _EDGES) -> Array:
+    """A letter with one more stroke, right along one of its `edges`."""
     mask = _square(letter)
     weight = int(rng.integers(9, 15))
     near = weight // 2
     far = _SIDE - near
-    strokes = (
-        ((near, 0), (near, _SIDE)),
-        ((far, 0), (far, _SIDE)),
-        ((0, near), (_SIDE, near)),
-        ((0, far), (_SIDE, far)),
-    )
-    start, end = pick(rng, strokes)
+    strokes = {
+        "left": ((near, 0), (near, _SIDE)),
+        "right": ((far, 0), (far, _SIDE)),
+        "top": ((0, near), (_SIDE, near)),
+        "bottom": ((0, far), (_SIDE, far)),
+    }
+    start, end = strokes[pick(rng, edges)]
     return cv2.line(mask, start, end, (255,), weight)
 
 
@@ -79,8 +84,24 @@ def strange_letter(rng: Generator, known: list[Array], others: list[Array]) -> A
 
     It is one of the `others`, or is made from known letters, and so lies close to them.
     """
+    return _first_unlike(known, lambda: _any_shape(rng, known, others), _MAX_LIKENESS)
+
+
+def near_miss(rng: Generator, known: list[Array]) -> Array:
+    """The mask of one of the `known` letters with something added, so that it is none of them."""
+
+    def any_shape() -> Array:
+        if rng.random() < 0.3:
+            return _with_second_letter(rng, pick(rng, known), pick(rng, known))
+        # Not along the top: many a deck prints its 3 so.
+        return _with_stroke(rng, pick(rng, known), ("left", "left", "right", "bottom"))
+
+    return _first_unlike(known, any_shape, _MAX_NEAR_MISS_LIKENESS)
+
+
+def _first_unlike(known: list[Array], any_shape: Callable[[], Array], max_likeness: float) -> Array:
     known_outlines = np.array([_outline(mask) for mask in known])
     while True:
-        shape = trimmed(_any_shape(rng, known, others))
-        if shape.size and (known_outlines @ _outline(shape)).max() < _MAX_LIKENESS:
+        shape = trimmed(any_shape())
+        if shape.size and (known_outlines @ _outline(shape)).max() < max_likeness:
             return shape

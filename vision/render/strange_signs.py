@@ -13,12 +13,15 @@ from vision.render.suits import drawn_suits, lobed_spade, mask_of, mirrored, res
 
 _SIDE = 32
 _SUITS_COMPARED = 30
+_LEAF_SHARE = 0.12
 # A shape that correlates better than this with a suit's sign is that sign, badly printed.
 _MAX_LIKENESS = 0.84
 
 
 def strange_sign(rng: Generator, emblems: Sequence[Array] = ()) -> Array:
     """The mask of a sign that is no suit's. Some are made from the `emblems`."""
+    if rng.random() < _LEAF_SHARE:  # Only its points tell it from a club, so no likeness counts.
+        return reshaped(rng, _leaf(rng))
     while True:
         if emblems and rng.random() < 0.35:
             sign = _thickened(rng, pick(rng, emblems))
@@ -56,6 +59,16 @@ def _flower(rng: Generator) -> Array:
     wave = np.abs(np.sin(turns * petals / 2 + pick(rng, (0, np.pi / 2))))
     radii = 1 - rng.uniform(0.25, 0.7) * wave ** pick(rng, (0.6, 1, 3, 6))
     return mask_of(np.column_stack([np.sin(turns), -np.cos(turns)]) * radii[:, None])
+
+
+def _leaf(rng: Generator) -> Array:
+    """A leaf or a plume of five or more pointed lobes, on a stalk."""
+    points = int(rng.integers(3, 8))
+    turns = np.linspace(0, rng.uniform(1.7, 2.4), 2 * points)
+    radii = np.tile([1, rng.uniform(0.45, 0.72)], points) * rng.uniform(0.8, 1, 2 * points)
+    stalk = rng.uniform(0.05, 0.14)
+    blade = np.column_stack([np.sin(turns), -np.cos(turns)]) * radii[:, None]
+    return mask_of(mirrored(np.vstack([blade, (stalk, blade[-1, 1]), (stalk, 1)])))
 
 
 def _cross(rng: Generator) -> Array:

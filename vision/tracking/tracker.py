@@ -241,7 +241,7 @@ class Tracker:
         known_spots = {sighting.spot for sighting in known}
         sightings = search.classified
         if not self._kind.turns and any(die.spot not in known_spots for die in sightings):
-            scout = Scout(self._nets.surroundings, search.picture)
+            scout = Scout(self._nets, search.picture)
             sightings = scout.without_lookalikes(sightings)
         found = [
             sighting

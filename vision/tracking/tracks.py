@@ -118,5 +118,6 @@ class Track:
             logit=logit,
             chances=odds / odds.sum(),
             court_logit=fmean(each.court_logit for each in self.looks),
+            odd_letter_logit=fmean(each.odd_letter_logit for each in self.looks),
             odd_suit_logit=fmean(each.odd_suit_logit for each in self.looks),
         )

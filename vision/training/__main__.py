@@ -10,17 +10,17 @@ from rich.progress import Progress
 
 from vision.cards.alphabets import ALPHABETS
 from vision.kinds import CARDS, DICE, LOW_DICE
+from vision.training.close_ups import CloseUpTrainer
 from vision.training.courts import CourtTrainer
 from vision.training.recipes import Recipes
-from vision.training.scout import ScoutTrainer
-from vision.training.suit_signs import SuitTrainer
+from vision.training.scout import CloseScoutTrainer, ScoutTrainer
 from vision.training.trainer import Trainer
 
-_NETS = ("cards", "cards-court", "cards-suit", "dice", "dice-low", "dice-scout")
+_NETS = ("cards", "cards-court", "cards-close", "dice", "dice-close", "dice-low", "dice-scout")
 _CHECKPOINT_STEPS = 1000
 _FIRST_SCENES = 600
 
-_AnyTrainer = Trainer | CourtTrainer | SuitTrainer | ScoutTrainer
+_AnyTrainer = Trainer | CourtTrainer | CloseUpTrainer | ScoutTrainer
 
 
 def _arguments() -> argparse.Namespace:
@@ -61,10 +61,12 @@ def _trainer(options: argparse.Namespace, recipes: Recipes) -> _AnyTrainer:
             return Trainer(rng, CARDS, recipes.cards(options.without), options.classifier_only)
         case "cards-court":
             return CourtTrainer(rng, recipes.card_patches())
-        case "cards-suit":
-            return SuitTrainer(rng, recipes.sign_patches())
+        case "cards-close":
+            return CloseUpTrainer(rng, recipes.close_ups(options.without))
         case "dice":
             return Trainer(rng, DICE, recipes.dice(), options.classifier_only)
+        case "dice-close":
+            return CloseScoutTrainer(rng, recipes.close_places())
         case "dice-low":
             return Trainer(rng, LOW_DICE, recipes.low_dice(), options.classifier_only)
         case _:

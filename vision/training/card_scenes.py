@@ -30,6 +30,9 @@ class CardScenes:
     `artwork_share` of the hands come from `decks`, other people's artwork. The rest are invented.
     """
 
+    # How many times larger than usual the indices are.
+    zoom = 1.0
+
     def __init__(
         self,
         rng: Generator,
@@ -99,9 +102,9 @@ class CardScenes:
     def __call__(self) -> Scene:
         rng = self._rng
         self._add_random_deck()
-        unit = any_unit(rng)
+        unit = any_unit(rng) * self.zoom
         canvas = table_top(rng, self._materials, unit)
-        hands = int(rng.uniform(110, 260) / unit)
+        hands = int(rng.uniform(110, 260) * self.zoom / unit)
         cards = []
         for _ in range(hands):
             cards += self._hand(unit * rng.uniform(0.9, 1.2))

@@ -17,30 +17,36 @@ from vision.labelled import labelled_photos
 from vision.photos import load_photo
 from vision.render.lookalikes import add_chips, add_dice_chips, add_dominoes
 from vision.render.paint import pick
-from vision.render.scene import Materials, Scene
+from vision.render.scene import Mark, Materials, Scene
 from vision.training.card_scenes import CardScenes
 from vision.training.cards_as_dice import RealCardScenes, add_cards
+from vision.training.close_ups import CloseUp, OddIndexScenes, close_ups
 from vision.training.courts import card_patches
 from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
+from vision.training.false_dice import FalseDice
 from vision.training.letter_mix import LetterMix
 from vision.training.materials import load_materials, printed_decks, stray_cards
 from vision.training.novelty_courts import novelty_courts
 from vision.training.real_scenes import ForeshortenedScenes, RealScenes
 from vision.training.rendered_scenes import empty_table
-from vision.training.reprinting import reprint_some
+from vision.training.reprinting import reprint_some, reprint_some_signs
 from vision.training.scout import Place, places_in
 from vision.training.small_nets import YesNoPatch
-from vision.training.suit_signs import OddSuitScenes, sign_patches
 
 _EMPTY_SHARE = 0.3
-_LOOKALIKE_SHARE = 0.38
-_REAL_CARDS_SHARE = 0.08
+_LOOKALIKE_SHARE = 0.43
+# Of the scenes of lookalikes.
+_REAL_CARDS_SHARE = 0.19
 # In degrees above the table. The scout must also know views that are too low to read.
 _LOWEST_SCOUTED = 10
 _GRAZING_DEGREES = (3, 20)
 _GRAZING_SHARE = 0.25
 
 SceneSource = Callable[[], Scene]
+
+
+def _foreign_letters_of(alphabets: Collection[str]) -> set[str]:
+    return {letter for name in alphabets for letter in ALPHABETS[name]} & set(FOREIGN_LETTERS)
 
 
 @dataclass(frozen=True)
@@ -62,8 +68,7 @@ class Recipes:
         """Cards of every alphabet, but for the foreign letters of those named in `without`."""
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
-        left_out = {letter for name in without for letter in ALPHABETS[name]}
-        mix = LetterMix(rng, materials, left_out & set(FOREIGN_LETTERS))
+        mix = LetterMix(rng, materials, _foreign_letters_of(without))
         decks = printed_decks(self.materials, self.data / "artwork")
         retouch = partial(reprint_some, rng, materials, mix)
         real = RealScenes(rng, CARDS, self._photos, retouch)
@@ -84,18 +89,24 @@ class Recipes:
 
         return any_patches
 
-    def sign_patches(self) -> Callable[[], list[YesNoPatch]]:
-        """Patches for the suit net: the usual signs, drawn and real, and odd ones."""
+    def close_ups(self, without: Collection[str] = ()) -> Callable[[], list[CloseUp]]:
+        """Indices for the close-up net, many with an odd letter or sign. See `cards`."""
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
+        mix = LetterMix(rng, materials, _foreign_letters_of(without), near_misses=True)
         decks = printed_decks(self.materials, self.data / "artwork")
-        rendered = OddSuitScenes(rng, materials, decks, LetterMix(rng, materials))
-        real = RealScenes(rng, CARDS, self._photos)
+        rendered = OddIndexScenes(rng, materials, decks, mix)
 
-        def any_patches() -> list[YesNoPatch]:
-            return sign_patches(real() if rng.random() < self.real_share else rendered())
+        def retouch(scene: Scene) -> list[Mark]:
+            marks = reprint_some(rng, materials, mix, scene)
+            return reprint_some_signs(rng, materials, replace(scene, marks=marks))
 
-        return any_patches
+        real = RealScenes(rng, CARDS, self._photos, retouch)
+
+        def any_close_ups() -> list[CloseUp]:
+            return close_ups(real() if rng.random() < self.real_share else rendered())
+
+        return any_close_ups
 
     def dice(self) -> SceneSource:
         """Dice from above or at a mild slant."""
@@ -118,23 +129,56 @@ class Recipes:
         """Places for the scout: dice from every height, dominoes, chips and cards."""
         rng = self.rng
         materials = self._materials(DICE)
+        any_lookalikes = self._lookalikes(materials)
+        any_dice_places = self._dice_places(materials)
+
+        def any_places() -> list[Place]:
+            if rng.random() < _LOOKALIKE_SHARE:
+                return places_in(rng, any_lookalikes(), lookalikes=True, elevation=math.nan)
+            return any_dice_places()
+
+        return any_places
+
+    def close_places(self) -> Callable[[], list[Place]]:
+        """Places for the dice's close-up net. Its lookalikes are those that fool the reader."""
+        rng = self.rng
+        materials = self._materials(DICE)
+        any_lookalikes = self._lookalikes(materials)
+        any_dice_places = self._dice_places(materials)
+        with_false_dice = FalseDice()
+
+        def any_places() -> list[Place]:
+            scene = with_false_dice(any_lookalikes())
+            places = places_in(rng, scene, lookalikes=True, elevation=math.nan)
+            # A scene of dice gives more places, so there are fewer of those.
+            return places + any_dice_places() if rng.random() < 0.6 else places
+
+        return any_places
+
+    def _lookalikes(self, materials: Materials) -> SceneSource:
+        rng = self.rng
+        decks = printed_decks(self.materials, self.data / "artwork")
+        lookalikes = [add_dominoes] * 4 + [add_chips, add_dice_chips]
+        lookalikes.append(partial(add_cards, decks=decks))
+        real_cards = RealCardScenes(rng, self._photos)
+
+        def any_scene() -> Scene:
+            if rng.random() < _REAL_CARDS_SHARE:
+                return real_cards()
+            return lookalike_scene(rng, materials, pick(rng, lookalikes))
+
+        return any_scene
+
+    def _dice_places(self, materials: Materials) -> Callable[[], list[Place]]:
+        rng = self.rng
         from_above = DiceScenes(
             rng, materials, overhead_share=1, tidy_share=0.5, squared_share=0.35
         )
         from_a_seat = LowDiceScenes(rng, materials, _LOWEST_SCOUTED, highest=80, tidy_share=0.2)
         real_from_above = RealScenes(rng, DICE, self._photos, oblique=False)
         real_slanted = RealScenes(rng, DICE, self._photos, oblique=True)
-        decks = printed_decks(self.materials, self.data / "artwork")
-        lookalikes = [add_dominoes] * 4 + [add_chips, add_dice_chips]
-        lookalikes.append(partial(add_cards, decks=decks))
-        real_cards = RealCardScenes(rng, self._photos)
 
         def any_places() -> list[Place]:
-            if rng.random() < _REAL_CARDS_SHARE:
-                return places_in(rng, real_cards(), lookalikes=True, elevation=math.nan)
-            if rng.random() < _LOOKALIKE_SHARE:
-                scene = lookalike_scene(rng, materials, pick(rng, lookalikes))
-                return places_in(rng, scene, lookalikes=True, elevation=math.nan)
             if rng.random() < self.real_share:
                 if rng.random() < 0.15:  # Their labels do not say how slanted they are.
                     return places_in(rng, real_slanted(), elevation=math.nan)

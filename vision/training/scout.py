@@ -10,7 +10,7 @@ from numpy.random import Generator
 from torch import Tensor
 from torch.nn import functional
 
-from vision.dice.scout import HIGHEST_ELEVATION, SCOUT_CROP_SHAPE, SCOUT_CROP_SIZE
+from vision.dice.scout import CLOSE_CROP_SIZE, HIGHEST_ELEVATION, SCOUT_CROP_SHAPE, SCOUT_CROP_SIZE
 from vision.geometry import Array, Spot, cut_out
 from vision.render.paint import pick
 from vision.render.scene import Mark, Scene
@@ -20,7 +20,7 @@ from vision.training.small_nets import SmallNet, SmallNetTrainer
 _PLACES_PER_SCENE = 12
 # A place is kept as a patch this many times as wide as a crop, so that it can be cut many ways.
 _PATCH_WIDTH = 1.75
-_PATCH_DETAIL = 1.3
+_PATCH_DETAIL = 1.5
 # The net's second output counts in steps of so many degrees, from the middle of its range.
 _DEGREES_PER_UNIT = 15
 _MIDDLE_ELEVATION = 45
@@ -69,18 +69,19 @@ def _elevation_at(spot: Spot, dice: list[Mark]) -> float:
     return min(math.degrees(math.acos(math.hypot(*lean))), HIGHEST_ELEVATION)
 
 
-def _any_crop(rng: Generator, place: Place) -> Array:
+def _any_crop(rng: Generator, place: Place, crop_size: float, sloppy_share: float) -> Array:
     """The place as the reader might cut it: off centre, at the wrong size, and in any colours."""
     middle = len(place.patch) / 2
     # The reader centres itself less well on what it does not know.
-    sloppy = rng.random() < (0.4 if place.lookalike else 0.2)
+    sloppy = rng.random() < sloppy_share * (2 if place.lookalike else 1)
     spread = (0.2, 0.2, 0.25) if sloppy else (0.06, 0.06, 0.11)
     right, down, log_zoom = np.clip(rng.normal(0, 1, 3), -2, 2) * spread
     turn = rng.normal(0, 0.08)
-    if place.elevation >= HIGHEST_ELEVATION:  # Quarter turns keep a squared-up die square.
+    # Quarter turns keep a squared-up die square.
+    if place.elevation >= HIGHEST_ELEVATION or (place.lookalike and rng.random() < 0.5):
         turn += rng.integers(4) * math.pi / 2
     spot = Spot(middle, middle, SCOUT_CROP_SIZE * _PATCH_DETAIL).moved(right, down, log_zoom, turn)
-    crop = cut_out(place.patch, spot, SCOUT_CROP_SHAPE, SCOUT_CROP_SIZE)
+    crop = cut_out(place.patch, spot, SCOUT_CROP_SHAPE, crop_size)
     if rng.random() < 0.1:
         crop = cv2.GaussianBlur(crop, (0, 0), rng.uniform(0.4, 0.9))
     channels = rng.permutation(3) if rng.random() < 0.3 else np.arange(3)
@@ -93,12 +94,15 @@ class ScoutTrainer(SmallNetTrainer[Place]):
     name = "dice-scout"
     kind = "dice"
     hard_share = 0.15
+    crop_size = SCOUT_CROP_SIZE
+    sloppy_share = 0.2
+    elevation_weight = 0.5
 
     def _new_net(self, detector: Detector) -> SmallNet:
         return Scout(detector, SCOUT_CROP_SHAPE, answers=2, further_layers=3)
 
     def _any_crop(self, place: Place) -> Array:
-        return _any_crop(self._rng, place)
+        return _any_crop(self._rng, place, self.crop_size, self.sloppy_share)
 
     def _losses(self, crops: Tensor, places: list[Place]) -> tuple[Tensor, Tensor]:
         """For each place, the loss of what it was taken for, and that of its elevation."""
@@ -107,8 +111,20 @@ class ScoutTrainer(SmallNetTrainer[Place]):
         truths = torch.tensor([place.elevation for place in places], dtype=torch.float32)
         errors = (elevations - truths.nan_to_num()) / _DEGREES_PER_UNIT * ~truths.isnan()
         errors = torch.where(truths >= HIGHEST_ELEVATION, errors.clamp(max=0), errors)
-        no_errors = torch.zeros_like(errors)
+        misses = functional.smooth_l1_loss(
+            errors, torch.zeros_like(errors), beta=0.15, reduction="none"
+        )
         return (
             functional.binary_cross_entropy_with_logits(logits, lookalikes, reduction="none"),
-            functional.smooth_l1_loss(errors, no_errors, beta=0.15, reduction="none") / 2,
+            misses * self.elevation_weight,
         )
+
+
+class CloseScoutTrainer(ScoutTrainer):
+    """One training run of the dice's close-up net: a scout that sees less, in more detail."""
+
+    name = "dice-close"
+    hard_share = 0.06
+    crop_size = CLOSE_CROP_SIZE
+    sloppy_share = 0.02  # Its lookalikes lie where the reader put them already.
+    elevation_weight = 0.2

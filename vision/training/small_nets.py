@@ -1,4 +1,4 @@
-"""What the scout, the court net and the suit net share: each gives a second opinion on one crop."""
+"""What the scout and the court and close-up nets share: each gives a second opinion on a crop."""
 
 import math
 from abc import ABC, abstractmethod
@@ -38,10 +38,15 @@ class SmallNet(nn.Module):
     """
 
     def __init__(
-        self, detector: Detector, crop_shape: tuple[int, int], answers: int, further_layers: int = 0
+        self,
+        detector: Detector,
+        crop_shape: tuple[int, int],
+        answers: int,
+        further_layers: int = 0,
+        features: int = 64,
     ) -> None:
         super().__init__()
-        cells = math.prod(side // 16 for side in crop_shape)
+        cells = math.prod(math.ceil(side / 16) for side in crop_shape)
         self.layers = nn.Sequential(
             *list(detector.layers)[:-2],
             *(Residual(48) for _ in range(further_layers)),
@@ -49,11 +54,11 @@ class SmallNet(nn.Module):
             nn.BatchNorm2d(48),
             nn.ReLU(),
             nn.Flatten(),
-            nn.Linear(48 * cells, 64, bias=False),
-            nn.BatchNorm1d(64),
+            nn.Linear(48 * cells, features, bias=False),
+            nn.BatchNorm1d(features),
             nn.ReLU(),
         )
-        self.answers = nn.Linear(64, answers)
+        self.answers = nn.Linear(features, answers)
 
     def raw_answers(self, crops: Tensor) -> Tensor:
         centred = crops - crops.mean((1, 2, 3), keepdim=True)

@@ -15,7 +15,7 @@ from vision.dice.scout import Scout
 from vision.geometry import Pyramid, Spot
 from vision.kinds import DICE
 from vision.labelled import labelled_photos
-from vision.nets import load_nets
+from vision.nets import Nets, load_nets
 from vision.render.dice import Throw, Viewpoint, draw_dice
 from vision.render.surfaces import felt
 from vision.search import standard_scales
@@ -76,7 +76,7 @@ def test_barely_likely_marks_do_not_outvote_a_die_on_the_height(clutter_logit, d
 
     die = Sighting(Spot(640, 360, 60), 12, np.ones(7) / 7, np.empty(0))
     marks = [replace(die, spot=Spot(x, 100, 60), logit=clutter_logit) for x in (200, 400)]
-    scout = Scout(low_only_at_the_first, Pyramid(dice("1")))
+    scout = Scout(Nets(None, None, low_only_at_the_first, None), Pyramid(dice("1")))
     assert scout.elevation([die, *marks]) == degrees
 
 

@@ -10,6 +10,7 @@ from vision.classifier import Sighting
 from vision.dice.context import adjust_presence
 from vision.dice.scout import HIGHEST_ELEVATION, Scout
 from vision.geometry import Pyramid, Spot
+from vision.nets import Nets
 
 CELL = 100
 DIE = -6
@@ -23,14 +24,14 @@ def brightness_net(crops):
     return centres[:, 0] - 100, centres[:, 1]
 
 
-def scouted(logits, elevations=None):
+def scouted(logits, elevations=None, close_up=brightness_net):
     """A scout and a row of confident sightings, of which it will have these opinions."""
     picture = np.zeros((CELL, CELL * len(logits), 3), np.uint8)
     picture[..., 0] = np.repeat(np.add(logits, 100), CELL)
     picture[..., 1] = np.repeat(elevations or [60] * len(logits), CELL)
     spots = [Spot((i + 0.5) * CELL, CELL / 2, 18) for i in range(len(logits))]
     sightings = [Sighting(spot, 12, np.ones(7) / 7, np.empty(0)) for spot in spots]
-    return Scout(brightness_net, Pyramid(picture)), sightings
+    return Scout(Nets(None, None, brightness_net, close_up), Pyramid(picture)), sightings
 
 
 def presences(logits):
@@ -58,8 +59,13 @@ def test_a_domino_does_not_become_sure_by_looking_like_the_dice_beside_it(logit)
     assert domino.presence < 1 - DOUBT
 
 
-def test_two_dice_that_touch_are_dice_though_they_look_like_a_domino():
-    assert min(presences([DIE, DIE, DIE, 2.5, 2.5])) > 0.99
+def test_two_dice_that_touch_are_dice_though_they_look_a_little_like_a_domino():
+    assert min(presences([DIE, DIE, DIE, UNDECIDED, UNDECIDED])) > 0.99
+
+
+def test_what_stands_out_among_plain_dice_is_doubted_more_than_among_dice_that_are_all_suspect():
+    assert presences([DIE, DIE, DIE, 3.5])[-1] < 0.5
+    assert 0.9 < presences([-1, -1, -1, 3.5])[-1] < 1 - DOUBT
 
 
 @pytest.mark.parametrize("count", [1, 2])
@@ -80,8 +86,45 @@ def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():
     assert presences([UNDECIDED, *[DOMINO] * 5])[0] < 0.1
 
 
-def test_nothing_among_dominoes_is_surely_a_die():
-    assert presences([DIE, *[DOMINO] * 5])[0] < 0.9
+def close_up_that_answers(logit, crops_seen):
+    def net(crops):
+        crops_seen.extend(crops)
+        return np.full(len(crops), float(logit)), None
+
+    return net
+
+
+def test_the_close_up_net_weighs_in_once_on_what_the_scout_has_not_cleared():
+    seen = []
+    scout, sightings = scouted([DIE, UNDECIDED], close_up=close_up_that_answers(DOMINO, seen))
+    assert scout.lookalike_logits(sightings) == [DIE, DOMINO / 2]
+    assert scout.lookalike_logits(sightings) == [DIE, DOMINO / 2]
+    assert len(seen) == 1
+
+
+@pytest.mark.parametrize("place", range(12))
+def test_a_domino_is_found_wherever_it_ranks_among_a_dozen(place):
+    logits = [DIE] * 12
+    logits[place] = DOMINO
+    assert presences(logits)[place] < 0.01
+
+
+def test_faint_clutter_does_not_hide_a_domino_among_many_dice():
+    scout, sightings = scouted([*[DIE] * 20, DOMINO, *[DIE] * 3])
+    sightings[20] = replace(sightings[20], logit=7)
+    sightings[21:] = [replace(mark, logit=0.5) for mark in sightings[21:]]
+    assert scout.without_lookalikes(sightings)[20].presence < 0.01
+
+
+def test_plain_dice_among_many_chips_are_left_for_a_count_to_confirm():
+    first, second, *chips = presences([-8, -8, *[DOMINO] * 8])
+    assert 0.9 < first < 1 - DOUBT
+    assert 0.9 < second < 1 - DOUBT
+    assert max(chips) < 0.01
+
+
+def test_one_plain_sighting_among_dominoes_is_not_taken_for_a_die():
+    assert presences([DIE, *[DOMINO] * 5])[0] < 0.5
 
 
 @pytest.mark.parametrize(

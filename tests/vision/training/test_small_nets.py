@@ -16,9 +16,9 @@ STEPS = 2
 
 def new_trainer(name):
     """A trainer that is shown one small scene over and over."""
+    from vision.training.close_ups import CloseUpTrainer, close_ups
     from vision.training.courts import CourtTrainer, card_patches
-    from vision.training.scout import ScoutTrainer, places_in
-    from vision.training.suit_signs import SuitTrainer, sign_patches
+    from vision.training.scout import CloseScoutTrainer, ScoutTrainer, places_in
 
     rng = np.random.default_rng(0)
     table = RenderedTable(rng, width=800)
@@ -26,19 +26,20 @@ def new_trainer(name):
     if name == "cards-court":
         scene = table.cards([["KS", "9D", "4C", "QH"]])
         trainer = CourtTrainer(rng, lambda: card_patches(rng, scene))
-    elif name == "cards-suit":
+    elif name == "cards-close":
         signs = {face: strange_sign(rng) for face in ("KS", "9D")}
         table.print_card = lambda face: table.deck.print(face, Index(face, sign=signs.get(face)))
         scene = table.cards([["KS", "9D", "4C", "QH"]])
-        trainer = SuitTrainer(rng, lambda: sign_patches(scene))
+        trainer = CloseUpTrainer(rng, lambda: close_ups(scene))
     else:
         scene = table.dice_from_a_seat("1346", 40)
-        trainer = ScoutTrainer(rng, lambda: places_in(rng, scene))
+        trainer_class = ScoutTrainer if name == "dice-scout" else CloseScoutTrainer
+        trainer = trainer_class(rng, lambda: places_in(rng, scene))
     trainer.add_scenes(2)
     return trainer
 
 
-@pytest.mark.parametrize("name", ["cards-court", "cards-suit", "dice-scout"])
+@pytest.mark.parametrize("name", ["cards-court", "cards-close", "dice-close", "dice-scout"])
 def test_a_run_that_is_resumed_exports_a_net_like_the_one_it_started_from(name, tmp_path):
     skip_unless(find_spec("torch") and find_spec("onnx"), "needs the `training` extra")
     first = new_trainer(name)
@@ -54,4 +55,4 @@ def test_a_run_that_is_resumed_exports_a_net_like_the_one_it_started_from(name, 
     crops = resumed._crops(resumed._batch(32))
     before = Net(WEIGHTS / f"{name}.onnx", 1)(crops)[0]
     after = Net(tmp_path / f"{name}.onnx", 1)(crops)[0]
-    assert np.corrcoef(before, after)[0, 1] > 0.8
+    assert np.corrcoef(before.ravel(), after.ravel())[0, 1] > 0.8
