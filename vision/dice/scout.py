@@ -119,9 +119,10 @@ def after_vote(sightings: list[Sighting], logits_of: LookalikeLogits) -> list[Si
     vote = _vote(logits)
     # One plain die may be a mistake. Two show that dice are being played, and how they look.
     has_plain_dice = sum(logit < LOOKALIKES.plain_die_logit for logit in logits) >= 2
+    if vote > 0 and has_plain_dice:  # The table has both, so its vote says nothing of any one.
+        return _judged(sightings, logits_of, 0, NEEDS_COUNT_LOGIT)
     if vote > 0:
-        best_logit = NEEDS_COUNT_LOGIT if has_plain_dice else _BEST_LOGIT_AMONG_LOOKALIKES
-        return _judged(sightings, logits_of, vote, best_logit)
+        return _judged(sightings, logits_of, vote, _BEST_LOGIT_AMONG_LOOKALIKES)
     # If the voters only lean that way, it takes a count to confirm a die.
     best_logit = NEEDS_COUNT_LOGIT if fmean(logits) > 0 else math.inf
     against = LOOKALIKES.against_among_dice
