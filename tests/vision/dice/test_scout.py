@@ -60,7 +60,7 @@ def test_a_domino_does_not_become_sure_by_looking_like_the_dice_beside_it(logit)
 
 
 def test_two_dice_that_touch_are_dice_though_they_look_a_little_like_a_domino():
-    assert min(presences([DIE, DIE, DIE, UNDECIDED, UNDECIDED])) > 0.99
+    assert min(presences([DIE, DIE, DIE, UNDECIDED, UNDECIDED])) > 1 - DOUBT
 
 
 def test_what_stands_out_among_plain_dice_is_doubted_more_than_among_dice_that_are_all_suspect():
@@ -82,7 +82,7 @@ def test_many_that_are_each_only_slightly_suspect_are_not_surely_dice():
 
 
 def test_what_the_net_cannot_tell_is_taken_for_what_lies_round_it():
-    assert presences([UNDECIDED, *[DIE] * 5])[0] > 0.99
+    assert presences([UNDECIDED, *[DIE] * 5])[0] > 1 - DOUBT
     assert presences([UNDECIDED, *[DOMINO] * 5])[0] < 0.1
 
 
