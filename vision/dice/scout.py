@@ -27,8 +27,8 @@ HIGHEST_ELEVATION = 65
 
 # So many sightings are looked at first. The rest are, only if one of these may be a lookalike.
 _SAMPLE = 7
-# With no more than this, reading the dice has left time to look at them all.
-_FEW = 12
+# Looking at all of so many takes no longer than reading a full table does.
+_FEW = 24
 # With a lower logit from the scout, it is a die whatever the close-up net would say.
 _CLEARED_LOGIT = -3.0
 # Nothing can make a piece of a sighting with a lower logit.

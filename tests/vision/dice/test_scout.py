@@ -102,18 +102,18 @@ def test_the_close_up_net_weighs_in_once_on_what_the_scout_has_not_cleared():
     assert len(seen) == 1
 
 
-@pytest.mark.parametrize("place", range(12))
-def test_a_domino_is_found_wherever_it_ranks_among_a_dozen(place):
-    logits = [DIE] * 12
+@pytest.mark.parametrize("place", range(24))
+def test_a_domino_is_found_wherever_it_ranks_among_two_dozen(place):
+    logits = [DIE] * 24
     logits[place] = DOMINO
     assert presences(logits)[place] < 0.01
 
 
 def test_faint_clutter_does_not_hide_a_domino_among_many_dice():
-    scout, sightings = scouted([*[DIE] * 20, DOMINO, *[DIE] * 3])
-    sightings[20] = replace(sightings[20], logit=7)
-    sightings[21:] = [replace(mark, logit=0.5) for mark in sightings[21:]]
-    assert scout.without_lookalikes(sightings)[20].presence < 0.01
+    scout, sightings = scouted([*[DIE] * 30, DOMINO, *[DIE] * 3])
+    sightings[30] = replace(sightings[30], logit=7)
+    sightings[31:] = [replace(mark, logit=0.5) for mark in sightings[31:]]
+    assert scout.without_lookalikes(sightings)[30].presence < 0.01
 
 
 def test_plain_dice_among_many_chips_are_left_for_a_count_to_confirm():
