@@ -14,12 +14,13 @@ import numpy as np
 from vision.cards.alphabets import (
     HAS_UNKNOWN_LETTER,
     HAS_UNKNOWN_SIGN,
-    LETTERS,
     SIGNS,
     UNKNOWN,
+    UNKNOWN_LETTER_ROW,
     by_letter_and_sign,
     with_share_at_least,
 )
+from vision.cards.unknown_letters import STRONG_SUSPICION, with_unknown_at_least
 from vision.classifier import Sighting
 from vision.counting import QUESTION_LOGIT
 from vision.fitted import CLOSE_UP
@@ -30,8 +31,6 @@ CLOSE_CROP_SHAPE = (80, 56)
 CLOSE_CROP_SIZE = 64
 # This bounds the time. An odd deck's odd indices are its most suspect, and one is enough to ask.
 _MOST_LOOKS = 10
-# Enough for the table to remember the answer, and little enough that the reading is offered first.
-_SUSPICION_IF_ODD = 0.4
 
 
 def with_oddness(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Sighting]:
@@ -47,7 +46,7 @@ def with_oddness(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Si
         grid = by_letter_and_sign(indices[i].chances)
         measured[i] = replace(
             indices[i],
-            odd_letter_logit=_odd_logit(letter_logits, grid.sum(axis=1), LETTERS.index(UNKNOWN)),
+            odd_letter_logit=_odd_logit(letter_logits, grid.sum(axis=1), UNKNOWN_LETTER_ROW),
             odd_suit_logit=_odd_logit(sign_logits, grid.sum(axis=0), SIGNS.index(UNKNOWN)),
         )
     return measured
@@ -61,17 +60,17 @@ def doubted_if_odd_letter(chances: Array, corners: Sequence[Sighting]) -> Array:
     logits = [corner.odd_letter_logit for corner in corners]
     logit = fmean(logits)
     if logit >= CLOSE_UP.odd_letter_logit:
-        return with_share_at_least(chances, HAS_UNKNOWN_LETTER, _SUSPICION_IF_ODD)
+        return with_unknown_at_least(chances, STRONG_SUSPICION)
     if not all(logits):  # A corner was too plain for the net to be asked.
         return chances
-    return with_share_at_least(chances, HAS_UNKNOWN_LETTER, CLOSE_UP.trace * math.exp(logit))
+    return with_unknown_at_least(chances, CLOSE_UP.trace * math.exp(logit))
 
 
 def doubted_if_odd_suit(chances: Array, corners: Sequence[Sighting]) -> Array:
     """A card's chances, with an unknown suit suspected if its corners' signs are odd."""
     if fmean([corner.odd_suit_logit for corner in corners]) < CLOSE_UP.odd_suit_logit:
         return chances
-    return with_share_at_least(chances, HAS_UNKNOWN_SIGN, _SUSPICION_IF_ODD)
+    return with_share_at_least(chances, HAS_UNKNOWN_SIGN, STRONG_SUSPICION)
 
 
 def _suspicion(index: Sighting) -> float:

@@ -12,7 +12,7 @@ import numpy as np
 
 from engine.pieces import JOKER
 from vision.cards.alphabets import LABELS, UNKNOWN, ranks_of
-from vision.cards.unknown_letters import unknown_chance, with_unknown_at_least
+from vision.cards.unknown_letters import STRONG_SUSPICION, unknown_chance, with_unknown_at_least
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
 from vision.fitted import CARD_CONTEXT
@@ -31,8 +31,6 @@ _PLAIN_CHANCE = 0.9995
 _MAX_COST = math.log(20)
 # A court's letter that the classifier never met can pass for one of these, however sharp it is.
 _MIMICKED_LETTERS = ("A", "8")
-# Enough for the table to remember the answer, and little enough that the reading is offered first.
-_SUSPICION_BESIDE_PICTURE = 0.4
 # Enough for a question, unless the other cards show that the deck is English.
 _SUSPICION_WITHOUT_PIPS = 0.1
 
@@ -101,7 +99,7 @@ def doubted_beside_picture(chances: Array, corners: Sequence[Sighting]) -> Array
     # Not their sum: an ornate ace of spades looks a little like a picture from every corner.
     logit = max(corner.court_logit for corner in corners)
     if logit >= CARD_CONTEXT.picture_logit:
-        return with_unknown_at_least(chances, _SUSPICION_BESIDE_PICTURE)
+        return with_unknown_at_least(chances, STRONG_SUSPICION)
     # A picture has raised that chance already, but pips have not lowered it.
     suspicion = unknown_chance(chances) * math.exp(CARD_CONTEXT.court_weight * min(logit, 0))
     if suspicion >= CARD_CONTEXT.suspect_letter_chance:

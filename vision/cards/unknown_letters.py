@@ -14,6 +14,8 @@ from vision.classifier import Sighting
 from vision.fitted import CARD_CONTEXT
 from vision.geometry import Array
 
+# Enough for the table to remember the answer, and little enough that the reading is offered first.
+STRONG_SUSPICION = 0.4
 # The plainest letter gets about half of this. Raising that would doubt a second copy of a card.
 _LEAST_SUSPICION = 0.0005
 
