@@ -1,7 +1,10 @@
 """Trains the net that tells a court card from a card of pips, without seeing its letter."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.random import Generator
+from torch import Tensor
 
 from vision.cards.courts import (
     COURT_CROP_SHAPE,
@@ -13,7 +16,8 @@ from vision.cards.courts import (
 from vision.geometry import Array, Spot, cut_out
 from vision.render.paint import pick
 from vision.render.scene import Scene
-from vision.training.small_nets import YesNoPatch, YesNoTrainer
+from vision.training.nets import Detector
+from vision.training.small_nets import SmallNet, SmallNetTrainer, yes_no_losses
 
 # Cards of pips are the commoner. Keeping so many makes the odds about even before the net looks.
 _PIP_CARDS_KEPT = 0.6
@@ -22,8 +26,15 @@ _PATCH_WIDTH = 1.5
 _PATCH_DETAIL = 1.3
 
 
-def card_patches(rng: Generator, scene: Scene) -> list[YesNoPatch]:
-    """Patches from just below some of a scene's indices, and whether each is a court card's."""
+class CardPatch(NamedTuple):
+    """A part of a card that is larger than a crop, and whether the card is a court card."""
+
+    patch: Array
+    is_court: bool
+
+
+def card_patches(rng: Generator, scene: Scene) -> list[CardPatch]:
+    """Patches from just below some of a scene's indices."""
     side = round(COURT_CROP_SHAPE[0] * _PATCH_WIDTH * _PATCH_DETAIL)
     patches = []
     for mark in scene.marks:
@@ -32,20 +43,32 @@ def card_patches(rng: Generator, scene: Scene) -> list[YesNoPatch]:
             continue
         spot = spot_below(mark.spot)
         patch = cut_out(scene.picture, spot, (side, side), COURT_CROP_SIZE * _PATCH_DETAIL)
-        patches.append(YesNoPatch(patch, court))
+        patches.append(CardPatch(patch, court))
     return patches
 
 
-class CourtTrainer(YesNoTrainer):
+class CourtNet(SmallNet):
+    """The net that gives a logit for being a court card."""
+
+    def forward(self, crops: Tensor) -> Tensor:
+        return self.raw_answers(crops)[:, 0]
+
+
+class CourtTrainer(SmallNetTrainer[CardPatch]):
     """One training run of the court net."""
 
     name = "cards-court"
     kind = "cards"
-    crop_shape = COURT_CROP_SHAPE
     # Most mistakes are of cards that are hidden, and nothing can be learnt from those.
     hard_share = 0
 
-    def _any_crop(self, place: YesNoPatch) -> Array:
+    def _new_net(self, detector: Detector) -> SmallNet:
+        return CourtNet(detector, COURT_CROP_SHAPE, answers=1)
+
+    def _losses(self, crops: Tensor, places: list[CardPatch]) -> tuple[Tensor]:
+        return (yes_no_losses(self._net(crops), [place.is_court for place in places]),)
+
+    def _any_crop(self, place: CardPatch) -> Array:
         rng = self._rng
         middle = len(place.patch) / 2
         centre = Spot(middle, middle, COURT_CROP_SIZE * _PATCH_DETAIL)

@@ -21,7 +21,7 @@ from vision.render.scene import Mark, Materials, Scene
 from vision.training.card_scenes import CardScenes
 from vision.training.cards_as_dice import RealCardScenes, add_cards
 from vision.training.close_ups import CloseUp, OddIndexScenes, close_ups
-from vision.training.courts import card_patches
+from vision.training.courts import CardPatch, card_patches
 from vision.training.dice_scenes import DiceScenes, LowDiceScenes, lookalike_scene
 from vision.training.false_dice import FalseDice
 from vision.training.letter_mix import LetterMix
@@ -31,7 +31,6 @@ from vision.training.real_scenes import ForeshortenedScenes, RealScenes
 from vision.training.rendered_scenes import empty_table
 from vision.training.reprinting import reprint_some, reprint_some_signs
 from vision.training.scout import Place, places_in
-from vision.training.small_nets import YesNoPatch
 
 _EMPTY_SHARE = 0.3
 _LOOKALIKE_SHARE = 0.43
@@ -74,7 +73,7 @@ class Recipes:
         real = RealScenes(rng, CARDS, self._photos, retouch)
         return self._mixed(materials, CardScenes(rng, materials, decks, mix), real)
 
-    def card_patches(self) -> Callable[[], list[YesNoPatch]]:
+    def card_patches(self) -> Callable[[], list[CardPatch]]:
         """Patches for the court net. No letter is reprinted, so each goes with its card."""
         rng = self.rng
         materials = replace(self._materials(CARDS), foreign=True)
@@ -84,7 +83,7 @@ class Recipes:
         rendered = CardScenes(rng, materials, decks, LetterMix(rng, materials), artwork_share=0.25)
         real = RealScenes(rng, CARDS, self._photos)
 
-        def any_patches() -> list[YesNoPatch]:
+        def any_patches() -> list[CardPatch]:
             return card_patches(rng, real() if rng.random() < self.real_share else rendered())
 
         return any_patches

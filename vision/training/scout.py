@@ -15,7 +15,7 @@ from vision.geometry import Array, Spot, cut_out
 from vision.render.paint import pick
 from vision.render.scene import Mark, Scene
 from vision.training.nets import Detector
-from vision.training.small_nets import SmallNet, SmallNetTrainer
+from vision.training.small_nets import SmallNet, SmallNetTrainer, yes_no_losses
 
 _PLACES_PER_SCENE = 12
 # A place is kept as a patch this many times as wide as a crop, so that it can be cut many ways.
@@ -107,17 +107,14 @@ class ScoutTrainer(SmallNetTrainer[Place]):
     def _losses(self, crops: Tensor, places: list[Place]) -> tuple[Tensor, Tensor]:
         """For each place, the loss of what it was taken for, and that of its elevation."""
         logits, elevations = self._net(crops)
-        lookalikes = torch.tensor([float(place.lookalike) for place in places])
+        lookalikes = [place.lookalike for place in places]
         truths = torch.tensor([place.elevation for place in places], dtype=torch.float32)
         errors = (elevations - truths.nan_to_num()) / _DEGREES_PER_UNIT * ~truths.isnan()
         errors = torch.where(truths >= HIGHEST_ELEVATION, errors.clamp(max=0), errors)
         misses = functional.smooth_l1_loss(
             errors, torch.zeros_like(errors), beta=0.15, reduction="none"
         )
-        return (
-            functional.binary_cross_entropy_with_logits(logits, lookalikes, reduction="none"),
-            misses * self.elevation_weight,
-        )
+        return yes_no_losses(logits, lookalikes), misses * self.elevation_weight
 
 
 class CloseScoutTrainer(ScoutTrainer):
@@ -127,4 +124,4 @@ class CloseScoutTrainer(ScoutTrainer):
     hard_share = 0.06
     crop_size = CLOSE_CROP_SIZE
     sloppy_share = 0.02  # Its lookalikes lie where the reader put them already.
-    elevation_weight = 0.2
+    elevation_weight = 0.2  # The reader leaves the height to the scout, which sees the table.

@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable
 from pathlib import Path
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
 
 import numpy as np
 import torch
@@ -164,29 +164,7 @@ class SmallNetTrainer(ABC, Generic[Place]):
         return np.stack([self._any_crop(place) for place in places])
 
 
-class YesNoNet(SmallNet):
-    """A small net that gives one logit."""
-
-    def forward(self, crops: Tensor) -> Tensor:
-        return self.raw_answers(crops)[:, 0]
-
-
-class YesNoPatch(NamedTuple):
-    """A part of a scene that is larger than a crop, and the answer that the net should give."""
-
-    patch: Array
-    answer: bool
-
-
-class YesNoTrainer(SmallNetTrainer[YesNoPatch]):
-    """One training run of a net that answers one question about crops of `crop_shape`."""
-
-    crop_shape: tuple[int, int]
-
-    def _new_net(self, detector: Detector) -> SmallNet:
-        return YesNoNet(detector, self.crop_shape, answers=1)
-
-    def _losses(self, crops: Tensor, places: list[YesNoPatch]) -> tuple[Tensor]:
-        answers = torch.tensor([float(place.answer) for place in places])
-        logits = self._net(crops)
-        return (functional.binary_cross_entropy_with_logits(logits, answers, reduction="none"),)
+def yes_no_losses(logits: Tensor, answers: list[bool]) -> Tensor:
+    """The loss of each logit, given whether its answer should have been yes."""
+    targets = torch.tensor(answers, dtype=torch.float32)
+    return functional.binary_cross_entropy_with_logits(logits, targets, reduction="none")
