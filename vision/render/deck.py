@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from engine.pieces import JOKER
-from vision.cards.alphabets import FOREIGN_LETTERS
+from vision.cards.alphabets import FOREIGN_LETTERS, UNKNOWN
 from vision.geometry import Array, Spot
 from vision.render.jokers import JokerCorner
 from vision.render.lettering import drawn_lettering
@@ -205,7 +205,9 @@ class Deck:
         if name not in _WIDE_LETTERS:
             relative_width = _aspect_ratio(letter) / _aspect_ratio(self.letters["8"])
             narrowest = 0.25 if name == "1" else 0.6
-            width = min(np.clip(relative_width, narrowest, 1.25) * self._rank_width, width)
+            # An unknown rank may be of two letters, and then takes as much room as a 10.
+            widest = np.inf if name == UNKNOWN else 1.25
+            width = min(np.clip(relative_width, narrowest, widest) * self._rank_width, width)
         top = self._index.y - self._index.size / 2
         stamp(card, letter, ink, x, top + self._rank_height / 2, width, self._rank_height)
         sign_y = top + self._rank_height + self._gap + self._suit_height / 2

@@ -49,11 +49,11 @@ def _with_stroke(rng: Generator, letter: Array, edges: Sequence[str] = _EDGES) -
 def _with_second_letter(rng: Generator, first: Array, second: Array) -> Array:
     """A letter with a smaller one after it, as where a rank's word is cut short."""
     height = int(rng.uniform(0.5, 0.8) * _SIDE)
-    width = int(rng.uniform(0.45, 0.85) * _SIDE)
+    width = int(rng.uniform(0.45, 1) * _SIDE)
     gap = int(rng.integers(2, 12))
     small = cv2.resize(second, (width, height), interpolation=cv2.INTER_AREA)
     mask = np.hstack([_square(first), np.pad(small, ((_SIDE - height, 0), (gap, 0)))])
-    return cv2.resize(mask, (int(rng.uniform(0.8, 1.2) * _SIDE), _SIDE))
+    return cv2.resize(mask, (int(rng.uniform(0.8, 1.3) * _SIDE), _SIDE))
 
 
 def _flipped(rng: Generator, letter: Array) -> Array:
@@ -91,7 +91,7 @@ def near_miss(rng: Generator, known: list[Array]) -> Array:
     """The mask of one of the `known` letters with something added, so that it is none of them."""
 
     def any_shape() -> Array:
-        if rng.random() < 0.3:
+        if rng.random() < 0.4:
             return _with_second_letter(rng, pick(rng, known), pick(rng, known))
         # Not along the top: many a deck prints its 3 so.
         return _with_stroke(rng, pick(rng, known), ("left", "left", "right", "bottom"))

@@ -13,15 +13,16 @@ from vision.render.suits import drawn_suits, lobed_spade, mask_of, mirrored, res
 
 _SIDE = 32
 _SUITS_COMPARED = 30
-_LEAF_SHARE = 0.12
+_STALKED_SHARE = 0.24
 # A shape that correlates better than this with a suit's sign is that sign, badly printed.
 _MAX_LIKENESS = 0.84
 
 
 def strange_sign(rng: Generator, emblems: Sequence[Array] = ()) -> Array:
     """The mask of a sign that is no suit's. Some are made from the `emblems`."""
-    if rng.random() < _LEAF_SHARE:  # Only its points tell it from a club, so no likeness counts.
-        return reshaped(rng, _leaf(rng))
+    if rng.random() < _STALKED_SHARE:
+        # Only details tell these from a club or a spade, so no likeness counts.
+        return reshaped(rng, pick(rng, (_leaf, _leaf, _leaf, _dome))(rng))
     while True:
         if emblems and rng.random() < 0.35:
             sign = _thickened(rng, pick(rng, emblems))
@@ -65,10 +66,25 @@ def _leaf(rng: Generator) -> Array:
     """A leaf or a plume of five or more pointed lobes, on a stalk."""
     points = int(rng.integers(3, 8))
     turns = np.linspace(0, rng.uniform(1.7, 2.4), 2 * points)
-    radii = np.tile([1, rng.uniform(0.45, 0.72)], points) * rng.uniform(0.8, 1, 2 * points)
+    notch = rng.uniform(0.45, 0.8)
+    radii = np.tile([1, notch], points) * rng.uniform(0.8, 1, 2 * points)
+    if rng.random() < 0.5:  # Three broad lobes with teeth, as a maple's.
+        radii *= 1 - rng.uniform(0.1, 0.25) * np.sin(turns * np.pi / rng.uniform(1.1, 1.4)) ** 2
     stalk = rng.uniform(0.05, 0.14)
     blade = np.column_stack([np.sin(turns), -np.cos(turns)]) * radii[:, None]
-    return mask_of(mirrored(np.vstack([blade, (stalk, blade[-1, 1]), (stalk, 1)])))
+    base = blade[-1, 1] + rng.uniform(0, 0.3)
+    foot = base + rng.uniform(0.15, 0.55)
+    outline = np.vstack([blade, (stalk, base), (stalk, foot)])
+    return mask_of(mirrored(outline / max(foot, 1)))
+
+
+def _dome(rng: Generator) -> Array:
+    """A mushroom or an umbrella: a cap that is widest at its rim, on a straight stalk."""
+    turns = np.linspace(0, np.pi / 2, 16)
+    rim = rng.uniform(-0.15, 0.35)
+    cap = np.column_stack([np.sin(turns), rim - (1 + rim) * np.cos(turns)])
+    stalk = rng.uniform(0.06, 0.3)
+    return mask_of(mirrored(np.vstack([cap, (stalk, rim), (stalk, 1)])))
 
 
 def _cross(rng: Generator) -> Array:

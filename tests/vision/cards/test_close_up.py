@@ -25,6 +25,11 @@ TRIANGLE = mask_of(np.array([(0, -1), (1, 1), (-1, 1)]))
 CUP = mask_of(mirrored(np.array([(1, -1), (0.9, -0.2), (0.15, 0.3), (0.15, 0.85), (0.5, 1)])))
 UPRIGHT = mirrored(np.array([(0.3, -1), (0.3, 1)]))
 CROSS = mask_of(UPRIGHT, UPRIGHT[:, ::-1])
+MAPLE_BLADE = [(0, -1), (0.2, -0.62), (0.42, -0.72), (0.36, -0.2), (0.62, -0.45), (1, -0.4)]
+MAPLE_BASE = [(0.85, -0.05), (1, 0.1), (0.5, 0.45), (0.55, 0.65), (0.08, 0.58), (0.08, 1)]
+MAPLE_LEAF = mask_of(mirrored(np.array(MAPLE_BLADE + MAPLE_BASE)))
+DOME = [(0, -1), (0.45, -0.88), (0.8, -0.55), (1, 0.1), (0.1, 0.1), (0.1, 1)]
+UMBRELLA = mask_of(mirrored(np.array(DOME)))
 
 
 def suspect(face, *suspicions):
@@ -114,8 +119,8 @@ def lone_card(face, index):
 
 @pytest.mark.parametrize(
     ("face", "sign"),
-    [("7S", TRIANGLE), ("7H", CUP), ("7C", CROSS)],
-    ids=["triangle", "cup", "cross"],
+    [("7S", TRIANGLE), ("7H", CUP), ("7C", CROSS), ("7C", MAPLE_LEAF), ("7S", UMBRELLA)],
+    ids=["triangle", "cup", "cross", "maple leaf", "umbrella"],
 )
 def test_the_shipped_nets_ask_about_a_sign_that_resembles_a_suit(readers, face, sign):
     assert readers["cards"].read(lone_card(face, Index(face)), 1).sure
@@ -136,3 +141,12 @@ def test_the_shipped_net_finds_near_misses_odd_and_known_letters_plain():
 
     assert sum(is_odd(near_miss(rng, known)) for _ in range(20)) >= 16
     assert not any(is_odd(letters[rank]) for rank in "23456789JQKA")
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_an_unknown_rank_of_two_letters_is_printed_as_wide_as_a_known_one(seed):
+    def card_with(letter):
+        deck = Deck(np.random.default_rng(seed), Materials(foreign=True))
+        return deck.print("JS", Index(letter + "S", deck.letters["Kn"])).picture
+
+    assert np.array_equal(card_with(UNKNOWN), card_with("Kn"))
