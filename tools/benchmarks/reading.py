@@ -16,15 +16,18 @@ from vision.geometry import Array
 from vision.nets import WEIGHTS
 
 _FRAMES = 7
+# The kind, the players and their pieces. The scout looks at all of 20 dice, and a sample of 40.
+_TABLES = (("cards", 8, 24), ("dice", 4, 20), ("dice", 8, 40))
 
 
 def report(yolo: Path | None) -> Iterator[str]:
     """The lines of the report. `yolo` is an ONNX file of YOLO11n to compare with, if any."""
     cv2.setNumThreads(1)
     yolo_pass = load_yolo(yolo) if yolo else None
-    for kind, count in (("cards", 24), ("dice", 40)):
+    for kind, players, count in _TABLES:
         reader = Reader(kind, threads=1)
-        times = np.array([_frame_ms(reader, kind, seed, yolo_pass) for seed in range(_FRAMES)])
+        frame_ms = partial(_frame_ms, reader, kind, players, yolo_pass)
+        times = np.array([frame_ms(seed) for seed in range(_FRAMES)])
         yolo_ms = times[:, 2] if yolo else None
         yield f"{count} {kind}, any scale: {_summary(times[:, 0], yolo_ms)}"
         yield f"{count} {kind}, known scale: {_summary(times[:, 1], yolo_ms)}"
@@ -41,9 +44,13 @@ def load_yolo(path: Path) -> Work:
     return partial(session.run, None, inputs)
 
 
-def _frame_ms(reader: Reader, kind: str, seed: int, yolo_pass: Work | None) -> list[float]:
+def _frame_ms(
+    reader: Reader, kind: str, players: int, yolo_pass: Work | None, seed: int
+) -> list[float]:
     """The times to read one frame at any scale and at a known one, and then that of `yolo_pass`."""
-    picture, faces = full_reveal(kind, seed, harshness=0.3, players=8, clutter=4, die_style=WHITE)
+    picture, faces = full_reveal(
+        kind, seed, harshness=0.3, players=players, clutter=4, die_style=WHITE
+    )
     at_any_scale = partial(reader.read, picture, len(faces))
     size = statistics.median(piece.focus[2] for piece in at_any_scale().pieces if piece.focus)
     at_known_scale = partial(reader.read_familiar, picture, len(faces), size)
