@@ -32,6 +32,7 @@ LETTERS = (*RANKS, UNKNOWN, *FOREIGN_LETTERS)
 SIGNS = (*SUITS, UNKNOWN)
 LABELS = (*(letter + sign for letter in LETTERS for sign in SIGNS), JOKER)
 UNKNOWN_LETTER_ROW = LETTERS.index(UNKNOWN)
+UNKNOWN_SIGN_COLUMN = SIGNS.index(UNKNOWN)
 HAS_UNKNOWN_LETTER = np.array([label[:-1] == UNKNOWN for label in LABELS])
 HAS_UNKNOWN_SIGN = np.array([label[-1] == UNKNOWN for label in LABELS])
 _IS_KNOWN_LETTER = np.array(LETTERS) != UNKNOWN

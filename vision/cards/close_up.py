@@ -14,9 +14,8 @@ import numpy as np
 from vision.cards.alphabets import (
     HAS_UNKNOWN_LETTER,
     HAS_UNKNOWN_SIGN,
-    SIGNS,
-    UNKNOWN,
     UNKNOWN_LETTER_ROW,
+    UNKNOWN_SIGN_COLUMN,
     by_letter_and_sign,
     with_share_at_least,
 )
@@ -47,7 +46,7 @@ def with_oddness(indices: list[Sighting], picture: Pyramid, net: Net) -> list[Si
         measured[i] = replace(
             indices[i],
             odd_letter_logit=_odd_logit(letter_logits, grid.sum(axis=1), UNKNOWN_LETTER_ROW),
-            odd_suit_logit=_odd_logit(sign_logits, grid.sum(axis=0), SIGNS.index(UNKNOWN)),
+            odd_suit_logit=_odd_logit(sign_logits, grid.sum(axis=0), UNKNOWN_SIGN_COLUMN),
         )
     return measured
 

@@ -11,7 +11,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.pieces import JOKER
-from vision.cards.alphabets import LABELS, UNKNOWN, ranks_of
+from vision.cards.alphabets import HAS_UNKNOWN_LETTER, LABELS, UNKNOWN, ranks_of
 from vision.cards.unknown_letters import STRONG_SUSPICION, unknown_chance, with_unknown_at_least
 from vision.classifier import Sighting
 from vision.counting import GLIMPSE_LOGIT
@@ -47,7 +47,7 @@ _PIP_CARDS = np.array([is_court(label) is False for label in LABELS])
 # Three of the four lettered ranks are courts, so an unknown letter mostly is. So is a joker.
 _COURT_SHARES = np.where(_COURTS | _PIP_CARDS, _COURTS, 0.75)
 # Pips say nothing against an unknown letter, which may be an ace's. A T is much like a 7.
-_PIP_SHARES = np.where([label[:-1] == UNKNOWN for label in LABELS], 1, 1 - _COURT_SHARES)
+_PIP_SHARES = np.where(HAS_UNKNOWN_LETTER, 1, 1 - _COURT_SHARES)
 _MIMICKED = np.array([label[:-1] in _MIMICKED_LETTERS for label in LABELS])
 
 

@@ -11,9 +11,9 @@ from vision.cards.alphabets import (
     LABELS,
     LETTERS,
     NUMBERS,
-    SIGNS,
     UNKNOWN,
     UNKNOWN_LETTER_ROW,
+    UNKNOWN_SIGN_COLUMN,
     by_letter_and_sign,
     ranks_of,
 )
@@ -32,7 +32,6 @@ _LEAST_LOG_ODDS = -200
 # few, since decks with other signs often have hearts.
 _SUITS_OF_A_USUAL_DECK = 2
 
-_UNKNOWN_SIGN = SIGNS.index(UNKNOWN)
 _IS_V = np.array([label[:-1] == "V" for label in LABELS])
 _ENGLISH = list(ALPHABETS).index("english")
 _FRENCH = list(ALPHABETS).index("french")
@@ -66,14 +65,14 @@ def in_one_deck(labels: Array, presences: Array) -> tuple[Array, Array]:
     kept_grid = by_letter_and_sign(kept)
     kept_grid *= np.maximum(letters_in_place, CARD_CONTEXT.least_letter_weight)
 
-    suits = grid.sum(axis=1)[:, :_UNKNOWN_SIGN]
+    suits = grid.sum(axis=1)[:, :UNKNOWN_SIGN_COLUMN]
     suits_read = suits * presences[:, None] > 1 - CARD_CONTEXT.read_doubt
     if suits_read.any(axis=0).sum() >= _SUITS_OF_A_USUAL_DECK:
-        in_place[..., _UNKNOWN_SIGN] = 0
+        in_place[..., UNKNOWN_SIGN_COLUMN] = 0
         # A sign that is much like one on the other cards is that sign, badly printed.
         on_others = suits_read.sum(axis=0) > suits_read
         is_like_others = on_others[np.arange(len(suits)), suits.argmax(axis=1)]
-        kept_grid[is_like_others, :, _UNKNOWN_SIGN] *= CARD_CONTEXT.unknown_suit_weight
+        kept_grid[is_like_others, :, UNKNOWN_SIGN_COLUMN] *= CARD_CONTEXT.unknown_suit_weight
     return kept, (grid - in_place).sum(axis=(1, 2))
 
 
@@ -101,7 +100,7 @@ def face_chances(labels: Array, presences: Array, decks: int, free: Array) -> Ar
 
 def has_unknown_suit(labels: Array) -> bool:
     """Whether any of the cards plainly bears a suit sign that is not known."""
-    chances = by_letter_and_sign(labels)[..., _UNKNOWN_SIGN].sum(axis=1)
+    chances = by_letter_and_sign(labels)[..., UNKNOWN_SIGN_COLUMN].sum(axis=1)
     return bool(chances.max() > 1 - CARD_CONTEXT.read_doubt)
 
 
